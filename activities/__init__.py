@@ -1,0 +1,1 @@
+"""Temporal activities: thin wrappers around `deskhand.engine`."""

@@ -1,0 +1,35 @@
+"""The activities that open and close a request. These are the ones that may call the model."""
+
+from temporalio import activity
+
+from activities.supervision import supervised
+from deskhand.core.contracts import (
+    PLAN_ACTIVITY,
+    REPLAN_ACTIVITY,
+    SUMMARIZE_ACTIVITY,
+    Progress,
+    Schedule,
+)
+from deskhand.engine import planner, summarizer
+from deskhand.engine.runtime import Runtime
+
+
+class RequestActivities:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+
+    @activity.defn(name=PLAN_ACTIVITY)
+    async def plan(self, request_id: str) -> Schedule:
+        async with supervised():
+            return await planner.plan(self._runtime, request_id, activity.info().attempt)
+
+    @activity.defn(name=REPLAN_ACTIVITY)
+    async def replan(self, progress: Progress) -> Schedule:
+        async with supervised():
+            return await planner.replan(self._runtime, progress)
+
+    @activity.defn(name=SUMMARIZE_ACTIVITY)
+    async def summarize(self, progress: Progress) -> str:
+        """The request's status. The reply itself is in the event log."""
+        async with supervised():
+            return (await summarizer.summarize(self._runtime, progress)).status

@@ -1,0 +1,1 @@
+"""Deskhand: a customer-service agent for shops, built on durable Temporal workflows."""

@@ -1,0 +1,186 @@
+"""The commands and their options. Imports are late so that `--help` is quick."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    name="deskhand",
+    help="A customer-service agent for shops. Try `deskhand demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+class Mode(StrEnum):
+    plan = "plan"
+
+
+class Language(StrEnum):
+    en = "en"
+    zh = "zh"
+
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Customer = Annotated[
+    str | None, typer.Option(metavar="ID", help="Who is asking; a guest if left out.")
+]
+Conversation = Annotated[str | None, typer.Option(metavar="ID", help="Open or continue this one.")]
+RequestId = Annotated[
+    str | None, typer.Option(metavar="ID", help="Makes a repeat of the call safe.")
+]
+PackName = Annotated[str | None, typer.Option(metavar="NAME", help="The kind of business.")]
+ReplyIn = Annotated[Language | None, typer.Option(help="The language of the reply.")]
+Wait = Annotated[
+    float, typer.Option(metavar="SECONDS", min=0, help="How long to wait for the reply.")
+]
+
+
+@app.command()
+def up(
+    ctx: typer.Context,
+    demo: Annotated[bool, typer.Option("--demo", help="Load the demo data.")] = False,
+    no_worker: Annotated[bool, typer.Option("--no-worker", help="Start no worker.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Start Temporal, Postgres and a worker in the background."""
+    from deskhand.cli import operating
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        operating.up(here, demo=demo, worker=not no_worker)
+
+
+@app.command()
+def down(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Stop the background services. Their data is kept."""
+    from deskhand.cli import operating
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        here.services.stop()
+        operating.status(here)
+
+
+@app.command()
+def status(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Describe the background services."""
+    from deskhand.cli import operating
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        operating.status(here)
+
+
+@app.command()
+def demo(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Start everything with the demo shop, and take a short tour."""
+    from deskhand.cli import tour
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        tour.take(here)
+
+
+@app.command()
+def worker(ctx: typer.Context) -> None:
+    """Run a worker in the foreground."""
+    from deskhand.cli import operating
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json=False) as here:
+        operating.work(here)
+
+
+@app.command()
+def ask(
+    ctx: typer.Context,
+    text: Annotated[str, typer.Argument(help="The customer's message.")],
+    customer: Customer = None,
+    conversation: Conversation = None,
+    request_id: RequestId = None,
+    pack: PackName = None,
+    mode: Annotated[
+        Mode | None, typer.Option(help="Use the planner even where a rule fits.")
+    ] = None,
+    language: ReplyIn = None,
+    wait: Wait = 900,
+    as_json: AsJson = False,
+) -> None:
+    """Send one message and print the reply."""
+    from deskhand.cli import asking
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        message = here.compose(text, pack, customer_id=customer, mode=mode, language=language)
+        asking.send(here, message, conversation, request_id, wait)
+
+
+@app.command()
+def run(
+    ctx: typer.Context,
+    plan: Annotated[Path, typer.Argument(help="A plan, as JSON.")],
+    customer: Customer = None,
+    conversation: Conversation = None,
+    request_id: RequestId = None,
+    pack: PackName = None,
+    language: ReplyIn = None,
+    wait: Wait = 900,
+    as_json: AsJson = False,
+) -> None:
+    """Validate a written plan and run it."""
+    from deskhand.cli import asking
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        message = here.compose(
+            asking.read_plan(plan), pack, customer_id=customer, language=language
+        )
+        asking.send(here, message, conversation, request_id, wait)
+
+
+@app.command()
+def route(
+    ctx: typer.Context,
+    text: Annotated[str | None, typer.Argument(help="A message.")] = None,
+    file: Annotated[Path | None, typer.Option(help='A file of {"text": ...} lines.')] = None,
+    pack: PackName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show how a message is routed with no model. Needs no services."""
+    from deskhand.cli import routing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        routing.route(here, text, file, pack)
+
+
+@app.command()
+def trace(ctx: typer.Context, request_id: str, as_json: AsJson = False) -> None:
+    """Show a request as it stands now, with a timeline of its steps."""
+    from deskhand.cli import inspecting
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        here.run(lambda client: inspecting.trace(here, client, request_id))
+
+
+@app.command()
+def replay(
+    ctx: typer.Context,
+    request_id: Annotated[
+        str | None, typer.Argument(help="All that are kept, if left out.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Replay histories against this code; exit 1 on a mismatch."""
+    from deskhand.cli import inspecting
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        here.run(lambda client: inspecting.replay(here, client, request_id))

@@ -1,0 +1,96 @@
+"""`ask` and `run`: send a request, tick its steps off, and print the reply."""
+
+import asyncio
+import contextlib
+import logging
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from rich.live import Live
+from temporalio.service import RPCError
+
+from deskhand.cli import display
+from deskhand.cli.session import Session
+from deskhand.client import Client
+from deskhand.core.errors import DeskhandError
+from deskhand.core.events import Received
+from deskhand.core.messages import identifier
+from deskhand.core.plan import Plan
+from deskhand.core.views import RequestView
+from deskhand.files import parse_json, read_text
+
+logger = logging.getLogger(__name__)
+
+PATIENCE_SECONDS = 5
+
+
+def read_plan(path: Path) -> Plan:
+    return Plan.parse(parse_json(read_text(path), path))
+
+
+def send(
+    here: Session,
+    message: Received,
+    conversation_id: str | None,
+    request_id: str | None,
+    wait: float,
+) -> None:
+    for given, what in ((conversation_id, "conversation id"), (request_id, "request id")):
+        if given is not None:
+            identifier(given, what)
+
+    async def exchange(client: Client) -> RequestView:
+        view = await watch(
+            here, client, await client.submit(message, conversation_id, request_id), wait
+        )
+        display.print_reply(here.console, view, client.link_to(view.workflow_id))
+        here.emit(as_object(view, client))
+        return view
+
+    view = here.run(exchange)
+    if view.status == "failed":
+        print(f"Error: {view.error}", file=sys.stderr)
+        sys.exit(1)
+
+
+def as_object(view: RequestView, client: Client) -> dict[str, object]:
+    return {**dict(view), "temporal_url": client.link_to(view.workflow_id)}
+
+
+async def watch(
+    here: Session,
+    client: Client,
+    request_id: str,
+    wait: float,
+    until: Callable[[RequestView], bool] = lambda view: view.status != "working",
+) -> RequestView:
+    hint = asyncio.create_task(_hint_at_missing_worker(client))
+    try:
+        with Live(console=here.console, refresh_per_second=12) as live:
+            async with (
+                asyncio.timeout(wait),
+                contextlib.aclosing(client.follow(request_id, every=0.1)) as views,
+            ):
+                while not until(view := await anext(views)):
+                    live.update(display.progress(view))
+                live.update(display.progress(view))
+                return view
+    except TimeoutError:
+        raise DeskhandError(
+            f"No reply within {wait:g} s. The message is kept: check that a worker is running, "
+            f"then see `deskhand trace {request_id}`."
+        ) from None
+    finally:
+        hint.cancel()
+        if not here.console.is_terminal:
+            here.console.line()
+
+
+async def _hint_at_missing_worker(client: Client) -> None:
+    await asyncio.sleep(PATIENCE_SECONDS)
+    with contextlib.suppress(RPCError):
+        if not await client.has_worker():
+            logger.warning(
+                "Waiting for a worker. Start one with `deskhand up` or `deskhand worker`."
+            )

@@ -1,0 +1,18 @@
+"""What the command line needs of workflow code. It may not import that, so it is handed this."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from temporalio.client import WorkflowHistory
+
+    from deskhand.client import Client
+
+
+@dataclass(frozen=True)
+class Hooks:
+    worker_script: Path
+    run_worker: Callable[["Client"], Awaitable[None]]
+    replay: Callable[["WorkflowHistory"], Awaitable[Exception | None]]

@@ -1,0 +1,46 @@
+"""`trace` and `replay`."""
+
+import sys
+
+from temporalio.service import RPCError, RPCStatusCode
+
+from deskhand.cli import display
+from deskhand.cli.asking import as_object
+from deskhand.cli.session import Session
+from deskhand.client import Client
+from deskhand.core.errors import DeskhandError
+
+
+async def trace(here: Session, client: Client, request_id: str) -> None:
+    view = await client.view(request_id)
+    display.print_trace(here.console, view, client.link_to(view.workflow_id))
+    here.emit(as_object(view, client))
+
+
+async def replay(here: Session, client: Client, request_id: str | None) -> None:
+    if request_id is None:
+        runs = client.temporal.list_workflows(f"TaskQueue = '{client.installation.task_queue}'")
+        workflow_ids = [run.id async for run in runs]
+    else:
+        workflow_ids = [(await client.view(request_id)).workflow_id]
+    mismatches = []
+    for workflow_id in workflow_ids:
+        try:
+            history = await client.temporal.get_workflow_handle(workflow_id).fetch_history()
+        except RPCError as error:
+            if error.status != RPCStatusCode.NOT_FOUND:
+                raise
+            raise DeskhandError(
+                f"Temporal has no history of {workflow_id}. `deskhand trace` still shows the request."
+            ) from None
+        if failure := await here.hooks.replay(history):
+            mismatches.append({"workflow_id": workflow_id, "error": str(failure)})
+            here.console.print(f"✗ {workflow_id}: {failure}", style="red")
+    here.console.print(f"Replayed: {len(workflow_ids)}. Mismatches: {len(mismatches)}.")
+    here.emit({"replayed": len(workflow_ids), "mismatches": mismatches})
+    if mismatches:
+        print(
+            "Error: this code cannot resume those runs. Guard the change with `workflow.patched`.",
+            file=sys.stderr,
+        )
+        sys.exit(1)

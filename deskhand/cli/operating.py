@@ -1,0 +1,49 @@
+"""`up`, `status` and `worker`."""
+
+import logging
+
+from rich.table import Table
+
+from deskhand.cli.session import Session
+from deskhand.client import Client
+from deskhand.core.model import Json
+
+
+def up(here: Session, *, demo: bool, worker: bool) -> None:
+    async def prepare(client: Client) -> None:
+        if demo:
+            await client.load_demo()
+
+    here.run(prepare, "up_to_date" if worker else "none")
+    status(here)
+
+
+def work(here: Session) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", force=True)
+    here.run(here.hooks.run_worker, "none")
+
+
+def status(here: Session) -> None:
+    state = here.services.describe()
+    here.emit(state)
+    table = Table.grid(padding=(0, 2))
+    table.add_row("Home", state["home"])
+    for name in ("temporal", "postgres", "worker"):
+        table.add_row(name.capitalize(), _describe(state[name]))
+    if ui := state["temporal"].get("ui"):
+        table.add_row("Temporal UI", ui)
+    here.console.print(table)
+
+
+def _describe(service: Json) -> str:
+    if not service["embedded"]:
+        return f"external, at {service['address']}"
+    if not service["running"]:
+        return "stopped"
+    if "address" in service:
+        return f"running at {service['address']}"
+    model = f"the model {service['model']}" if service["model"] else "no model"
+    warning = (
+        "; its settings or code are outdated: run `deskhand up`" if service["outdated"] else ""
+    )
+    return f"running with {model}{warning}"

@@ -1,0 +1,95 @@
+"""What every command shares: settings, services, output and exit codes."""
+
+import asyncio
+import contextlib
+import logging
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from functools import cached_property
+from typing import Any, TypeVar
+
+import asyncpg
+from pydantic_core import to_json
+from rich.console import Console
+from temporalio.service import RPCError
+
+from deskhand.cli.hooks import Hooks
+from deskhand.client import Client, compose, connect
+from deskhand.core.errors import DeskhandError, InvalidInput
+from deskhand.core.events import Received
+from deskhand.core.plan import Plan
+from deskhand.core.text import clean
+from deskhand.db.connection import is_outage
+from deskhand.registry import Registry
+from deskhand.settings import load_settings
+from deskhand.stack.services import Services, WorkerWish
+
+T = TypeVar("T")
+
+
+class Session:
+    def __init__(self, hooks: Hooks, as_json: bool) -> None:
+        self.hooks = hooks
+        self.as_json = as_json
+        self.settings = load_settings()
+        self.services = Services(self.settings, hooks.worker_script)
+        # With --json this console is silent, so commands need not ask before they print.
+        self.console = Console(quiet=as_json, markup=False, highlight=False, emoji=False)
+
+    @cached_property
+    def registry(self) -> Registry:
+        return Registry(self.settings)
+
+    def compose(self, content: str | Plan, pack: str | None, **details: Any) -> Received:
+        return compose(self.registry, content, pack=pack or self.settings.pack, **details)
+
+    def run(self, work: Callable[[Client], Awaitable[T]], worker: WorkerWish = "as_it_was") -> T:
+        """Start the services if need be, and do `work` with a client."""
+        registry = (
+            self.registry
+        )  # a mistake in a skill or a policy is reported before anything starts
+        addresses = self.services.start(worker)
+
+        async def connected() -> T:
+            async with connect(self.settings, registry, addresses) as client:
+                return await work(client)
+
+        return asyncio.run(connected())
+
+    def emit(self, value: object) -> None:
+        """The command's result, if it was asked for as JSON."""
+        if self.as_json:
+            print_json(value)
+
+
+def print_json(value: object) -> None:
+    sys.stdout.buffer.write(to_json(value) + b"\n")
+    sys.stdout.flush()
+
+
+@contextlib.contextmanager
+def session(hooks: Hooks, as_json: bool) -> Iterator[Session]:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("deskhand").setLevel(logging.INFO)
+    try:
+        yield Session(hooks, as_json)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        raise  # the reader has left, as `head` does; Typer ends quietly
+    except Exception as error:
+        message = clean(_explain(error))
+        print(f"Error: {message}", file=sys.stderr)
+        if as_json:
+            print_json({"error": message})
+        sys.exit(2 if isinstance(error, InvalidInput) else 1)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, DeskhandError):
+        return str(error)
+    if isinstance(error, RPCError):
+        return f"Temporal refused the call: {error.message}. Check `deskhand status`."
+    if is_outage(error) or isinstance(error, asyncpg.PostgresError):
+        return f"Postgres failed: {error}. Check `deskhand status`, and DATABASE_URL if it is set."
+    raise error

@@ -1,0 +1,154 @@
+"""The one way in: accepting messages, starting their workflows and reading what became of them."""
+
+import asyncio
+import contextlib
+import uuid
+from collections.abc import AsyncGenerator, AsyncIterator
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from temporalio.api.enums.v1 import TaskQueueType
+from temporalio.api.taskqueue.v1 import TaskQueue
+from temporalio.api.workflowservice.v1 import DescribeTaskQueueRequest
+from temporalio.client import Client as TemporalClient
+from temporalio.service import RPCError
+
+from deskhand.core.contracts import Installation
+from deskhand.core.errors import DeskhandError
+from deskhand.core.events import Mode, Received
+from deskhand.core.messages import identifier, message_text
+from deskhand.core.plan import Plan
+from deskhand.core.text import Language
+from deskhand.core.validation import validate
+from deskhand.core.views import RequestView, view_of
+from deskhand.db import log
+from deskhand.db.connection import Pool, is_outage, open_pool
+from deskhand.db.listener import Listener
+from deskhand.db.migrate import migrate
+from deskhand.pack import Context
+from deskhand.registry import Registry
+from deskhand.settings import Settings
+from deskhand.stack.services import Addresses
+from deskhand.temporal import RPC_TIMEOUT, connect_temporal, start_request
+
+
+def compose(
+    registry: Registry,
+    content: str | Plan,
+    *,
+    pack: str,
+    customer_id: str | None = None,
+    mode: Mode | None = None,
+    language: Language | None = None,
+) -> Received:
+    """A message or a written plan, checked without any service. Raises `InvalidInput`."""
+    desk = registry[pack]
+    if isinstance(content, Plan):
+        validate(content.steps, desk.toolbox)
+    return Received(
+        customer_id=None if customer_id is None else identifier(customer_id, "customer id"),
+        pack=pack,
+        text=message_text(content) if isinstance(content, str) else "",
+        plan=content if isinstance(content, Plan) else None,
+        mode=mode,
+        language=language,
+    )
+
+
+@dataclass(frozen=True)
+class Client:
+    settings: Settings
+    registry: Registry
+    addresses: Addresses
+    pool: Pool
+    temporal: TemporalClient
+    installation: Installation
+    listener: Listener
+
+    async def submit(
+        self, message: Received, conversation_id: str | None = None, request_id: str | None = None
+    ) -> str:
+        """Once the message is stored it will be answered, even if this process dies here."""
+        request_id = _given_or_new(request_id, "request id")
+        await log.accept(
+            self.pool, _given_or_new(conversation_id, "conversation id"), request_id, message
+        )
+        try:
+            await start_request(self.temporal, self.installation, request_id)
+        except RPCError:
+            raise DeskhandError(
+                f"Temporal cannot be reached. The message is kept as request {request_id}, "
+                "and will be answered when Temporal is back."
+            ) from None
+        return request_id
+
+    async def view(self, request_id: str) -> RequestView:
+        story = await log.story_of(self.pool, identifier(request_id, "request id"))
+        return view_of(story, self.installation)
+
+    async def follow(
+        self, request_id: str, every: float = 1.0
+    ) -> AsyncGenerator[RequestView, None]:
+        """The request as it changes, without end. It outlasts a restart of Postgres."""
+        view = await self.view(request_id)
+        with self.listener.bell(view.conversation_id) as bell:
+            while True:
+                bell.clear()
+                try:
+                    view = await self.view(request_id)
+                except Exception as error:
+                    if not is_outage(error):
+                        raise
+                yield view
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(bell.wait(), every)
+
+    async def reply_to(self, request_id: str) -> RequestView:
+        async with contextlib.aclosing(self.follow(request_id)) as views:
+            return await anext(view async for view in views if view.status != "working")
+
+    async def load_demo(self) -> None:
+        for desk in self.registry.desks.values():
+            if desk.pack.load_demo:
+                async with self.pool.acquire() as db, db.transaction():
+                    await desk.pack.load_demo(Context.now_for(db, self.settings))
+
+    async def has_worker(self) -> bool:
+        """Temporal remembers a worker for some minutes after it has gone."""
+        request = DescribeTaskQueueRequest(
+            namespace=self.temporal.namespace,
+            task_queue=TaskQueue(name=self.installation.task_queue),
+            task_queue_type=TaskQueueType.TASK_QUEUE_TYPE_WORKFLOW,
+        )
+        service = self.temporal.workflow_service
+        return bool((await service.describe_task_queue(request, timeout=RPC_TIMEOUT)).pollers)
+
+    def link_to(self, workflow_id: str) -> str | None:
+        if not self.addresses.temporal_ui:
+            return None
+        place = f"namespaces/{self.temporal.namespace}/workflows/{quote(workflow_id, safe='')}"
+        return f"{self.addresses.temporal_ui.rstrip('/')}/{place}"
+
+
+@contextlib.asynccontextmanager
+async def connect(
+    settings: Settings, registry: Registry, addresses: Addresses
+) -> AsyncIterator[Client]:
+    temporal = await connect_temporal(addresses.temporal, embedded=not settings.temporal_address)
+    pool = await open_pool(
+        addresses.database_url,
+        size=settings.database_connections,
+        statement_cache=settings.database_statement_cache,
+    )
+    listener = Listener(addresses.database_url)
+    try:
+        installation = await migrate(pool, registry.migrations)
+        yield Client(settings, registry, addresses, pool, temporal, installation, listener)
+    finally:
+        await listener.close()
+        with contextlib.suppress(TimeoutError):  # it has then been terminated
+            await asyncio.wait_for(pool.close(), 2)
+
+
+def _given_or_new(given: str | None, what: str) -> str:
+    return uuid.uuid4().hex[:16] if given is None else identifier(given, what)

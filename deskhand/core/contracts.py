@@ -1,0 +1,112 @@
+"""What clients, workflows and activities send each other. All of it is kept in histories."""
+
+from typing import Any, Literal
+
+from pydantic import Field
+
+from deskhand.core.conditions import Condition
+from deskhand.core.model import Json, Record
+from deskhand.core.plan import OnFailure
+from deskhand.core.text import Language
+from deskhand.core.tools import FailureKind
+
+REQUEST_WORKFLOW = "Request"
+PLAN_ACTIVITY = "plan"
+REPLAN_ACTIVITY = "replan"
+SUMMARIZE_ACTIVITY = "summarize"
+
+StepStatus = Literal["done", "failed", "skipped", "waiting"]
+SkipReason = Literal["condition", "dependency", "budget", "stopped"]
+
+
+class Installation(Record, frozen=True):
+    """One database's share of a Temporal namespace."""
+
+    id: str
+
+    @property
+    def task_queue(self) -> str:
+        return f"deskhand-{self.id}"
+
+    def request_workflow(self, request_id: str) -> str:
+        return f"request-{self.id}-{request_id}"
+
+
+class Caller(Record, frozen=True):
+    """Who is asking. It comes from the accepted message, never from a plan."""
+
+    request_id: str
+    conversation_id: str
+    customer_id: str | None = None
+    pack: str
+    language: Language = "en"
+
+
+class Limits(Record, frozen=True):
+    """The guards that a workflow enforces, fixed when its request is planned."""
+
+    seconds: float
+    tool_calls: int
+    backend_calls: int
+    replans: int
+    repeat_calls: bool = False
+
+
+class Task(Record, frozen=True):
+    """A validated step, with all that a workflow needs to schedule it."""
+
+    id: str
+    tool: str
+    args: Json = Field(default_factory=dict)
+    when: Condition | None = None
+    for_each: str | list[Any] | None = None
+    after: list[str] = Field(default_factory=list)
+    on_failure: OnFailure = "skip"
+    keep: list[str] = Field(default_factory=list)  # the result's fields that later steps read
+    is_branch: bool = False  # a recipe's own conditional step, not worth a word unless it runs
+    backend: str
+    timeout: float
+    attempts: int
+
+
+class Schedule(Record, frozen=True):
+    caller: Caller
+    limits: Limits
+    tasks: list[Task] = Field(default_factory=list)
+
+
+class ToolCall(Record, frozen=True):
+    caller: Caller
+    step: str
+    args: Json = Field(default_factory=dict)
+    keep: list[str] = Field(default_factory=list)
+
+
+class Outcome(Record, frozen=True):
+    """How a step ended. The whole result is in the event log; `values` is the part to keep."""
+
+    status: StepStatus
+    summary: str | None = None
+    values: Json = Field(default_factory=dict)
+    reason: FailureKind | SkipReason | None = None
+    cause: str | None = None  # the step that this one followed or copied
+
+
+class Ending(Record, frozen=True):
+    """A step whose end only the workflow saw: no activity has logged it."""
+
+    step: str
+    tool: str
+    args: Json = Field(default_factory=dict)
+    outcome: Outcome
+    is_fan_out: bool = False
+
+
+class Progress(Record, frozen=True):
+    """Where a run stands, when it asks for a new plan or a reply."""
+
+    request_id: str
+    endings: list[Ending] = Field(default_factory=list)
+    round: int = 0
+    halt: Literal["stopped", "out_of_time", "crashed"] | None = None
+    error: str | None = None

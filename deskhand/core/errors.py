@@ -1,0 +1,39 @@
+"""Errors for the operator or the calling program. Each message names a cause and a remedy."""
+
+from pydantic import ValidationError
+
+
+class DeskhandError(Exception):
+    """It could not be done."""
+
+
+class InvalidInput(DeskhandError):
+    """The call or its input was wrong; repeating it cannot help."""
+
+
+class Conflict(InvalidInput):
+    """An id is already in use for something else."""
+
+
+class InvalidPlan(InvalidInput):
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__("The plan cannot run:\n" + "\n".join(f"- {p}" for p in problems))
+        self.problems = problems
+
+
+class RetryLater(Exception):
+    """Give up the worker's slot and have Temporal run this activity again after a delay."""
+
+    def __init__(self, reason: str, seconds: float) -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+def explain(error: ValidationError) -> list[str]:
+    """One line for each mistake, without the offending value, which may be private."""
+    lines = []
+    for mistake in error.errors():
+        place = ".".join(str(part) for part in mistake["loc"])
+        message = mistake["msg"].removeprefix("Value error, ")
+        lines.append(f"{place}: {message}" if place else message)
+    return lines

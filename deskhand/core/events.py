@@ -1,0 +1,146 @@
+"""The entries of the event log. Transcripts, traces and projections are all read from these."""
+
+from datetime import datetime
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from deskhand.core.contracts import Outcome, Schedule
+from deskhand.core.evidence import Fact, Observation
+from deskhand.core.model import Json, Record
+from deskhand.core.plan import Plan
+from deskhand.core.text import Language
+
+Mode = Literal["knowledge", "skill", "plan", "react"]
+Status = Literal[
+    "working",
+    "answered",
+    "partial",
+    "needs_input",
+    "needs_confirmation",
+    "awaiting_approval",
+    "waiting",
+    "handed_off",
+    "failed",
+]
+
+
+class Route(Record, frozen=True):
+    layer: Literal["rule", "classifier", "model", "none"] = "none"
+    mode: Mode = "plan"
+    skills: list[str] = Field(default_factory=list)
+    candidates: list[str] = Field(default_factory=list)
+    confidence: float = 0.0
+
+
+class Note(Record, frozen=True):
+    """A part of the reply that needs no tool, and the status that it gives the request."""
+
+    text: str
+    status: Status = "answered"
+
+
+class Received(Record, frozen=True):
+    kind: Literal["received"] = "received"
+    customer_id: str | None = None
+    pack: str
+    text: str = ""
+    plan: Plan | None = None
+    mode: Mode | None = None
+    language: Language | None = None
+
+    @property
+    def key(self) -> str:
+        return self.kind
+
+
+class Planned(Record, frozen=True):
+    kind: Literal["planned"] = "planned"
+    round: int = 0
+    route: Route
+    schedule: Schedule
+    notes: list[Note] = Field(default_factory=list)
+    wants_advice: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.round}"
+
+
+class ModelCalled(Record, frozen=True):
+    kind: Literal["model_called"] = "model_called"
+    id: str
+    purpose: str
+    model: str
+    is_fallback: bool = False
+    seconds: float
+    prompt_tokens: int = 0
+    completion_tokens: int = 0
+    failure: str | None = None
+    detail: str | None = None
+    pause: float = 0.0  # the wait before the next try
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+
+class StepStarted(Record, frozen=True):
+    kind: Literal["step_started"] = "step_started"
+    step: str
+    tool: str
+    args: Json
+    started_at: datetime
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.step}"
+
+
+class StepEnded(Record, frozen=True):
+    kind: Literal["step_ended"] = "step_ended"
+    step: str
+    tool: str
+    args: Json = Field(default_factory=dict)
+    outcome: Outcome
+    result: Json | None = None
+    error: str | None = None  # for the operator
+    text: str | None = None  # for the customer
+    public: bool = False
+    observations: list[Observation] = Field(default_factory=list)
+    aliases: dict[str, str] = Field(default_factory=dict)
+
+    @property
+    def key(self) -> str:
+        return step_end_key(self.step)
+
+
+def step_end_key(step: str) -> str:
+    return f"step_ended:{step}"
+
+
+class Replied(Record, frozen=True):
+    kind: Literal["replied"] = "replied"
+    id: str = "last"
+    status: Status
+    text: str
+    facts: list[Fact] = Field(default_factory=list)
+    error: str | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+
+# An event's key is unique within its request, which makes appending idempotent.
+Event = Received | Planned | ModelCalled | StepStarted | StepEnded | Replied
+
+
+class Entry(Record, frozen=True):
+    """An event in its place in the log."""
+
+    conversation_id: str
+    seq: int
+    request_id: str
+    at: datetime
+    event: Annotated[Event, Field(discriminator="kind")]

@@ -1,0 +1,30 @@
+"""Amounts of money: always Decimal, always with a currency."""
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from babel.numbers import format_decimal, get_currency_precision, get_currency_symbol
+
+from deskhand.core.text import Language
+
+
+def exact(amount: Decimal, currency: str) -> Decimal:
+    """The amount with as many decimal places as its currency has."""
+    return amount.quantize(Decimal(10) ** -get_currency_precision(currency), ROUND_HALF_UP)
+
+
+@dataclass(frozen=True)
+class Money:
+    amount: Decimal
+    currency: str
+
+    def spell(self, language: Language) -> str:
+        """As on a price tag: ¥1999, $45.10, ¥12,999."""
+        amount = exact(abs(self.amount), self.currency)
+        places = 0 if amount == amount.to_integral() else get_currency_precision(self.currency)
+        pattern = ("#,##0" if amount >= 10_000 else "0") + ("." + "0" * places if places else "")
+        # English would give the yen the bare ¥ and write the yuan as CN¥.
+        locale = "zh" if self.currency in ("CNY", "JPY") else language
+        symbol = get_currency_symbol(self.currency, locale)
+        sign, gap = "-" * (self.amount < 0), " " * symbol[-1].isalpha()
+        return f"{sign}{symbol}{gap}{format_decimal(amount, pattern, locale='en')}"

@@ -1,0 +1,64 @@
+"""Reading the plan that a model proposes. Spelling is forgiven; meaning is checked."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from deskhand.core.errors import InvalidPlan
+from deskhand.core.model import Json
+from deskhand.core.plan import Plan, Step
+from deskhand.core.references import Reference, references_in
+from deskhand.core.routing.mentions import normalise
+from deskhand.core.routing.slots import fresh_id
+from deskhand.core.tools import IS_ID, Signature
+
+
+def proposed_steps(answer: Json) -> list[Step]:
+    """Steps whose ids are blank or repeated get ids of ours."""
+    steps = answer.get("steps")
+    if not isinstance(steps, list) or not all(isinstance(step, dict) for step in steps):
+        raise InvalidPlan(['the answer must be {"steps": [...]}, with an object for each step'])
+    if not steps:
+        return []
+    referenced = {reference.step for reference in references_in(steps)}
+    wished = [str(step.get("id") or "") for step in steps]
+    tidy: list[Json] = []
+    for step, wish in zip(steps, wished, strict=True):
+        used = [done["id"] for done in tidy]
+        # A repeated id that something refers to is left for validation to report.
+        if not re.fullmatch(r"[A-Za-z_][\w-]*", wish, re.ASCII) or (
+            wish in used and wish not in referenced
+        ):
+            name = re.sub(r"[^A-Za-z_]", "_", str(step.get("skill") or step.get("tool") or "step"))
+            wish = fresh_id(name, [*used, *wished])
+        given = {key: value for key, value in step.items() if value not in (None, "", [], {})}
+        tidy.append(given | {"id": wish, "args": _arguments(step.get("args"), wish)})
+    return Plan.parse({"steps": tidy}).steps
+
+
+def _arguments(args: Any, step: str) -> Json:
+    """Blank means none, and a string is decoded once more. Broken ones never run."""
+    try:
+        args = json.loads(args) if isinstance(args, str) and args.strip() else args
+    except (ValueError, RecursionError):
+        raise InvalidPlan([f"step {step!r}: its args are malformed JSON"]) from None
+    if not args or (isinstance(args, str) and not args.strip()):
+        return {}
+    if not isinstance(args, dict):
+        raise InvalidPlan([f"step {step!r}: its args must be an object"])
+    return {name: value for name, value in args.items() if value not in (None, "", [])}
+
+
+def invented_ids(
+    calls: Iterable[tuple[str, Json]], tools: Mapping[str, Signature], known: str
+) -> Iterator[str]:
+    """A problem for each id that is in neither the conversation nor a tool's result."""
+    known = normalise(known).casefold()
+    for tool, args in calls:
+        for name, field in tools[tool].args.model_fields.items():
+            value = args.get(name)
+            if IS_ID in field.metadata and value is not None and not Reference.parse(value):
+                bare = re.escape(normalise(str(value)).casefold().lstrip("#"))
+                if not re.search(rf"(?<![a-z0-9]){bare}(?![a-z0-9])", known):
+                    yield f"the customer never gave the {name} {value!r}; leave it out"

@@ -1,0 +1,135 @@
+"""Composing a reply from what the steps found. Code writes every sentence of it but the advice."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from deskhand.core.events import Note, Planned, Status, StepEnded
+from deskhand.core.evidence import EvidenceRules, Fact, Observation, merge, on_different_bases
+from deskhand.core.money import Money
+from deskhand.core.story import Story
+from deskhand.core.voice import Markdown, Voice
+
+# When parts of a reply differ, the first of these speaks for the request.
+_PRECEDENCE: tuple[Status, ...] = (
+    "failed",
+    "handed_off",
+    "needs_confirmation",
+    "needs_input",
+    "awaiting_approval",
+    "waiting",
+    "partial",
+    "answered",
+)
+
+
+@dataclass(frozen=True)
+class Block:
+    """What one step has to say. Only a public block's text is shown to the model."""
+
+    id: str
+    tool: str
+    text: str
+    public: bool
+
+
+@dataclass(frozen=True)
+class Draft:
+    blocks: list[Block]
+    notes: list[Note]
+    facts: list[Fact]
+    status: Status
+
+    def text(self, order: Sequence[str] = (), advice: str = "") -> str:
+        """The blocks verbatim, in the order asked for; none can be left out."""
+        rank = {name: place for place, name in enumerate(dict.fromkeys(order))}
+        blocks = sorted(self.blocks, key=lambda block: rank.get(block.id, len(rank)))
+        parts = [block.text for block in blocks]
+        if advice:
+            public = [place for place, block in enumerate(blocks, 1) if block.public]
+            parts.insert(max(public, default=len(parts)), advice)
+        return "\n\n".join(dict.fromkeys([*parts, *(note.text for note in self.notes)]))
+
+
+def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[Note]) -> Draft:
+    untaken = story.untaken_branches()
+    ends = [end for end in story.ended().values() if end.step not in untaken]
+    facts = merge(
+        (seen for end in ends for seen in end.observations),
+        {alias: name for end in ends for alias, name in end.aliases.items()},
+        rules,
+    )
+    blocks = [
+        Block(end.step, end.tool, text, end.public)
+        for end in ends
+        if (text := say.paragraphs(end.text, *_caveats(end, facts, say)))
+    ]
+    notes = [
+        *_unfinished(ends, say),
+        *(note for plan in story.all(Planned) for note in plan.notes),
+        *extra,
+    ]
+    if not blocks and not notes:
+        notes = [Note(text=say("reply.nothing_to_do"))]
+    statuses = {"answered", *map(_status_of, ends), *(note.status for note in notes)}
+    return Draft(blocks, notes, facts, next(s for s in _PRECEDENCE if s in statuses))
+
+
+def _status_of(end: StepEnded) -> Status:
+    if end.outcome.reason == "unclear":
+        return "needs_input"
+    return "partial" if end.outcome.status == "failed" else "answered"
+
+
+def _unfinished(ends: Sequence[StepEnded], say: Voice) -> Iterator[Note]:
+    """Where each chain stopped, and what a budget left undone."""
+    skipped = [end for end in ends if end.outcome.status == "skipped"]
+    for failed in ends:
+        task = failed.step.partition("[")[0]
+        lost = [e for e in skipped if e.outcome.reason == "dependency" and e.outcome.cause == task]
+        if lost and failed.outcome.reason != "unclear":
+            text = say("reply.chain", at=say.term("tool", failed.tool), rest=_tasks(lost, say))
+            yield Note(text=text, status="partial")
+    if unpaid := [end for end in skipped if end.outcome.reason == "budget"]:
+        yield Note(text=say("reply.budget", rest=_tasks(unpaid, say)), status="partial")
+
+
+def _tasks(ends: Sequence[StepEnded], say: Voice) -> Markdown:
+    return say.series(dict.fromkeys(say.term("tool", end.tool) for end in ends))
+
+
+def _caveats(end: StepEnded, facts: Sequence[Fact], say: Voice) -> Iterator[str]:
+    """Disagreements, told beside the step whose figure did not stand."""
+    for fact in facts:
+        if fact.conflicts and fact.conflicts[0].step == end.step:
+            yield say.sentences(
+                say(
+                    "evidence.conflict",
+                    field=say.term("field", fact.field),
+                    versions=_versions([fact, *fact.conflicts], say),
+                ),
+                say(
+                    f"evidence.{fact.settled_by or 'open'}", source=say.term("source", fact.source)
+                ),
+            )
+    for group in on_different_bases(facts):
+        if group[-1].step == end.step:
+            field = say.term("field", group[0].field)
+            yield say("evidence.bases", field=field, versions=_versions(group, say))
+
+
+def _versions(observations: Sequence[Observation], say: Voice) -> Markdown:
+    def value_of(seen: Observation) -> object:
+        value = seen.value
+        if seen.currency:
+            value = Money(Decimal(value), seen.currency)
+        elif isinstance(value, str):
+            value = say.term(seen.field, value)
+        if seen.basis:
+            return say("evidence.basis", value=value, basis=say.term("basis", seen.basis))
+        return value
+
+    return say.series(
+        say("evidence.version", source=say.term("source", o.source), value=value_of(o), at=o.as_of)
+        for o in observations
+    )

@@ -1,0 +1,1 @@
+"""Reading a message with no model: clauses, the skills that they ask for, and their slots."""

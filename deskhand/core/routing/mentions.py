@@ -1,0 +1,39 @@
+"""Things that a pack recognises in a message: an order, a product, a budget."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: str
+    value: Any
+    start: int
+    end: int
+    masks: bool = True  # rules see `<kind>` in place of its words
+
+    def overlaps(self, start: int, end: int) -> bool:
+        return self.start < end and start < self.end
+
+
+def normalise(text: str) -> str:
+    """Full-width and curly forms made plain. Mentions are positions in this text."""
+    plain = unicodedata.normalize("NFKC", text).replace("’", "'")
+    return re.sub(r"[^\S\n]+", " ", plain).strip()
+
+
+def masked(text: str, mentions: Iterable[Mention], start: int, end: int) -> str:
+    parts, position = [], start
+    for mention in sorted(mentions, key=lambda m: m.start):
+        if mention.masks and position <= mention.start and mention.end <= end:
+            parts += [text[position : mention.start], f"<{mention.kind}>"]
+            position = mention.end
+    return "".join([*parts, text[position:end]]).lower()
+
+
+def matches(patterns: Iterable[str], text: str) -> bool:
+    # ASCII, so that \b also falls between a Latin word and the Chinese next to it.
+    return any(re.search(pattern, text, re.IGNORECASE | re.ASCII) for pattern in patterns)

@@ -1,0 +1,57 @@
+"""What the model-free layers make of a whole message."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from deskhand.core.events import Route
+from deskhand.core.plan import Step
+from deskhand.core.routing.clauses import Clause, split
+from deskhand.core.routing.goals import find_goals
+from deskhand.core.routing.mentions import Mention
+from deskhand.core.routing.slots import steps_for
+from deskhand.core.skills import Skill
+
+MAX_CLAUSES = 60
+
+
+@dataclass(frozen=True)
+class Reading:
+    route: Route
+    steps: list[Step]
+    unhandled: list[str]
+
+    @property
+    def is_routine(self) -> bool:
+        """One skill covers all of it, so a planner would have nothing to add."""
+        return self.route.mode != "plan"
+
+
+def read(text: str, mentions: Sequence[Mention], skills: Iterable[Skill]) -> Reading:
+    """`text` is normalised, and `mentions` are positions in it."""
+    clauses = split(text, mentions)
+    goals = find_goals(clauses[:MAX_CLAUSES], skills)
+    unhandled = _quotes(text, [*goals.unhandled, *clauses[MAX_CLAUSES:]], clauses)
+    if not goals.wanted:
+        return Reading(Route(candidates=goals.candidates), [], unhandled)
+    route = Route(
+        layer="rule",
+        mode="skill" if len(goals.wanted) == 1 and not unhandled else "plan",
+        skills=list(dict.fromkeys(goal.skill.name for goal in goals.wanted)),
+        candidates=list(dict.fromkeys(goals.candidates)),
+        confidence=min(goal.confidence for goal in goals.wanted),
+    )
+    return Reading(route, steps_for(goals), unhandled)
+
+
+def _quotes(text: str, chosen: Sequence[Clause], clauses: Sequence[Clause]) -> list[str]:
+    """The customer's own words for the chosen clauses, with neighbours joined up again."""
+    starts = {clause.start for clause in chosen}
+    spans: list[list[int]] = []
+    follows_one = False
+    for clause in clauses:
+        if clause.start in starts and follows_one:
+            spans[-1][1] = clause.end
+        elif clause.start in starts:
+            spans.append([clause.start, clause.end])
+        follows_one = clause.start in starts
+    return [text[start:end] for start, end in spans]

@@ -1,0 +1,123 @@
+"""Filling each goal's slots from what the message mentions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from deskhand.core.conditions import Condition
+from deskhand.core.model import Json
+from deskhand.core.plan import Step
+from deskhand.core.references import Reference, literal
+from deskhand.core.routing.clauses import Clause
+from deskhand.core.routing.goals import Goal, Goals
+from deskhand.core.routing.mentions import Mention, matches
+from deskhand.core.skills import Slot
+
+_POINTS_BACK = r"\b(?:it|that|this|them|one|winner|replacement)\b|它|[那这][个款]|新的|好的|胜出"
+
+
+def steps_for(goals: Goals) -> list[Step]:
+    """A step that names a skill for each goal; a slot that nothing fills is left out."""
+    _share_background(goals)
+    filling = _Filling(goals)
+    for goal in goals.wanted:
+        filling.add(goal)
+    return filling.steps
+
+
+def _share_background(goals: Goals) -> None:
+    """Each mention in a background clause goes to the nearest goal that can use it."""
+    for clause in goals.background:
+        for mention in clause.mentions:
+            if takers := [goal for goal in goals.wanted if mention.kind in goal.kinds]:
+                nearest = min(takers, key=lambda goal: _distance(goal, clause, mention.kind))
+                nearest.context.append(mention)
+
+
+def _distance(goal: Goal, clause: Clause, kind: str) -> tuple[bool, bool, int]:
+    gap = min(max(own.start - clause.end, clause.start - own.end) for own in goal.clauses)
+    return goal.has(kind), all(own.sentence != clause.sentence for own in goal.clauses), gap
+
+
+@dataclass
+class _Filling:
+    goals: Goals
+    steps: list[Step] = field(default_factory=list)
+    step_of: dict[Goal, str] = field(default_factory=dict)
+
+    def add(self, goal: Goal) -> None:
+        when = None
+        if goal.provided and (answer := goal.provided[0].skill.recipe.answer):
+            question, wanted = goal.provided
+            when = Condition(ref=f"${self.step_of[question]}.{answer.field}", equals=wanted)
+        for args in self._arguments(goal):
+            if not any(s.skill == goal.skill.name and s.args == args for s in self.steps):
+                name = fresh_id(goal.skill.name, [step.id for step in self.steps])
+                self.steps.append(Step(id=name, skill=goal.skill.name, args=args, when=when))
+            self.step_of[goal] = self.steps[-1].id
+
+    def _arguments(self, goal: Goal) -> Iterator[Json]:
+        args: Json = {}
+        repeats: list[Json] = []
+        used: list[Mention] = []
+        words = " ".join(clause.masked for clause in goal.clauses)
+        for name, slot in goal.skill.recipe.slots.items():
+            if slot.type == "flag":
+                args |= {name: True} if matches(slot.cues, words) else {}
+                continue
+            taken = [] if slot.type == "list" else used
+            found = self._near(goal, slot.mentions, taken)
+            if not found and slot.ask and (given := self._given_earlier(goal, slot)):
+                args[name] = given
+                continue
+            found = (
+                found or self._borrowed(goal, slot, taken) or self._near(goal, slot.or_else, taken)
+            )
+            values = list(dict.fromkeys(literal(mention.value) for mention in found))
+            if values and slot.type == "list":
+                args[name] = values
+            elif values:
+                args[name] = values[0]
+                used += [m for m in found if m.value == found[0].value]
+                repeats += [{name: value} for value in values[1:] if slot.each]
+        for repeat in [{}, *repeats]:
+            yield args | repeat
+
+    def _near(self, goal: Goal, kinds: Sequence[str], used: list[Mention]) -> list[Mention]:
+        return _of_kind(kinds, goal.mentions, used) + _of_kind(kinds, goal.context, used)
+
+    def _given_earlier(self, goal: Goal, slot: Slot) -> str | None:
+        """For "build a bundle on it": a reference to what the goal before will have found."""
+        if not any(matches([_POINTS_BACK], clause.masked) for clause in goal.clauses):
+            return None
+        for earlier in reversed(self.step_of):
+            for kind, result_field in earlier.skill.recipe.gives.items():
+                if kind in slot.mentions:
+                    return str(Reference(self.step_of[earlier], (result_field,)))
+        return None
+
+    def _borrowed(self, goal: Goal, slot: Slot, used: list[Mention]) -> list[Mention]:
+        """Background serves every goal; a required slot may also look into other goals."""
+        clauses = list(self.goals.background)
+        if slot.ask:
+            clauses += [
+                c for other in self.goals.wanted for c in other.clauses if other is not goal
+            ]
+        start = goal.clauses[0].start
+        clauses.sort(key=lambda clause: (clause.start > start, abs(clause.start - start)))
+        for kind in slot.mentions:
+            for clause in clauses:
+                if found := _of_kind([kind], clause.mentions, used):
+                    return found
+        return []
+
+
+def _of_kind(kinds: Sequence[str], among: Sequence[Mention], used: list[Mention]) -> list[Mention]:
+    taken = [mention.value for mention in used]
+    fitting = [m for m in among if m.kind in kinds and m.value not in taken]
+    return sorted(fitting, key=lambda mention: (kinds.index(mention.kind), mention.start))
+
+
+def fresh_id(wish: str, taken: Sequence[str]) -> str:
+    base = wish.replace("-", "_")
+    names = (base if number == 1 else f"{base}{number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name not in taken)

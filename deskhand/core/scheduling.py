@@ -1,0 +1,49 @@
+"""Deciding what a step does once the steps before it have ended.
+
+Workflows run this module: a change in what it returns needs `workflow.patched`.
+"""
+
+from collections.abc import Mapping, Sequence
+
+from deskhand.core.conditions import Condition
+from deskhand.core.contracts import Outcome, Task
+from deskhand.core.model import Json
+from deskhand.core.references import ITEM, MissingValue, resolve
+
+FAN_OUT_FIELD = "results"
+
+
+def blocked(task: Task, outcomes: Mapping[str, Outcome]) -> Outcome | None:
+    """The outcome of a task that an earlier step keeps from running."""
+    unmet = {name: outcomes[name] for name in task.after if outcomes[name].status != "done"}
+    for name, outcome in unmet.items():
+        if outcome.status == "failed" or outcome.reason == "dependency":
+            origin = outcome.cause if outcome.reason == "dependency" else name
+            return Outcome(status="skipped", reason="dependency", cause=origin)
+    for name, outcome in unmet.items():
+        return Outcome(status="skipped", reason=outcome.reason, cause=name)
+    return None
+
+
+def calls_of(task: Task, outcomes: Mapping[str, Outcome]) -> dict[str, Json] | None:
+    """The arguments of each call, by step id; None if the condition fails. Raises `MissingValue`."""
+    results = {name: outcomes[name].values for name in task.after}
+    when = task.when or Condition(all=[])
+    filters_items = task.for_each is not None and any(r.step == ITEM for r in when.references())
+    if not filters_items and not when.holds(results):
+        return None
+    if task.for_each is None:
+        return {task.id: resolve(task.args, results)}
+    items = resolve(task.for_each, results)
+    if not isinstance(items, list):
+        raise MissingValue(f"{task.for_each} is not a list")
+    scopes = {f"{task.id}[{index}]": {**results, ITEM: item} for index, item in enumerate(items)}
+    return {step: resolve(task.args, scope) for step, scope in scopes.items() if when.holds(scope)}
+
+
+def gathered(parts: Sequence[Outcome]) -> Outcome:
+    """A fan-out is done unless none of its calls is. Its result lists the results of those done."""
+    results = [part.values for part in parts if part.status == "done"]
+    if parts and not results:
+        return Outcome(status=parts[0].status, reason=parts[0].reason)
+    return Outcome(status="done", values={FAN_OUT_FIELD: results})

@@ -1,0 +1,88 @@
+"""A skill: when it applies, what it needs to know, and the steps that carry it out."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from deskhand.core.model import Written
+from deskhand.core.plan import Step
+from deskhand.core.references import SLOTS
+from deskhand.core.text import Language
+
+
+def _compiles(pattern: str) -> str:
+    try:
+        re.compile(pattern)
+    except re.error as error:
+        raise ValueError(f"not a regular expression: {error}") from None
+    return pattern
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+Pattern = Annotated[str, AfterValidator(_compiles)]
+Patterns = Annotated[list[Pattern], BeforeValidator(_listed)]
+Words = Annotated[list[str], BeforeValidator(_listed)]
+Translated = Annotated[dict[Language, str], Field(min_length=2)]
+
+
+class Slot(Written, frozen=True):
+    """One argument of a skill. It is required if it has a question to `ask`."""
+
+    description: str
+    type: Literal["text", "number", "flag", "list"] = "text"
+    mentions: Words = Field(default_factory=list)  # the kinds that can fill it, best first
+    or_else: Words = Field(default_factory=list)  # kinds to use when the message has no other
+    cues: Patterns = Field(default_factory=list)  # the words that raise a flag
+    each: bool = False  # several mentions run the skill once for each
+    ask: Translated | None = None
+
+
+class Answer(Written, frozen=True):
+    """The yes or no that a skill finds out, so that "if not, …" can follow it."""
+
+    field: str
+    affirmed_by: Patterns
+    denied_by: Patterns
+
+
+class Recipe(Written, frozen=True):
+    rules: Patterns = Field(default_factory=list)
+    unless: Patterns = Field(default_factory=list)
+    priority: int = 0
+    only_alone: bool = False  # dropped from a message that asks for anything else
+    claims: str | None = None  # a kind of mention that starts this skill if no other wants it
+    slots: dict[str, Slot] = Field(default_factory=dict)
+    steps: list[Step] = Field(default_factory=list)
+    gives: dict[str, str] = Field(default_factory=dict)  # kind of mention → field of the result
+    answer: Answer | None = None
+    advice: bool = False
+    say: Translated | None = None
+    hand_over: bool = False
+
+    @model_validator(mode="after")
+    def _uses_only_its_own_slots(self) -> Self:
+        for step in self.steps:
+            if step.skill:
+                raise ValueError(f"step {step.id!r} names a skill; a recipe's steps name tools")
+            for reference in step.references():
+                slot = next(iter(reference.path), "")
+                if reference.step == SLOTS and slot not in self.slots:
+                    raise ValueError(f"step {step.id!r} reads {reference}, which is not a slot")
+        return self
+
+
+class Skill(Written, frozen=True):
+    name: str
+    description: str
+    pack: str
+    instructions: str = ""
+    recipe: Recipe = Field(default_factory=Recipe)
+
+    def missing(self, args: dict[str, Any]) -> list[str]:
+        """The required slots that these arguments leave empty."""
+        slots = self.recipe.slots.items()
+        return [name for name, slot in slots if slot.ask and args.get(name) in (None, "", [])]

@@ -1,0 +1,68 @@
+"""One request's events, and the questions that the engine asks of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from deskhand.core.contracts import Caller, Task
+from deskhand.core.events import Entry, Planned, Received, StepEnded, StepStarted
+
+E = TypeVar("E")
+
+
+@dataclass(frozen=True)
+class Story:
+    entries: Sequence[Entry]
+
+    @property
+    def request_id(self) -> str:
+        return self.entries[0].request_id
+
+    @property
+    def conversation_id(self) -> str:
+        return self.entries[0].conversation_id
+
+    @property
+    def received(self) -> Received:
+        return self.all(Received)[0]
+
+    @property
+    def caller(self) -> Caller:
+        if plans := self.all(Planned):
+            return plans[0].schedule.caller
+        return Caller(
+            request_id=self.request_id,
+            conversation_id=self.conversation_id,
+            customer_id=self.received.customer_id,
+            pack=self.received.pack,
+            language=self.received.language or "en",
+        )
+
+    def all(self, kind: type[E]) -> list[E]:
+        return [entry.event for entry in self.entries if isinstance(entry.event, kind)]
+
+    def plan(self, round: int) -> Planned | None:
+        return next((plan for plan in self.all(Planned) if plan.round == round), None)
+
+    def tasks(self) -> dict[str, Task]:
+        return {task.id: task for plan in self.all(Planned) for task in plan.schedule.tasks}
+
+    def untaken_branches(self) -> set[str]:
+        """A recipe's conditional steps that were not needed, or not yet."""
+        needed = {start.step.partition("[")[0] for start in self.all(StepStarted)}
+        needed |= {
+            end.step
+            for end in self.all(StepEnded)
+            if end.outcome.reason not in ("condition", "dependency")
+        }
+        return {task.id for task in self.tasks().values() if task.is_branch} - needed
+
+    def place(self, step: str) -> tuple[int, int]:
+        """Sorts steps as they were planned, whatever order they ran in."""
+        planned = list(self.tasks())
+        task, _, index = step.removesuffix("]").partition("[")
+        return planned.index(task) if task in planned else len(planned), int(index or 0)
+
+    def ended(self) -> dict[str, StepEnded]:
+        ends = sorted(self.all(StepEnded), key=lambda end: self.place(end.step))
+        return {end.step: end for end in ends}

@@ -1,0 +1,79 @@
+"""Making text from anywhere safe to store, and small enough to pass around."""
+
+import json
+import math
+import re
+from typing import Any, Literal
+
+Language = Literal["en", "zh"]
+
+CUT_MARK = "…[cut]"
+HAN = "\u3400-\u9fff"
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def clean(text: str) -> str:
+    """Remove what Postgres and Temporal reject: NUL and lone surrogates."""
+    return _SURROGATE.sub("\ufffd", text.replace("\x00", ""))
+
+
+def clean_json(value: Any) -> Any:
+    """`clean` every string inside a value; numbers that JSON lacks become null."""
+    match value:
+        case str():
+            return clean(value)
+        case float() if not math.isfinite(value):
+            return None
+        case dict():
+            return {clean_json(key): clean_json(item) for key, item in value.items()}
+        case list() | tuple():
+            return [clean_json(item) for item in value]
+    return value
+
+
+def canonical(value: Any) -> str:
+    """JSON that is the same for equal values."""
+    return json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+
+
+def size_of(value: Any) -> int:
+    return len(canonical(value).encode())
+
+
+def cut_text(text: str, max_bytes: int, mark: str = CUT_MARK) -> str:
+    encoded = text.encode()
+    if len(encoded) <= max_bytes:
+        return text
+    return encoded[: max(0, max_bytes - len(mark.encode()))].decode(errors="ignore") + mark
+
+
+def cut_json(value: dict[str, Any], max_bytes: int) -> dict[str, Any]:
+    """Shorten the longest strings and lists until the value fits; it is then marked `truncated`."""
+    fitted, room = value, max_bytes
+    while room and size_of(fitted) > max_bytes:
+        room //= 2
+        fitted = {**_shorten(value, room), "truncated": True}
+    return fitted
+
+
+def _shorten(value: Any, room: int) -> Any:
+    most = room // 16
+    match value:
+        case str():
+            return cut_text(value, room)
+        case list():
+            return [_shorten(item, room) for item in value[:most]]
+        case dict():
+            return {key: _shorten(item, room) for key, item in list(value.items())[: most * 4]}
+    return value
+
+
+def language_of(text: str) -> Language | None:
+    """The language a message is written in, or None for one such as "88231"."""
+    characters = len(re.findall(f"[{HAN}]", text))
+    # Product names are Latin in both languages, so only ordinary words count as English.
+    words = len(re.findall(r"(?<![A-Za-z0-9])(?:[A-Za-z][a-z]+|I)(?![A-Za-z0-9])", text))
+    if characters and characters >= words:
+        return "zh"
+    return "en" if words else None

@@ -1,0 +1,96 @@
+"""What a tool is declared with: arguments, result, and the ways in which it can fail."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BaseModel, StringConstraints
+
+from deskhand.core.evidence import Claim
+from deskhand.core.model import Written
+from deskhand.core.voice import Voice
+
+IS_ID = object()
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Id = Annotated[Name, IS_ID]
+"""An argument that names a record. A model may pass only ids that it was shown."""
+
+FailureKind = Literal[
+    "not_found",
+    "unclear",
+    "no_answer",
+    "unavailable",
+    "invalid",
+    "error",
+]
+
+
+class Args(Written, frozen=True):
+    """A tool's arguments. Who is asking is never one of them."""
+
+
+class Result(BaseModel):
+    """What a tool found, and how to put it to the customer."""
+
+    def claims(self) -> Iterable[Claim]:
+        """The facts that `render` draws on. By default each field is one."""
+        return Claim.all("", self.model_dump(mode="json"))
+
+    def aliases(self) -> Mapping[str, str]:
+        """Subjects of claims that are other names for one thing, each mapped to its main name."""
+        return {}
+
+    def render(self, say: Voice) -> str:
+        """Markdown whose first line can stand alone as a summary."""
+        fields = self.model_dump(mode="json", exclude_none=True)
+        return say.bullets(
+            say("reply.field", name=say.term("field", name), value=value)
+            for name, value in fields.items()
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signature:
+    """All that planning needs to know of a tool."""
+
+    name: str
+    description: str
+    args: type[Args]
+    result: type[Result]
+    backend: str
+    public: bool = False
+    timeout: float | None = None
+    attempts: int | None = None
+
+
+class ToolError(Exception):
+    """An expected failure, with the phrase that tells the customer about it."""
+
+    kind: ClassVar[FailureKind]
+
+    def __init__(self, phrase: str, /, **values: object) -> None:
+        super().__init__(phrase)
+        self.phrase = phrase
+        self.values = values
+
+
+class NotFound(ToolError):
+    """It does not exist, or is somebody else's; the two must look alike."""
+
+    kind = "not_found"
+
+
+class Unclear(ToolError):
+    """Only the customer can say what was meant. The phrase is the question."""
+
+    kind = "unclear"
+
+
+class NoAnswer(ToolError):
+    """The backend replied without answering. It is asked once more."""
+
+    kind = "no_answer"
+
+
+class Unavailable(Exception):
+    """The backend cannot answer now, but may soon: the call is retried."""

@@ -1,0 +1,1 @@
+"""Postgres: connections, migrations, the event log and its projections."""

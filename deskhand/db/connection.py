@@ -1,0 +1,74 @@
+"""Connecting to Postgres."""
+
+import json
+from typing import TYPE_CHECKING, TypeAlias
+from urllib.parse import urlsplit
+
+import asyncpg
+from asyncpg.pool import PoolConnectionProxy
+from pydantic_core import to_json
+
+from deskhand.core.errors import DeskhandError
+
+if TYPE_CHECKING:
+    Pool: TypeAlias = asyncpg.Pool[asyncpg.Record]
+    Connection: TypeAlias = asyncpg.Connection[asyncpg.Record] | PoolConnectionProxy[asyncpg.Record]
+else:  # asyncpg's classes are generic only in their stubs
+    Pool = asyncpg.Pool
+    Connection = asyncpg.Connection | PoolConnectionProxy
+Queryable: TypeAlias = Pool | Connection
+
+# Errors that say nothing about the statement, so that the same one may work in a moment.
+OUTAGES = (
+    OSError,
+    asyncpg.ConnectionDoesNotExistError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.InternalClientError,
+    asyncpg.InterfaceError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.TransactionRollbackError,
+)
+
+
+def is_outage(error: BaseException) -> bool:
+    # A bad parameter is an InterfaceError too, but also a ValueError.
+    return isinstance(error, OUTAGES) and not isinstance(error, ValueError)
+
+
+async def open_pool(url: str, *, size: int, statement_cache: int) -> Pool:
+    try:
+        return await asyncpg.create_pool(
+            url,
+            min_size=1,
+            max_size=size,
+            timeout=10,
+            statement_cache_size=statement_cache,
+            init=_use_json,
+            reset=_keep_session,
+        )
+    except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        cause = "the URL is malformed" if isinstance(error, ValueError) else error or "timed out"
+        raise DeskhandError(
+            f"Cannot reach Postgres at {without_password(url)}: {cause}. "
+            "Check DATABASE_URL, or unset it to use the embedded server."
+        ) from None
+
+
+def without_password(url: str) -> str:
+    try:
+        parts = urlsplit("//" + url.rpartition("@")[2] if "@" in url else url)
+    except ValueError:
+        return "DATABASE_URL"
+    return parts.netloc + parts.path if "=" not in parts.path else "DATABASE_URL"
+
+
+async def _use_json(connection: Connection) -> None:
+    await connection.set_type_codec(
+        "jsonb", schema="pg_catalog", encoder=lambda v: to_json(v).decode(), decoder=json.loads
+    )
+
+
+async def _keep_session(connection: Connection) -> None:
+    """Pooled connections hold no session state, so releasing one needs no round trip."""

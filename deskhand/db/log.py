@@ -1,0 +1,146 @@
+"""The append-only event log."""
+
+import asyncpg
+
+from deskhand.core.contracts import Caller
+from deskhand.core.errors import Conflict, InvalidInput
+from deskhand.core.events import Entry, Event, Received
+from deskhand.core.story import Story
+from deskhand.db.connection import Connection, Pool, Queryable
+from deskhand.db.projections import is_projected, project
+
+CHANNEL = "deskhand_events"
+
+# Updating the conversation locks its row, so its events commit in the order of their numbers.
+_APPEND = """
+    WITH numbered AS (
+        UPDATE deskhand.conversations SET last_seq = last_seq + 1 WHERE id = $1 RETURNING last_seq
+    )
+    INSERT INTO deskhand.events (conversation_id, seq, request_id, key, event)
+    SELECT $1, last_seq, $2, $3, $4 FROM numbered
+    RETURNING seq, at
+"""
+
+
+async def accept(pool: Pool, conversation_id: str, request_id: str, message: Received) -> None:
+    """Store a message for good. Sending the same one again changes nothing."""
+    if not await _is_repeat(pool, request_id, message):
+        try:
+            async with pool.acquire() as db, db.transaction():
+                await _enter_conversation(db, conversation_id, message)
+                await _write(db, conversation_id, request_id, message)
+        except asyncpg.UniqueViolationError:
+            await _is_repeat(pool, request_id, message)
+
+
+async def _is_repeat(db: Queryable, request_id: str, message: Received) -> bool:
+    original = await find(db, request_id, message.key)
+    if not isinstance(original, Received):
+        return False
+    same = {"customer_id", "text", "plan"}
+    if original.model_dump(mode="json", include=same) != message.model_dump(
+        mode="json", include=same
+    ):
+        raise Conflict("That request id is already in use. Choose another, or leave it out.")
+    return True
+
+
+async def _enter_conversation(db: Connection, conversation_id: str, message: Received) -> None:
+    opened = await db.fetchrow(
+        """
+        INSERT INTO deskhand.conversations AS c (id, customer_id, pack) VALUES ($1, $2, $3)
+        ON CONFLICT (id) DO UPDATE SET last_seq = c.last_seq
+        RETURNING customer_id, pack
+        """,
+        conversation_id,
+        message.customer_id,
+        message.pack,
+    )
+    if opened is None or opened["customer_id"] != message.customer_id:
+        raise Conflict("That conversation id is already in use. Choose another, or leave it out.")
+    if opened["pack"] != message.pack:
+        raise InvalidInput(f"That conversation uses the pack {opened['pack']!r}. Name that pack.")
+
+
+async def append(pool: Pool, caller: Caller, event: Event) -> bool:
+    """False, and nothing written, if the request already has an event with this key."""
+    try:
+        if is_projected(event):
+            async with pool.acquire() as db, db.transaction():
+                await _write(db, caller.conversation_id, caller.request_id, event)
+        else:
+            await pool.execute(_APPEND, caller.conversation_id, caller.request_id, event.key, event)
+    except asyncpg.UniqueViolationError:
+        return False
+    return True
+
+
+async def _write(db: Connection, conversation_id: str, request_id: str, event: Event) -> None:
+    [(seq, at)] = await db.fetch(_APPEND, conversation_id, request_id, event.key, event)
+    place = {"conversation_id": conversation_id, "request_id": request_id}
+    await project(db, Entry(**place, seq=seq, at=at, event=event))
+    if not isinstance(event, Received):
+        await db.execute("SELECT pg_notify($1, $2)", CHANNEL, conversation_id)
+
+
+async def find(db: Queryable, request_id: str, key: str) -> Event | None:
+    row = await db.fetchrow(
+        "SELECT * FROM deskhand.events WHERE request_id = $1 AND key = $2", request_id, key
+    )
+    return Entry(**row).event if row else None
+
+
+async def story_of(db: Queryable, request_id: str) -> Story:
+    rows = await db.fetch(
+        "SELECT * FROM deskhand.events WHERE request_id = $1 ORDER BY seq", request_id
+    )
+    if not rows:
+        raise InvalidInput(f"There is no request {request_id!r}. Check the id and DESKHAND_HOME.")
+    return Story([Entry(**row) for row in rows])
+
+
+async def earlier_stories(db: Queryable, story: Story, most: int) -> list[Story]:
+    """The conversation's last requests before this one, oldest first."""
+    if story.entries[0].seq == 1:
+        return []
+    rows = await db.fetch(
+        """
+        SELECT e.* FROM (
+            SELECT id, seq FROM deskhand.requests
+            WHERE conversation_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3
+        ) r JOIN deskhand.events e ON e.request_id = r.id
+        ORDER BY r.seq, e.seq
+        """,
+        story.conversation_id,
+        story.entries[0].seq,
+        most,
+    )
+    entries: dict[str, list[Entry]] = {}
+    for row in rows:
+        entries.setdefault(row["request_id"], []).append(Entry(**row))
+    return [Story(own) for own in entries.values()]
+
+
+async def must_wait(db: Queryable, story: Story) -> bool:
+    """Whether an earlier message of the conversation is still without a reply."""
+    first = story.entries[0]
+    return first.seq > 1 and await db.fetchval(
+        """
+        SELECT EXISTS (SELECT FROM deskhand.requests
+                       WHERE conversation_id = $1 AND seq < $2 AND status = 'working')
+        """,
+        first.conversation_id,
+        first.seq,
+    )
+
+
+async def unanswered(db: Queryable, older_than_seconds: float) -> list[str]:
+    rows = await db.fetch(
+        """
+        SELECT id FROM deskhand.requests
+        WHERE status = 'working' AND accepted_at < now() - make_interval(secs => $1)
+        ORDER BY accepted_at
+        """,
+        older_than_seconds,
+    )
+    return [row["id"] for row in rows]

@@ -1,0 +1,1 @@
+"""What the activities do: plan a request, call its tools, and write its reply."""

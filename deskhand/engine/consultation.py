@@ -1,0 +1,101 @@
+"""One request's use of the models: its token budget, its retries and the fallback."""
+
+import time
+import uuid
+
+from deskhand.core.errors import RetryLater
+from deskhand.core.events import ModelCalled
+from deskhand.core.story import Story
+from deskhand.core.text import size_of
+from deskhand.db import log
+from deskhand.engine.runtime import Runtime
+from deskhand.llm.answers import Answer
+from deskhand.llm.endpoint import Endpoint, Prompt
+from deskhand.llm.failures import ModelFailure
+
+# The waits before each further try. A limit by the minute needs them to span one.
+PAUSES = {"busy": (0.5, 1.0), "throttled": (2.0, 8.0, 20.0, 35.0)}
+_BYTES_PER_TOKEN = 3  # for providers that report no usage
+
+
+class Consultation:
+    """Every call is logged, so a retried activity on any worker knows what was tried."""
+
+    def __init__(self, runtime: Runtime, story: Story) -> None:
+        self._runtime = runtime
+        self._caller = story.caller
+        self._calls = story.all(ModelCalled)
+
+    @property
+    def is_possible(self) -> bool:
+        spent = sum(call.prompt_tokens + call.completion_tokens for call in self._calls)
+        return (
+            spent < self._runtime.settings.token_budget
+            and not any(call.failure == "blocked" for call in self._calls)
+            and any(map(self._is_usable, self._runtime.endpoints))
+        )
+
+    async def ask(self, prompt: Prompt) -> Answer | None:
+        """None when no model will answer. Raises `RetryLater` when one may, after a pause."""
+        pauses = []
+        for endpoint in self._runtime.endpoints:
+            if self.is_possible and self._is_usable(endpoint):
+                if answer := await self._call(endpoint, prompt):
+                    return answer
+                pauses.append(self._calls[-1].pause)
+        if self.is_possible and any(pauses):
+            raise RetryLater("The model is busy", min(filter(None, pauses)))
+        return None
+
+    def _failures(self, endpoint: Endpoint) -> list[ModelCalled]:
+        calls = (call for call in self._calls if call.is_fallback == endpoint.is_fallback)
+        return [call for call in calls if call.failure]
+
+    def _is_usable(self, endpoint: Endpoint) -> bool:
+        return endpoint.is_up and all(call.pause for call in self._failures(endpoint))
+
+    def _time_left(self, endpoint: Endpoint) -> float:
+        """Failures and the pauses between them share one timeout."""
+        busy = [call for call in self._failures(endpoint) if call.failure == "busy"]
+        return self._runtime.settings.model_timeout - sum(c.seconds + c.pause for c in busy)
+
+    async def _call(self, endpoint: Endpoint, prompt: Prompt) -> Answer | None:
+        began = time.monotonic()
+        answer = None
+        try:
+            answer = await endpoint.complete(prompt, self._time_left(endpoint))
+        except ModelFailure as failure:
+            pause = self._pause_after(failure, endpoint, time.monotonic() - began)
+            if not pause and failure.kind not in ("blocked", "refused"):
+                endpoint.trip(failure.detail)
+            outcome = {"failure": failure.kind, "detail": failure.detail, "pause": pause}
+        else:
+            outcome = {
+                "prompt_tokens": answer.prompt_tokens or _estimate(prompt.messages),
+                "completion_tokens": answer.completion_tokens or _estimate(answer.text),
+            }
+        call = ModelCalled(
+            id=uuid.uuid4().hex,
+            purpose=prompt.purpose,
+            model=endpoint.model,
+            is_fallback=endpoint.is_fallback,
+            seconds=round(time.monotonic() - began, 3),
+            **outcome,
+        )
+        self._calls.append(call)
+        await log.append(self._runtime.pool, self._caller, call)
+        return answer
+
+    def _pause_after(self, failure: ModelFailure, endpoint: Endpoint, took: float) -> float:
+        """Zero means that this request gives up on the endpoint."""
+        ahead = PAUSES.get(failure.kind, ())[len(self._failures(endpoint)) :]
+        if not ahead:
+            return 0.0
+        pause = max(ahead[0], failure.retry_after or 0.0)
+        if failure.kind == "throttled":
+            return min(pause, max(PAUSES["throttled"]))
+        return pause if took + pause < self._time_left(endpoint) else 0.0
+
+
+def _estimate(sent: object) -> int:
+    return size_of(sent) // _BYTES_PER_TOKEN

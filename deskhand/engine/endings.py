@@ -1,0 +1,54 @@
+"""Logging the ends of steps that no tool activity saw: skips, repeats and lost calls."""
+
+from deskhand.core.contracts import Ending, Outcome, Progress
+from deskhand.core.events import StepEnded, StepStarted
+from deskhand.core.scheduling import FAN_OUT_FIELD
+from deskhand.core.story import Story
+from deskhand.db import log
+from deskhand.engine.runtime import Runtime
+from deskhand.registry import Desk
+
+
+async def catch_up(runtime: Runtime, progress: Progress) -> Story:
+    """The request's story, with an end for every step that was planned or started."""
+    story = await log.story_of(runtime.pool, progress.request_id)
+    endings = _missing(story, progress)
+    for ending in endings:
+        end = _describe(ending, story, runtime.registry[story.caller.pack])
+        await log.append(runtime.pool, story.caller, end)
+    return await log.story_of(runtime.pool, progress.request_id) if endings else story
+
+
+def _missing(story: Story, progress: Progress) -> list[Ending]:
+    tools = {task.id: task.tool for task in story.tasks().values()}
+    tools |= {start.step: start.tool for start in story.all(StepStarted)}
+    stopped = Outcome(status="skipped", reason="stopped")
+    endings = {step: Ending(step=step, tool=tool, outcome=stopped) for step, tool in tools.items()}
+    endings |= {ending.step: ending for ending in progress.endings}
+    ended = story.ended()
+    return [ending for step, ending in endings.items() if step not in ended]
+
+
+def _describe(ending: Ending, story: Story, desk: Desk) -> StepEnded:
+    outcome, say = ending.outcome, desk.voice(story.caller.language)
+    end = StepEnded(step=ending.step, tool=ending.tool, args=ending.args, outcome=outcome)
+    if outcome.status == "skipped":
+        why = {
+            "condition": "its condition did not hold",
+            "dependency": f"the chain stopped at step {outcome.cause!r}",
+            "budget": "the request's budget ran out",
+        }.get(outcome.reason or "", "the run was stopped")
+        return end.model_copy(update={"error": f"skipped: {why}"})
+    if original := story.ended().get(outcome.cause or ""):
+        return end.model_copy(update={"result": original.result, "error": original.error})
+    if ending.is_fan_out:
+        parts = [part for name, part in story.ended().items() if name.startswith(f"{end.step}[")]
+        results = [part.result for part in parts if part.outcome.status == "done"]
+        return end.model_copy(update={"result": {FAN_OUT_FIELD: results}})
+    tool = desk.tools.get(ending.tool)
+    text = say(
+        "step.invalid" if outcome.reason == "invalid" else "step.unavailable",
+        task=say.term("tool", ending.tool),
+        source=say.term("source", tool.backend if tool else ending.tool),
+    )
+    return end.model_copy(update={"error": f"{outcome.reason}: {outcome.summary}", "text": text})

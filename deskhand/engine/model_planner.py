@@ -1,0 +1,73 @@
+"""The router's last layer: a plan from the model, with one round of repair."""
+
+from collections.abc import Sequence
+
+from deskhand.core.agenda import Agenda, agenda_for
+from deskhand.core.errors import InvalidPlan
+from deskhand.core.events import Route
+from deskhand.core.prompts.planning import planning_prefix, planning_schema
+from deskhand.core.proposals import invented_ids, proposed_steps
+from deskhand.core.replanning import grafted
+from deskhand.core.story import Story
+from deskhand.core.text import canonical, cut_text
+from deskhand.core.voice import Voice
+from deskhand.engine.consultation import Consultation
+from deskhand.engine.runtime import Runtime
+from deskhand.llm.answers import Answer
+from deskhand.llm.endpoint import Prompt
+from deskhand.registry import Desk
+
+# A model reports no confidence of its own; this marks whether its first plan was valid.
+_CONFIDENCE_BY_ROUND = (0.8, 0.6)
+
+
+class ModelPlanner:
+    def __init__(self, runtime: Runtime, desk: Desk, story: Story, say: Voice) -> None:
+        self._consultation = Consultation(runtime, story)
+        self._desk = desk
+        self._story = story
+        self._say = say
+
+    async def propose(
+        self, task: dict[str, str], history: Sequence[str] = ()
+    ) -> tuple[Route, Agenda] | None:
+        """None if no model answers, or if its repaired plan is invalid too."""
+        if not self._consultation.is_possible:
+            return None
+        desk, skills = self._desk, self._desk.skills.values()
+        prompt = Prompt(
+            "plan",
+            [*planning_prefix(skills, desk.tools, desk.examples), task],
+            planning_schema(skills, desk.tools, desk.toolbox.max_steps),
+        )
+        for confidence in _CONFIDENCE_BY_ROUND:
+            answer = await self._consultation.ask(prompt)
+            if answer is None:
+                break
+            try:
+                names, agenda = self._check(answer, history)
+            except InvalidPlan as error:
+                complaint = f"{cut_text(str(error), 1500)}\nAnswer again, with the corrected JSON."
+                prompt = prompt.followed_by(cut_text(answer.text, 3000) or "(nothing)", complaint)
+            else:
+                return Route(layer="model", skills=names, confidence=confidence), agenda
+        return None
+
+    def _check(self, answer: Answer, history: Sequence[str]) -> tuple[list[str], Agenda]:
+        desk, message, ended = self._desk, self._story.received, self._story.ended()
+        try:
+            steps = grafted(proposed_steps(answer.json()), self._story)
+        except ValueError as error:
+            raise InvalidPlan([str(error)]) from None
+        if not steps and not ended:
+            raise InvalidPlan(["it has no steps"])
+        agenda = agenda_for(steps, desk.toolbox, message.text, self._say)
+        written = message.plan.model_dump(mode="json") if message.plan else None
+        known = [message.text, *history, canonical([written, *(e.result for e in ended.values())])]
+        calls = ((task.tool, task.args) for task in agenda.tasks)
+        problems = [*invented_ids(calls, desk.tools, "\n".join(known))]
+        problems += [f"the id {task.id!r} is taken" for task in agenda.tasks if task.id in ended]
+        if problems:
+            raise InvalidPlan(problems)
+        names = (step.skill for step in steps if step.skill and step.skill in desk.skills)
+        return list(dict.fromkeys(names)), agenda

@@ -1,0 +1,1 @@
+"""Calling an OpenAI-compatible model, and carrying on when it fails."""

@@ -1,0 +1,61 @@
+"""Finding the answer in a provider's reply, whatever surrounds it."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from deskhand.core.model import Json
+from deskhand.core.text import clean, clean_json
+from deskhand.llm.failures import ModelFailure
+
+_MAX_CHARACTERS = 100_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    is_cut_off: bool = False
+    prompt_tokens: int | None = None
+    completion_tokens: int | None = None
+
+    def json(self) -> Json:
+        """The object in the text, fenced or after prose. Raises `ValueError`, saying why not."""
+        if self.is_cut_off:
+            raise ValueError("it was cut off at the token limit; make it shorter")
+        # Only a brace that opens a key or closes at once starts an object, so prose may hold others.
+        start = re.search(r'\{\s*["}]', self.text)
+        if not start:
+            raise ValueError("it holds no JSON object")
+        try:
+            found: Json = clean_json(json.JSONDecoder().raw_decode(self.text, start.start())[0])
+        except (ValueError, RecursionError):
+            raise ValueError("its JSON is malformed") from None
+        return found
+
+
+def read_answer(body: str) -> Answer:
+    """A 200 may carry an error, an HTML page or half a document, so nothing is assumed."""
+    try:
+        reply = json.loads(body)
+        choice = reply["choices"][0]
+        finish, content = choice.get("finish_reason"), choice["message"].get("content")
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise ModelFailure("busy", "the reply was not a chat completion") from None
+    if finish == "content_filter":
+        raise ModelFailure("blocked", "the provider's moderation withheld the answer")
+    if isinstance(content, list):
+        content = "".join(str(part.get("text", "")) for part in content if isinstance(part, dict))
+    # Reasoning may come with only its closing tag, or, if cut off, only its opening one.
+    text = str(content or "").rpartition("</think>")[2].partition("<think>")[0]
+    return Answer(
+        text=clean(text).strip()[:_MAX_CHARACTERS],
+        is_cut_off=finish == "length",
+        prompt_tokens=_count(reply.get("usage"), "prompt_tokens"),
+        completion_tokens=_count(reply.get("usage"), "completion_tokens"),
+    )
+
+
+def _count(usage: Any, name: str) -> int | None:
+    count = usage.get(name) if isinstance(usage, dict) else None
+    return count if isinstance(count, int) and count >= 0 else None

@@ -1,0 +1,81 @@
+"""What a pack is made of: the tools, wording and data of one kind of business."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from inspect import cleandoc
+from pathlib import Path
+from typing import Any, TypeVar, get_type_hints
+
+from deskhand.core.contracts import Caller
+from deskhand.core.evidence import EvidenceRules
+from deskhand.core.routing.mentions import Mention
+from deskhand.core.text import Language
+from deskhand.core.tools import Args, Result, Signature
+from deskhand.db.connection import Queryable
+from deskhand.settings import Settings
+
+A = TypeVar("A", bound=Args)
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a tool may rely on. The customer is None for a guest."""
+
+    db: Queryable
+    customer_id: str | None
+    language: Language
+    now: datetime
+    settings: Settings
+
+    @classmethod
+    def now_for(cls, db: Queryable, settings: Settings, caller: Caller | None = None) -> "Context":
+        customer, language = (
+            (caller.customer_id, caller.language) if caller else (None, settings.language)
+        )
+        return cls(db, customer, language, datetime.now(UTC), settings)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tool(Signature):
+    run: Callable[[Context, Any], Awaitable[Result]]
+
+
+def tool(
+    *, backend: str, public: bool = False, timeout: float | None = None, attempts: int | None = None
+) -> Callable[[Callable[[Context, A], Awaitable[Result]]], Tool]:
+    """Declare a read tool. Its name, description, arguments and result are the function's.
+
+    `backend` is the source named for its facts, and the unit by which calls are limited.
+    A `public` tool returns nothing personal, so the model may read its results.
+    """
+
+    def declare(run: Callable[[Context, A], Awaitable[Result]]) -> Tool:
+        _, args, result = get_type_hints(run).values()
+        return Tool(
+            name=run.__name__,
+            description=" ".join(cleandoc(run.__doc__ or "").split()),
+            args=args,
+            result=result,
+            backend=backend,
+            public=public,
+            timeout=timeout,
+            attempts=attempts,
+            run=run,
+        )
+
+    return declare
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pack:
+    """`folder` may hold wording.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
+
+    name: str
+    folder: Path
+    tools: Sequence[Tool]
+    evidence: EvidenceRules = field(default_factory=EvidenceRules)
+    max_steps: int = 0  # raises the limit on a plan's steps
+    recognise: Callable[[str, Queryable | None], Awaitable[list[Mention]]] | None = None
+    load_demo: Callable[[Context], Awaitable[None]] | None = None
+    check_settings: Callable[[Settings], object] | None = None

@@ -1,0 +1,1 @@
+"""The built-in packs. Each is a package that exports `PACK`."""

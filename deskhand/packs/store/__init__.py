@@ -1,0 +1,49 @@
+"""An online store: orders, parcels, warranties and a catalogue to choose from."""
+
+from pathlib import Path
+
+from deskhand.core.evidence import EvidenceRules
+from deskhand.pack import Pack
+from deskhand.packs.store.demo import load_demo
+from deskhand.packs.store.mentions import recognise
+from deskhand.packs.store.policy import policy_for
+from deskhand.packs.store.tools.bundles import recommend_bundle
+from deskhand.packs.store.tools.clock import get_current_time
+from deskhand.packs.store.tools.compare import compare_products
+from deskhand.packs.store.tools.logistics import query_logistics
+from deskhand.packs.store.tools.order import query_order
+from deskhand.packs.store.tools.payment import query_payment
+from deskhand.packs.store.tools.recommend import recommend_product
+from deskhand.packs.store.tools.stock import check_stock
+from deskhand.packs.store.tools.warranty import check_warranty
+
+PACK = Pack(
+    name="store",
+    folder=Path(__file__).parent,
+    tools=[
+        query_order,
+        query_logistics,
+        query_payment,
+        check_stock,
+        check_warranty,
+        get_current_time,
+        recommend_product,
+        compare_products,
+        recommend_bundle,
+    ],
+    evidence=EvidenceRules(
+        authority={
+            "status": "orders",
+            "parcel_status": "carrier",
+            "location": "carrier",
+            "expected_at": "carrier",
+            "events": "carrier",
+            "paid": "payments",
+            "refunded": "payments",
+        },
+        synonyms={"state": "status", "order_status": "status", "tracking_number": "tracking_no"},
+    ),
+    recognise=recognise,
+    load_demo=load_demo,
+    check_settings=policy_for,
+)

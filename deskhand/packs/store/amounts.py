@@ -1,0 +1,84 @@
+"""Budgets as people write them: "¥1,000", "under 3k", "两千五以内"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import Annotated, Any
+
+from cn2an import cn2an
+from pydantic import BeforeValidator, Field
+
+from deskhand.core.routing.mentions import Mention, normalise
+from deskhand.core.tools import Unclear
+from deskhand.packs.store.lexicon import FLAGS
+
+_CURRENCIES = {
+    "USD": r"\$|usd|dollars?|bucks|美元|美金",
+    "EUR": r"€|eur(?:os?)?|欧元",
+    "GBP": r"£|gbp|pounds?|英镑",
+    "CNY": r"rmb|cny|yuan|人民币|块钱?|元",
+}
+_SIGN = "|".join(["¥", *_CURRENCIES.values()])
+_AMOUNT = re.compile(
+    r"(?P<lead>(?:\b(?:under|below|within|up to|at most|max(?:imum)?|(?:less|no more|not more) than"
+    r"|around|about|roughly|budget(?: is| of|'s)?|spend|afford|cap(?:ped)? at)|预算[是为在就只有]{0,3}"
+    r"|不超过|不要超过|别超过|低于|最多|大概|大约|控制在|价[位格]在?|上限|不到)[ :]{0,2})?"
+    rf"(?:(?<![a-z])(?P<before>{_SIGN}) ?)?"
+    r"(?<![\w#.])(?P<number>[\d一二两三四五六七八九十]{1,9}(?:\.\d{1,2})?[百千万][\d零一二两三四五六七八九十百千]{0,8}"
+    r"|\d{1,3}(?:,\d{3}){1,3}(?:\.\d\d?)?|\d{1,9}(?:\.\d\d?)?(?: ?k\b|w\b)?)(?!\d)"
+    rf"(?: ?(?P<after>{_SIGN})(?![a-z]))?"
+    r"(?P<trail> ?(?:以内|之内|以下|左右|上下|封顶|的?预算|内|budget\b|or less\b|max\b|tops\b|at most\b))?",
+    FLAGS,
+)
+_NOT_MONEY = re.compile(
+    r" ?(?:days?|hours?|weeks?|months?|years?|inch|gb|g\b|mah|hz|%|[天寸克个年周号]|小时|英寸)",
+    FLAGS,
+)
+
+
+def amounts_in(text: str) -> Iterator[Mention]:
+    """A number is money if it has a currency, or words such as "under" beside it."""
+    for found in _AMOUNT.finditer(text):
+        sign = found["before"] or found["after"]
+        is_budget = (found["lead"] or found["trail"]) and not _NOT_MONEY.match(
+            text, found.end("number")
+        )
+        # "About 88231" is more often an order than a price.
+        is_vague = not found["trail"] and re.fullmatch(r"about \d{5,}", found[0], FLAGS)
+        if (sign or (is_budget and not is_vague)) and (amount := _number(found["number"])):
+            yield Mention("money", str(amount), *found.span())
+            for code, signs in _CURRENCIES.items():
+                if sign and re.fullmatch(signs, sign, FLAGS):
+                    yield Mention("currency", code, *found.span(), masks=False)
+
+
+def _number(written: str) -> Decimal | None:
+    written = written.lower().replace(",", "").replace(" ", "")
+    if found := re.fullmatch(r"([\d.]+)([kw]?)", written):
+        amount = Decimal(found[1]) * {"": 1, "k": 1000, "w": 10_000}[found[2]]
+    else:
+        try:
+            amount = Decimal(str(cn2an(written, "smart")))
+        except (ValueError, KeyError):
+            return None
+    return amount.quantize(Decimal(1)) if amount == amount.to_integral() else amount
+
+
+def _read_budget(value: Any) -> Any:
+    if isinstance(value, str) and (found := _AMOUNT.fullmatch(normalise(value))):
+        return _number(found["number"]) or value
+    return value
+
+
+Budget = Annotated[Annotated[Decimal, Field(gt=0, lt=10**12)] | None, BeforeValidator(_read_budget)]
+Words = Annotated[
+    list[Annotated[str, Field(max_length=500)]],
+    Field(max_length=30),
+    BeforeValidator(lambda value: [value] if isinstance(value, str) else value or []),
+]
+
+
+def check_currency(budget_currency: str | None, price_currencies: Sequence[str]) -> None:
+    """The store has no exchange rates, so it asks rather than guess."""
+    if budget_currency and price_currencies and budget_currency.upper() not in price_currencies:
+        raise Unclear("product.budget_currency", currency=price_currencies[0])

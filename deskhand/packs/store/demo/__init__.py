@@ -1,0 +1,21 @@
+"""Bit Select, the fictional demo shop. Loading it again changes nothing that is already there."""
+
+from pathlib import Path
+
+from deskhand.files import read_yaml
+from deskhand.pack import Context
+from deskhand.packs.store.demo.orders import DemoOrder, place
+from deskhand.packs.store.demo.products import CURRENCY, stock_shelves
+
+FOLDER = Path(__file__).parent
+
+
+async def load_demo(ctx: Context) -> None:
+    shop = read_yaml(FOLDER / "shop.yaml")
+    await stock_shelves(ctx, read_yaml(FOLDER / "catalogue.yaml"), tuple(shop["sold_out"]))
+    await ctx.db.executemany(
+        "INSERT INTO store.promotions VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
+        [(p["id"], p["need"], p["product_ids"], p["price"], CURRENCY) for p in shop["promotions"]],
+    )
+    for order in shop["orders"]:
+        await place(ctx, DemoOrder(**order))

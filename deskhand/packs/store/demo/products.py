@@ -1,0 +1,59 @@
+"""Spreading the demo's shelves out into one row for each SKU."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from deskhand.core.model import Json
+from deskhand.pack import Context
+
+CURRENCY = "CNY"
+
+_DEFAULTS: Json = {
+    "rating": None,
+    "uses": [],
+    "platform": None,
+    "works_with": [],
+    "warranty_months": None,
+    "published": True,
+}
+
+
+async def stock_shelves(ctx: Context, shelves: Sequence[Json], sold_out: tuple[str, ...]) -> None:
+    rows = [variant for shelf in shelves for variant in _variants(shelf, sold_out)]
+    await ctx.db.execute(
+        """
+        INSERT INTO store.products SELECT * FROM jsonb_populate_recordset(NULL::store.products, $1)
+        ON CONFLICT DO NOTHING
+        """,
+        rows,
+    )
+
+
+def _variants(shelf: Json, sold_out: tuple[str, ...]) -> Iterator[Json]:
+    sizes = shelf.get("sizes", {None: 0})
+    for row in shelf["rows"]:
+        specs = {
+            name: value
+            for name, value in zip(shelf["columns"], row, strict=True)
+            if value is not None
+        }
+        model, price = specs.pop("model"), specs.pop("price")
+        traits = {name: specs.pop(name, default) for name, default in _DEFAULTS.items()}
+        product_id = model.lower().replace(" ", "-")
+        for colour, size in product(shelf["colours"], sizes):
+            sku = "-".join(filter(None, [product_id, colour, size])).upper()
+            yield {
+                **traits,
+                "sku": sku,
+                "product_id": product_id,
+                "name": f"{model} {shelf['noun']['en']}".strip(),
+                "name_zh": f"{model} {shelf['noun']['zh']}",
+                "aliases": [],
+                "category": shelf["category"],
+                "specs": specs,
+                "options": {"colour": colour} | ({"storage": size} if size else {}),
+                "price": price + sizes[size],
+                "currency": CURRENCY,
+                "stock": 0 if sku.startswith(sold_out) else 20 + zlib.crc32(sku.encode()) % 180,
+            }

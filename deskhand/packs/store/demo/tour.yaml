@@ -1,0 +1,14 @@
+- title: "Bit Select (比特严选), a fictional shop: three questions in one message"
+  customer: c1001
+  message: >-
+    Compare the AirX and BandPro earphones for me. I already have a Phone S1 and want some
+    sports gear to go with it, within ¥1000. Also, has order 88231 arrived?
+- title: The same in Chinese
+  customer: c1001
+  message: 帮我对比一下 AirX 和 BandPro 两款耳机。我已经有 Phone S1 了，想配一套运动装备，预算1000元以内。另外订单 88231 到了吗？
+- title: Two sources disagree, and the reply says so
+  customer: c1001
+  message: Where is order 88234?
+- title: A step that runs only if it is needed
+  customer: c1001
+  message: Is 88236 still under warranty? If not, suggest a new one.

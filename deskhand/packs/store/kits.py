@@ -1,0 +1,99 @@
+"""Putting devices together into bundles: from promotions first, else from the catalogue."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import combinations, product
+
+from deskhand.packs.store.catalogue import Product
+from deskhand.packs.store.lexicon import lexicon
+from deskhand.packs.store.ranking import ranked
+
+_BEST_OF_EACH = 4  # tried for each kind of device, along with the cheapest
+
+
+@dataclass(frozen=True)
+class Promotion:
+    need: str
+    members: list[Product]
+    price: Decimal
+
+
+@dataclass(frozen=True)
+class Kit:
+    need: str
+    items: list[Product]
+    offer_price: Decimal | None = None  # a promotion's price, which only the whole set gets
+
+    @property
+    def list_price(self) -> Decimal:
+        return sum((item.offer.price for item in self.items), Decimal(0))
+
+    @property
+    def price(self) -> Decimal:
+        return min(
+            self.list_price, self.list_price if self.offer_price is None else self.offer_price
+        )
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What the bundle is for. `base` is None for a device that the store does not know."""
+
+    base: Product | None
+    base_category: str
+    owns_base: bool
+    owned_categories: set[str]
+    needs: list[str]
+    budget: Decimal | None
+
+    def affords(self, kit: Kit) -> bool:
+        return self.budget is None or kit.price <= self.budget
+
+    def can_add(self, item: Product) -> bool:
+        same_money = self.base is None or item.offer.currency == self.base.offer.currency
+        return item.offer.in_stock and same_money and item.suits(self.base)
+
+    def lacks(self, category: str) -> bool:
+        return category != self.base_category and category not in self.owned_categories
+
+    def kit(self, need: str, extras: Sequence[Product], offer_price: Decimal | None = None) -> Kit:
+        base = [self.base] if self.base and not self.owns_base else []
+        return Kit(need, [*base, *extras], offer_price)
+
+
+def from_promotions(brief: Brief, promotions: Sequence[Promotion]) -> Iterator[Kit]:
+    """A promotion's companions also suit another device of the base's kind, at their list prices."""
+    for promotion in promotions:
+        categories = [member.offer.category for member in promotion.members]
+        extras = [member for member in promotion.members if brief.lacks(member.offer.category)]
+        is_wanted = not brief.needs or promotion.need in brief.needs
+        if (
+            is_wanted
+            and brief.base_category in categories
+            and extras
+            and all(map(brief.can_add, extras))
+        ):
+            kit = brief.kit(promotion.need, extras)
+            is_whole = all(member in kit.items for member in promotion.members)
+            yield brief.kit(promotion.need, extras, promotion.price if is_whole else None)
+
+
+def from_catalogue(brief: Brief, need: str, on_sale: Sequence[Product]) -> Kit | None:
+    """The fullest affordable kit, of the best devices; failing that, the cheapest there is."""
+    shelves = []
+    for category in filter(brief.lacks, lexicon().needs[need].kit):
+        fitting = [p for p in on_sale if p.offer.category == category and brief.can_add(p)]
+        if fitting:
+            fitting = [p for p in fitting if need in p.uses] or fitting
+            cheapest = min(fitting, key=lambda item: item.offer.price)
+            shelves.append([*ranked(fitting, [need])[:_BEST_OF_EACH], cheapest])
+    kits = [
+        (-size, sum(place for place, _ in choice), brief.kit(need, [item for _, item in choice]))
+        for size in range(len(shelves), 0, -1)
+        for chosen in combinations(shelves, size)
+        for choice in product(*map(enumerate, chosen))
+    ]
+    best_first = [kit for *_, kit in sorted(kits, key=lambda scored: scored[:2])]
+    cheapest_kit = min(best_first, key=lambda kit: kit.price, default=None)
+    return next(filter(brief.affords, best_first), cheapest_kit)

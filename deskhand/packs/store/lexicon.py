@@ -1,0 +1,81 @@
+"""Categories, needs and specifications, as described in lexicon.yaml."""
+
+import re
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from deskhand.core.model import Written
+from deskhand.core.routing.mentions import normalise
+from deskhand.files import read_yaml
+
+FLAGS = re.IGNORECASE | re.ASCII
+
+
+class Need(Written, frozen=True):
+    words: str
+    specs: list[str]
+    kit: list[str] = Field(default_factory=list)
+
+
+class Spec(Written, frozen=True):
+    less_is_better: bool = False
+    scale: list[str] = Field(default_factory=list)
+
+    def merit(self, value: Any) -> Decimal | None:
+        """Higher is better; None where the value cannot be ranked."""
+        if value in self.scale:
+            return Decimal(self.scale.index(value))
+        if isinstance(value, int | float | Decimal):
+            number = Decimal(str(value + 0))
+            return -number if self.less_is_better else number
+        return None
+
+
+class Lexicon(Written, frozen=True):
+    categories: dict[str, list[str]]
+    needs: dict[str, Need]
+    specs: dict[str, Spec]
+
+    def needs_in(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
+        for name, need in self.needs.items():
+            for found in re.finditer(need.words, text, FLAGS):
+                yield name, found
+
+    def needs_of(self, preferences: Iterable[str]) -> list[str]:
+        """Preferences are needs by name, or in the customer's own words."""
+        needs: list[str] = []
+        for wish in preferences:
+            spelled_out = normalise(wish).replace("_", " ")
+            named = [wish] if wish in self.needs else []
+            needs += named or [name for name, _ in self.needs_in(f"for {spelled_out}")]
+        return list(dict.fromkeys(needs))
+
+    def specs_for(self, needs: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(spec for need in needs for spec in self.needs[need].specs))
+
+    def categories_in(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
+        for name, words in self.categories.items():
+            for found in re.finditer(any_word(words), text, FLAGS):
+                yield name, found
+
+    def merit(self, spec: str, value: Any) -> Decimal | None:
+        return self.specs[spec].merit(value) if spec in self.specs else None
+
+
+def any_word(words: Iterable[str]) -> str:
+    """A pattern for any of the words; English ones match whole, singular or plural."""
+    longest_first = sorted(words, key=len, reverse=True)
+    return "|".join(
+        rf"\b{re.escape(word)}(?:e?s)?\b" if word.isascii() else re.escape(word)
+        for word in longest_first
+    )
+
+
+@cache
+def lexicon() -> Lexicon:
+    return Lexicon(**read_yaml(Path(__file__).with_name("lexicon.yaml")))

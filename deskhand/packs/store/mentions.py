@@ -1,0 +1,146 @@
+"""Finding orders, products, categories, budgets and needs in a message."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from deskhand.core.routing.mentions import Mention
+from deskhand.db.connection import Queryable
+from deskhand.packs.store.amounts import amounts_in
+from deskhand.packs.store.catalogue import name_index
+from deskhand.packs.store.lexicon import FLAGS, any_word, lexicon
+from deskhand.packs.store.names import NameIndex, is_model_word
+
+_LABELLED_ORDER = re.compile(
+    r"(?:\b(?:order|purchase|tracking|parcel)(?: ?(?:number|num|no\.?|id))?(?: is)?"
+    r"|订单编?号?[是为]?|单号[是为]?)"
+    r"[ :]{0,2}(?P<id>#? ?(?=[\w-]*\d)(?!\d\b)[a-z0-9][\w-]{1,39})(?![\w-]| ?[个台件天])",
+    FLAGS,
+)
+_BARE_ORDER = re.compile(
+    r"(?<![\w#-])(?P<id>#(?=[\w-]*\d)[\w-]{3,39}|(?:[a-z]{1,4}-?)?\d{5,30}[a-z]{0,2})\b", FLAGS
+)
+_MODEL_NAME = re.compile(
+    r"\b[A-Za-z][A-Za-z0-9]{1,29}\b(?: (?:\d{1,2}\b|(?i:pro|max|mini|plus|lite|ultra)\b))*",
+    re.ASCII,
+)
+
+# Where two things are set side by side, both are products, even one that the store does not sell.
+_SIDE = r"(?:the |a |an |your )?([^,.?!;:。\n]{2,40}?)"
+_END = r"(?= ?(?:[,.?!;:。\n]|$)| (?:for|and|which|in|on|to|please|if|then|when)\b)"
+_HAN_SIDE = r" ?([a-z0-9][a-z0-9 +-]{1,30}|[^ ,.?!;:。\n]{2,12}?) ?"
+_PAIRS = [
+    re.compile(pattern, FLAGS)
+    for pattern in (
+        rf"\b(?:compare|comparing|comparison of|between) {_SIDE} "
+        rf"(?:and|with|to|against|or|vs\.?|versus) {_SIDE}{_END}",
+        rf"(?:^|(?<=[,.?!;:] )){_SIDE} (?:vs\.?|versus) {_SIDE}{_END}",
+        rf"\b(?:better|best)[,:] {_SIDE} or {_SIDE}{_END}",
+        rf"(?:对比|比较|比比|比(?=一下))(?:一?下)?+{_HAN_SIDE}(?:和|跟|与|、|vs){_HAN_SIDE}(?=[,.?!;。\n]|$|的|哪|这两|有)",
+        rf"(?:^|(?<=[,.?!;:。])){_HAN_SIDE}(?:和|跟|与|还是){_HAN_SIDE}(?=,?哪|有什么|有啥|的区别|比|怎么选)",
+    )
+]
+_NOT_A_NAME = re.compile(
+    r"^(?:it|this|that|these|those|them|other|one|two|both|mine|my)\b|^[这那它我]", FLAGS
+)
+
+_OWNS = re.compile(
+    r"(?:\b(?:i|we)(?:'ve| have| already| just| recently| also| do| currently)* "
+    r"(?:have|own|got|use|bought|purchased)"
+    r"|(?:^|[,.] )(?:already )?(?:have|own|got)|\bmy(?: phone is)?|\bi'm (?:using|on)|\bowner of)"
+    r"(?: (?:an?|the|your|new|old|existing|current|bit|own|pair of|some))* $"
+    r"|(?:(?<!没)(?<!你们)(?<!还)有了?|我的|在用的?|用的是?|买了|买的|入手了|手机是|我那[台部个]?|我这[台部个]?)"
+    r"(?:一?[台部个副只块款]|的|比特| )*$",
+    FLAGS,
+)
+_OWNED_AFTER = re.compile(
+    r" ?(?:(?:that |which )?i (?:already )?(?:have|own|bought)|owner|用户|我?已经有)", FLAGS
+)
+_JOINS = re.compile(r"(?:[ ,、和跟与]|and|an?|the|一[台部个副只块])*", FLAGS)
+
+
+async def recognise(text: str, db: Queryable | None) -> list[Mention]:
+    return mentions_in(text, await name_index(db) if db else None)
+
+
+def mentions_in(text: str, index: NameIndex | None) -> list[Mention]:
+    """Surer readings come first, and a later one may not overlap them."""
+    found: list[Mention] = []
+    for reading in (
+        _orders(text, _LABELLED_ORDER),
+        amounts_in(text),
+        _products(text, index.find(text) if index else ()),
+        _orders(text, _BARE_ORDER),
+        _products(text, _model_names(text)),
+    ):
+        found += _clear_of(found, reading)
+    found += _clear_of(found, _needs(text))
+    found += _clear_of(found, _categories(text, index))
+    found = _with_compared(text, found)
+    return sorted([*found, *_owned(text, found)], key=lambda mention: mention.start)
+
+
+def _clear_of(taken: Sequence[Mention], reading: Iterable[Mention]) -> list[Mention]:
+    used = {position for mention in taken for position in range(mention.start, mention.end)}
+    return [mention for mention in reading if used.isdisjoint(range(mention.start, mention.end))]
+
+
+def _orders(text: str, pattern: re.Pattern[str]) -> Iterator[Mention]:
+    for found in pattern.finditer(text):
+        yield Mention("order", found["id"].replace(" ", ""), *found.span("id"))
+
+
+def _products(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:
+    return (Mention("product", text[start:end], start, end) for start, end in spans)
+
+
+def _model_names(text: str) -> Iterator[tuple[int, int]]:
+    for found in _MODEL_NAME.finditer(text):
+        word = found[0].split()[0]
+        if is_model_word(word) and not re.fullmatch(
+            r"ipx?\d+|wifi\d?|ios\d*|paypal|wechat", word, FLAGS
+        ):
+            yield found.span()
+
+
+def _needs(text: str) -> Iterator[Mention]:
+    return (Mention("need", name, *at.span(), masks=False) for name, at in lexicon().needs_in(text))
+
+
+def _categories(text: str, index: NameIndex | None) -> Iterator[Mention]:
+    for name, found in lexicon().categories_in(text):
+        yield Mention("category", name, *found.span())
+    for name in sorted(index.categories - lexicon().categories.keys()) if index else ():
+        for found in re.finditer(any_word([name.removesuffix("s") or name]), text, FLAGS):
+            yield Mention("category", name, *found.span())
+
+
+def _with_compared(text: str, found: list[Mention]) -> list[Mention]:
+    for pair in (pair for pattern in _PAIRS for pair in pattern.finditer(text)):
+        for side in (1, 2):
+            name, start = pair[side].strip(), pair.start(side)
+            inside = [mention for mention in found if mention.overlaps(*pair.span(side))]
+            # "Galaxy watch" names a product; a bare "watch" does not.
+            is_bare = any(m.kind != "category" or m.start == start for m in inside)
+            if not is_bare and len(name.split()) <= 4 and not _NOT_A_NAME.match(name):
+                found = [m for m in found if m not in inside]
+                found.append(Mention("product", name, start, start + len(name)))
+    return found
+
+
+def _owned(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
+    """What the customer says they have: "my S1", and both of "I own an S1 and a watch"."""
+    run_ends = None
+    for thing in sorted(
+        (m for m in found if m.kind in ("product", "category")), key=lambda m: m.start
+    ):
+        if (
+            _OWNS.search(text[max(0, thing.start - 50) : thing.start])
+            or _OWNED_AFTER.match(text, thing.end)
+            or (
+                run_ends
+                and _JOINS.fullmatch(text, run_ends, thing.start)
+                and "," not in text[run_ends : thing.start]
+            )
+        ):
+            run_ends = thing.end
+            yield Mention(f"owned_{thing.kind}", thing.value, thing.start, thing.end, masks=False)

@@ -1,0 +1,109 @@
+"""Reading a customer's orders. Every query here is limited to the one who is asking."""
+
+from datetime import datetime
+from decimal import Decimal
+
+from pydantic import BaseModel
+
+from deskhand.core.money import Money, exact
+from deskhand.core.tools import Args, Id, NoAnswer, NotFound
+from deskhand.core.voice import Markdown, Voice
+from deskhand.pack import Context
+
+
+class OrderArgs(Args, frozen=True):
+    order_id: Id
+
+
+class Line(BaseModel):
+    line: int
+    sku: str
+    name: str
+    category: str | None
+    quantity: int
+    unit_price: Decimal
+    opened: bool | None
+    warranty_months: int | None
+
+    def spell(self, say: Voice) -> Markdown:
+        return (
+            say("order.several", name=self.name, n=self.quantity)
+            if self.quantity > 1
+            else say.spell(self.name)
+        )
+
+
+class Order(BaseModel):
+    order_id: str
+    status: str
+    items: list[Line]
+    ordered_at: datetime | None
+    delivered_at: datetime | None
+    tracking_no: str | None
+    address: str | None
+    total: Decimal
+    currency: str
+
+    @property
+    def subject(self) -> str:
+        return order_subject(self.order_id)
+
+    def money(self, amount: Decimal) -> Money:
+        return Money(amount, self.currency)
+
+
+def order_subject(order_id: str) -> str:
+    return f"order:{order_id}"
+
+
+async def find_order(ctx: Context, number: str) -> Order:
+    """By its number, with or without `#`, or by its tracking number."""
+    order = await ctx.db.fetchrow(
+        """
+        SELECT * FROM store.orders
+        WHERE customer_id = $1
+          AND (upper(ltrim(order_id, '#')) = upper(ltrim($2, '#')) OR upper(tracking_no) = upper($2))
+        ORDER BY upper(tracking_no) IS NOT DISTINCT FROM upper($2), order_id LIMIT 1
+        """,
+        ctx.customer_id,
+        number,
+    )
+    if order is None:
+        raise NotFound("order.unknown" if ctx.customer_id else "order.guest", order=number)
+    if order["status"] == "syncing":
+        raise NoAnswer("order.syncing", order=order["order_id"])
+    rows = await ctx.db.fetch(
+        """
+        SELECT l.*, p.category, p.warranty_months, p.name_zh
+        FROM store.order_lines l LEFT JOIN store.products p USING (sku)
+        WHERE order_id = $1 ORDER BY line
+        """,
+        order["order_id"],
+    )
+    currency = order["currency"]
+    items = [
+        Line(
+            **{
+                **row,
+                "name": (ctx.language == "zh" and row["name_zh"]) or row["name"],
+                "unit_price": exact(row["unit_price"], currency),
+            }
+        )
+        for row in rows
+    ]
+    total = sum((item.unit_price * item.quantity for item in items), Decimal(0))
+    return Order(**order, items=items, total=exact(total, currency))
+
+
+async def products_ordered(ctx: Context) -> dict[str, str]:
+    """The id of each product that the customer has ordered, and that order's status."""
+    rows = await ctx.db.fetch(
+        """
+        SELECT p.product_id, o.status
+        FROM store.orders o JOIN store.order_lines USING (order_id) JOIN store.products p USING (sku)
+        WHERE o.customer_id = $1 AND o.status <> 'cancelled'
+        ORDER BY o.status = 'delivered', o.ordered_at
+        """,
+        ctx.customer_id,
+    )
+    return {row["product_id"]: row["status"] for row in rows}

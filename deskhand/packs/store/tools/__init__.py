@@ -1,0 +1,1 @@
+"""The store's tools. Each module holds one: its arguments, its result and its work."""

@@ -1,0 +1,199 @@
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from deskhand.core.evidence import Claim
+from deskhand.core.money import Money, exact
+from deskhand.core.tools import Args, Name, NotFound, Result
+from deskhand.core.voice import Markdown, Voice
+from deskhand.pack import Context, tool
+from deskhand.packs.store.amounts import Budget, Words, check_currency
+from deskhand.packs.store.catalogue import (
+    Offer,
+    Product,
+    candidates_for,
+    category_named,
+    products,
+    the_one,
+)
+from deskhand.packs.store.kits import Brief, Kit, Promotion, from_catalogue, from_promotions
+from deskhand.packs.store.lexicon import lexicon
+from deskhand.packs.store.orders import products_ordered
+
+MOST_BUNDLES = 3
+
+Ownership = Literal["stated", "ordered", "assumed"]
+
+
+class BundleArgs(Args, frozen=True):
+    base_product: Name
+    budget: Budget = None
+    currency: Name | None = None
+    preferences: Words = Field(default_factory=list)
+    owned: Words = Field(default_factory=list)
+
+
+class Bundle(BaseModel):
+    need: str
+    items: list[Offer]
+    list_price: Decimal
+    bundle_price: Decimal
+    saving: Decimal
+    currency: str
+
+    @classmethod
+    def of(cls, kit: Kit) -> "Bundle":
+        currency = kit.items[0].offer.currency
+        return cls(
+            need=kit.need,
+            items=[item.offer for item in kit.items],
+            list_price=exact(kit.list_price, currency),
+            bundle_price=exact(kit.price, currency),
+            saving=exact(kit.list_price - kit.price, currency),
+            currency=currency,
+        )
+
+    @property
+    def prices(self) -> dict[str, Money]:
+        names = ("list_price", "bundle_price", "saving")
+        return {name: Money(getattr(self, name), self.currency) for name in names}
+
+    def render(self, say: Voice, budget: Decimal | None) -> Markdown:
+        title = say(
+            "bundle.title", kit=say.term("kit", self.need), price=self.prices["bundle_price"]
+        )
+        rows = [[item.name, item.cost] for item in self.items]
+        return say.paragraphs(
+            title,
+            say.table([say("product.name"), say("spec.price")], rows),
+            say.sentences(
+                say("bundle.prices" if self.saving else "bundle.no_saving", **self.prices),
+                say("bundle.fits", budget=Money(budget, self.currency)) if budget else None,
+                say("bundle.good_for", use=say.term("good_for", self.need)),
+            ),
+        )
+
+
+class Bundles(Result):
+    base_product: str
+    base_owned: Ownership | None
+    budget: Decimal | None
+    bundles: list[Bundle]
+    cheapest: Bundle | None  # when none fits the budget
+    ordered_before: list[str]
+
+    def claims(self) -> Iterable[Claim]:
+        for bundle in filter(None, [*self.bundles, self.cheapest]):
+            skus = "+".join(item.sku for item in bundle.items)
+            yield from Claim.all(f"bundle:{skus}", bundle.prices)
+            yield from (Claim(f"sku:{item.sku}", "price", item.cost) for item in bundle.items)
+
+    def render(self, say: Voice) -> str:
+        base = say.term("category", self.base_product)
+        if self.cheapest and self.budget:
+            budget, price = (
+                Money(self.budget, self.cheapest.currency),
+                self.cheapest.prices["bundle_price"],
+            )
+            names = [item.name for item in self.cheapest.items]
+            return say("bundle.too_dear", base=base, budget=budget, items=names, price=price)
+        if not self.bundles:
+            return say("bundle.none", base=base)
+        return say.paragraphs(
+            *(bundle.render(say, self.budget) for bundle in self.bundles),
+            say.sentences(
+                self.base_owned and say(f"bundle.base_{self.base_owned}", base=base),
+                say("bundle.ordered_before", items=self.ordered_before)
+                if self.ordered_before
+                else None,
+            ),
+        )
+
+
+@tool(backend="catalogue", public=True)
+async def recommend_bundle(ctx: Context, args: BundleArgs) -> Bundles:
+    """Put together devices that work with a product, leaving out what is owned. Gives bundles."""
+    ordered = await products_ordered(ctx)
+    brief, ownership = await _brief(ctx, args, ordered)
+    kits = await _kits(ctx, brief)
+    check_currency(args.currency, [kit.items[0].offer.currency for kit in kits])
+    fitting = [Bundle.of(kit) for kit in kits if brief.affords(kit)][:MOST_BUNDLES]
+    cheapest = min(kits, key=lambda kit: kit.price, default=None)
+    again = (item.name for bundle in fitting for item in bundle.items if item.product_id in ordered)
+    return Bundles(
+        base_product=brief.base.offer.name if brief.base else brief.base_category,
+        base_owned=ownership,
+        budget=args.budget,
+        bundles=fitting,
+        cheapest=Bundle.of(cheapest) if cheapest and not fitting else None,
+        ordered_before=list(dict.fromkeys(again)),
+    )
+
+
+async def _brief(
+    ctx: Context, args: BundleArgs, ordered: dict[str, str]
+) -> tuple[Brief, Ownership | None]:
+    base, category = await _device(ctx, args.base_product)
+    if category is None:
+        raise NotFound("product.unknown", name=args.base_product)
+    owned = {kind for name in args.owned if (kind := await _kind_of(ctx, name))}
+    ownership: Ownership | None = None
+    if category in owned:
+        ownership = "stated"
+    elif base and ordered.get(base.offer.product_id) == "delivered":
+        ownership = "ordered"
+    elif base is None or (args.budget is not None and base.offer.price >= args.budget):
+        ownership = "assumed"
+    elif not base.offer.in_stock:
+        raise NotFound("stock.out", name=base.offer.name)
+    needs = [need for need in lexicon().needs_of(args.preferences) if lexicon().needs[need].kit]
+    return Brief(base, category, ownership is not None, owned, needs, args.budget), ownership
+
+
+async def _device(ctx: Context, name: str) -> tuple[Product | None, str | None]:
+    """One of the store's products, or just a kind of device, as in "my phone"."""
+    if candidates := await candidates_for(ctx, name):
+        product = the_one(name, candidates)
+        return product, product.offer.category
+    return None, await category_named(ctx, name)
+
+
+async def _kind_of(ctx: Context, name: str) -> str | None:
+    candidates = await candidates_for(ctx, name)
+    return candidates[0].offer.category if candidates else await category_named(ctx, name)
+
+
+async def _kits(ctx: Context, brief: Brief) -> list[Kit]:
+    kits = list(from_promotions(brief, await _promotions(ctx)))
+    kits = [kit for kit in kits if kit.offer_price is not None and brief.affords(kit)] or kits
+    if any(map(brief.affords, kits)):
+        return kits
+    needs = brief.needs or _likely_needs(brief)
+    on_sale = await products(
+        ctx, categories=[c for need in needs for c in lexicon().needs[need].kit]
+    )
+    return [*filter(None, (from_catalogue(brief, need, on_sale) for need in needs)), *kits]
+
+
+def _likely_needs(brief: Brief) -> Sequence[str]:
+    with_kits = [name for name, need in lexicon().needs.items() if need.kit]
+    return (
+        [need for need in brief.base.uses if need in with_kits] if brief.base else []
+    ) or with_kits[:1]
+
+
+async def _promotions(ctx: Context) -> list[Promotion]:
+    rows = await ctx.db.fetch(
+        "SELECT * FROM store.promotions WHERE ends_at IS NULL OR ends_at > $1 ORDER BY price DESC, id",
+        ctx.now,
+    )
+    members = await products(ctx, ids=[member for row in rows for member in row["product_ids"]])
+    by_id = {(member.offer.product_id, member.offer.currency): member for member in members}
+    return [
+        Promotion(row["need"], [by_id[key] for key in keys], row["price"])
+        for row in rows
+        if (keys := [(member, row["currency"]) for member in row["product_ids"]])
+        and by_id.keys() >= set(keys)
+    ]

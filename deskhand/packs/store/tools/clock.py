@@ -1,0 +1,20 @@
+from datetime import datetime
+
+from deskhand.core.tools import Args, Result
+from deskhand.core.voice import Voice
+from deskhand.pack import Context, tool
+
+
+class Time(Result):
+    now: datetime
+    timezone: str
+
+    def render(self, say: Voice) -> str:
+        return say("clock.now", now=self.now, zone=self.timezone)
+
+
+@tool(backend="clock", public=True)
+async def get_current_time(ctx: Context, args: Args) -> Time:
+    """The time at the shop. Gives now."""
+    zone = ctx.settings.timezone
+    return Time(now=ctx.now.astimezone(zone), timezone=zone.key)

@@ -1,0 +1,86 @@
+from collections.abc import Iterable
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from deskhand.core.evidence import Claim
+from deskhand.core.tools import Args, Id, NotFound, Result
+from deskhand.core.voice import Voice
+from deskhand.pack import Context, tool
+from deskhand.packs.store.orders import order_subject
+
+# A parcel on its way agrees with an order that is "shipped". Any other state stands for itself.
+_AS_ORDER_STATUS = {"in_transit": "shipped", "out_for_delivery": "shipped"}
+_EVENTS_SHOWN = 4
+
+
+class ParcelArgs(Args, frozen=True):
+    tracking_no: Id
+
+
+class Scan(BaseModel):
+    at: datetime
+    status: str
+    location: str | None = None
+
+
+class Parcel(Result):
+    tracking_no: str
+    order_id: str
+    carrier: str
+    status: str
+    location: str | None
+    expected_at: datetime | None
+    updated_at: datetime
+    events: list[Scan]
+
+    def claims(self) -> Iterable[Claim]:
+        facts = self.model_dump(include={"location", "expected_at", "events"})
+        facts |= {
+            "parcel_status": self.status,
+            "status": _AS_ORDER_STATUS.get(self.status, self.status),
+        }
+        return Claim.all(f"parcel:{self.tracking_no}", facts, self.updated_at)
+
+    def aliases(self) -> dict[str, str]:
+        return {f"parcel:{self.tracking_no}": order_subject(self.order_id)}
+
+    def render(self, say: Voice) -> str:
+        is_due = self.status != "delivered" and self.expected_at
+        state = say.sentences(
+            say(
+                "parcel.state",
+                carrier=say.term("value", self.carrier),
+                number=self.tracking_no,
+                status=say.term("status", self.status),
+                at=self.updated_at,
+            ),
+            self.location and say("parcel.location", place=say.term("value", self.location)),
+            say("parcel.expected", day=say.day(is_due)) if is_due else None,
+        )
+        scans = [
+            say(
+                "parcel.scan",
+                at=s.at,
+                status=say.term("status", s.status),
+                place=say.term("value", s.location or "—"),
+            )
+            for s in sorted(self.events, key=lambda scan: scan.at)[-_EVENTS_SHOWN:]
+        ]
+        return say.paragraphs(state, say.bullets(scans) if len(scans) > 1 else None)
+
+
+@tool(backend="carrier")
+async def query_logistics(ctx: Context, args: ParcelArgs) -> Parcel:
+    """Track a parcel with the carrier. Gives status, location, expected_at and events."""
+    row = await ctx.db.fetchrow(
+        """
+        SELECT o.order_id, p.* FROM store.orders o LEFT JOIN store.parcels p USING (tracking_no)
+        WHERE o.customer_id = $1 AND upper(o.tracking_no) = upper($2) ORDER BY o.order_id LIMIT 1
+        """,
+        ctx.customer_id,
+        args.tracking_no,
+    )
+    if row is None or row["status"] is None:
+        raise NotFound("parcel.no_scans" if row else "parcel.unknown", number=args.tracking_no)
+    return Parcel(**row)

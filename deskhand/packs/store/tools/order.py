@@ -1,0 +1,36 @@
+from collections.abc import Iterable
+
+from deskhand.core.evidence import Claim
+from deskhand.core.tools import Result
+from deskhand.core.voice import Voice
+from deskhand.pack import Context, tool
+from deskhand.packs.store.orders import Order, OrderArgs, find_order
+
+
+class OrderFound(Order, Result):
+    def claims(self) -> Iterable[Claim]:
+        facts = self.model_dump(include={"status", "ordered_at", "delivered_at", "tracking_no"})
+        items = [item.model_dump(include={"sku", "name", "quantity"}) for item in self.items]
+        return Claim.all(self.subject, {**facts, "items": items, "total": self.money(self.total)})
+
+    def aliases(self) -> dict[str, str]:
+        return {f"parcel:{self.tracking_no}": self.subject} if self.tracking_no else {}
+
+    def render(self, say: Voice) -> str:
+        delivered = self.status == "delivered" and self.delivered_at
+        return say.sentences(
+            say(
+                "order.delivered_on" if delivered else f"order.{self.status}",
+                order=self.order_id,
+                items=[item.spell(say) for item in self.items],
+                total=self.money(self.total),
+                day=say.day(delivered) if delivered else None,
+            ),
+            self.tracking_no and say("order.tracking", number=self.tracking_no),
+        )
+
+
+@tool(backend="orders")
+async def query_order(ctx: Context, args: OrderArgs) -> OrderFound:
+    """Look up an order. Gives status, items, tracking_no, delivered_at and total."""
+    return OrderFound(**dict(await find_order(ctx, args.order_id)))

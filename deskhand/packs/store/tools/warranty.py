@@ -1,0 +1,69 @@
+from collections.abc import Iterable
+from datetime import date
+
+from pydantic import BaseModel
+
+from deskhand.core.evidence import Claim
+from deskhand.core.tools import Result
+from deskhand.core.voice import Voice
+from deskhand.pack import Context, tool
+from deskhand.packs.store.orders import OrderArgs, find_order, order_subject
+from deskhand.packs.store.policy import last_day_of_warranty, policy_for
+
+
+class Cover(BaseModel):
+    sku: str
+    name: str
+    category: str | None
+    months: int
+    until: date | None
+    covered: bool | None
+
+
+class Warranty(Result):
+    order_id: str
+    status: str
+    covered: bool | None  # null until the delivery date is known
+    category: str | None  # of the first item whose warranty has ended, or else the first item
+    items: list[Cover]
+
+    def claims(self) -> Iterable[Claim]:
+        for item in self.items:
+            facts = {
+                "warranty_months": item.months,
+                "warranty_until": item.until,
+                "covered": item.covered,
+            }
+            yield from Claim.all(f"{order_subject(self.order_id)}/{item.sku}", facts)
+
+    def render(self, say: Voice) -> str:
+        undated = {"delivered": "undated", "cancelled": "cancelled"}.get(self.status, "not_begun")
+        phrases = {True: "covered", False: "ended", None: undated}
+        return say.sentences(
+            *(
+                say(f"warranty.{phrases[item.covered]}", order=self.order_id, **item.model_dump())
+                for item in self.items
+            )
+        )
+
+
+@tool(backend="orders")
+async def check_warranty(ctx: Context, args: OrderArgs) -> Warranty:
+    """Check an order's warranty. Gives covered and category."""
+    order, zone = await find_order(ctx, args.order_id), ctx.settings.timezone
+    usual = policy_for(ctx.settings).warranty.months
+    delivered = order.delivered_at if order.status == "delivered" else None
+    items = []
+    for line in order.items:
+        months = usual if line.warranty_months is None else line.warranty_months
+        until = last_day_of_warranty(delivered, months, zone) if delivered else None
+        covered = ctx.now.astimezone(zone).date() <= until if until else None
+        items.append(Cover(**line.model_dump(), months=months, until=until, covered=covered))
+    ended = [item for item in items if item.covered is False]
+    return Warranty(
+        order_id=order.order_id,
+        status=order.status,
+        covered=not ended if delivered else None,
+        category=next((item.category for item in [*ended, *items]), None),
+        items=items,
+    )

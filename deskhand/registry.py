@@ -1,0 +1,107 @@
+"""Finding the packs and their skills, and joining each pack with its settings."""
+
+import pkgutil
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from importlib import import_module, resources
+from pathlib import Path
+from typing import Any
+
+from deskhand.core.errors import InvalidInput
+from deskhand.core.model import Json
+from deskhand.core.routing.mentions import normalise
+from deskhand.core.routing.reading import Reading, read
+from deskhand.core.skills import Skill
+from deskhand.core.text import Language
+from deskhand.core.validation import Toolbox
+from deskhand.core.voice import Phrases, Voice
+from deskhand.db.connection import Queryable
+from deskhand.files import read_yaml
+from deskhand.pack import Pack, Tool
+from deskhand.settings import Settings
+from deskhand.skill_files import load_skills
+
+ENGINE_FOLDER = Path(__file__).parent
+SKILLS_FOLDER = Path(str(resources.files("skills")))
+
+
+@dataclass(frozen=True)
+class Desk:
+    """A pack, ready to serve."""
+
+    pack: Pack
+    tools: Mapping[str, Tool]
+    skills: Mapping[str, Skill]
+    phrases: Phrases
+    examples: list[Json]
+    settings: Settings
+
+    @property
+    def toolbox(self) -> Toolbox:
+        return Toolbox(
+            tools=self.tools,
+            skills=self.skills,
+            max_steps=max(self.settings.max_steps, self.pack.max_steps),
+            timeout=self.settings.step_timeout,
+            attempts=self.settings.step_attempts,
+        )
+
+    def voice(self, language: Language) -> Voice:
+        return Voice(self.phrases, language, self.settings.timezone)
+
+    async def read(self, message: str, db: Queryable | None = None) -> Reading:
+        """Route a message with no model. With no database, things are known by their shape."""
+        text = normalise(message)
+        mentions = await self.pack.recognise(text, db) if self.pack.recognise else []
+        return read(text, mentions, self.skills.values())
+
+
+class Registry:
+    def __init__(
+        self, settings: Settings, packs: Iterable[Pack] = (), skills: Iterable[Skill] = ()
+    ) -> None:
+        """The built-in packs and skills, and any given here."""
+        all_skills = [*load_skills(SKILLS_FOLDER), *skills]
+        self.desks = {
+            pack.name: _open_desk(pack, all_skills, settings) for pack in [*_built_in(), *packs]
+        }
+
+    def __getitem__(self, pack: str) -> Desk:
+        if pack not in self.desks:
+            raise InvalidInput(f"There is no pack {pack!r}. Use one of: {', '.join(self.desks)}.")
+        return self.desks[pack]
+
+    @property
+    def migrations(self) -> dict[str, Path]:
+        return {name: desk.pack.folder / "migrations" for name, desk in self.desks.items()}
+
+
+def engine_phrases() -> Phrases:
+    return _phrases(ENGINE_FOLDER)
+
+
+def _built_in() -> list[Pack]:
+    found = pkgutil.iter_modules([str(ENGINE_FOLDER / "packs")])
+    return [import_module(f"deskhand.packs.{module.name}").PACK for module in found]
+
+
+def _open_desk(pack: Pack, skills: Iterable[Skill], settings: Settings) -> Desk:
+    if pack.check_settings:
+        pack.check_settings(settings)
+    return Desk(
+        pack=pack,
+        tools={tool.name: tool for tool in pack.tools},
+        skills={skill.name: skill for skill in skills if skill.pack == pack.name},
+        phrases={**engine_phrases(), **_phrases(pack.folder)},
+        examples=optional_yaml(pack.folder / "examples.yaml") or [],
+        settings=settings,
+    )
+
+
+def _phrases(folder: Path) -> Phrases:
+    groups = optional_yaml(folder / "wording.yaml") or {}
+    return {f"{group}.{name}": text for group in groups for name, text in groups[group].items()}
+
+
+def optional_yaml(path: Path) -> Any:
+    return read_yaml(path) if path.exists() else None

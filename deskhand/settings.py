@@ -1,0 +1,119 @@
+"""Every setting, read from the environment and from `.env` in the working directory."""
+
+import hashlib
+import io
+import os
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+from pydantic import (
+    AfterValidator,
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+)
+from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
+
+from deskhand.core.errors import InvalidInput
+from deskhand.core.text import Language
+from deskhand.files import read_text
+
+Provider = Literal["openai", "dashscope", "deepseek", "ollama", "vllm", "llamacpp", "generic"]
+Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
+Seconds = Annotated[float, Field(gt=0, le=86_400)]
+Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+")]
+
+_PREFIX = "DESKHAND_"
+_NOT_FOR_WORKERS = ("cache", "temporal_bin", "postgres_bin", "temporal_ui", "pack")
+
+
+def _named(variable: str) -> Any:
+    return Field(default=None, validation_alias=variable)
+
+
+class Settings(BaseSettings):
+    """docs/settings.md describes each of these."""
+
+    model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True, frozen=True)
+
+    home: Location = Field(default_factory=lambda: user_data_path("deskhand"))
+    cache: Location | None = None
+    temporal_bin: Location | None = None
+    postgres_bin: Location | None = None
+
+    temporal_address: str | None = _named("TEMPORAL_ADDRESS")
+    temporal_ui: Url | None = None
+    database_url: SecretStr | None = _named("DATABASE_URL")
+    database_connections: int = Field(default=10, ge=2)
+    database_statement_cache: int = Field(default=100, ge=0)
+
+    pack: str = "store"
+    language: Language = "en"
+    timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
+    policy: Location | None = None
+
+    model: str | None = None
+    model_base_url: Url | None = _named("OPENAI_BASE_URL")
+    model_api_key: SecretStr | None = _named("OPENAI_API_KEY")
+    model_provider: Provider | None = None
+    model_timeout: Seconds = 30
+    model_cooldown: Seconds = 30
+    model_format: Literal["json_schema", "json_object"] | None = None
+    model_temperature: Annotated[float, Field(ge=0, le=2)] | Literal["none"] = 0.1
+    model_max_tokens: PositiveInt = 1024
+    model_max_tokens_field: Literal["max_tokens", "max_completion_tokens"] | None = None
+    model_extra_body: dict[str, Any] | None = None
+    fallback_model: str | None = None
+    fallback_base_url: Url | None = None
+    fallback_api_key: SecretStr | None = None
+    fallback_provider: Provider | None = None
+
+    max_steps: PositiveInt = 12
+    max_replans: int = Field(default=2, ge=0)
+    repeat_calls: bool = False
+    time_budget: Seconds = 300
+    token_budget: PositiveInt = 30_000
+    tool_call_budget: int = Field(default=40, ge=1, le=1000)
+    step_timeout: Seconds = 10
+    step_attempts: PositiveInt = 3
+    backend_calls_per_request: PositiveInt = 4
+    backend_calls_per_worker: PositiveInt = 32
+    max_result_bytes: int = Field(default=64_000, ge=1000, le=256_000)
+
+    def fingerprint(self) -> str:
+        """Changes whenever a worker started now would behave differently."""
+        values = {
+            name: value.get_secret_value() if isinstance(value, SecretStr) else value
+            for name, value in self
+            if name not in _NOT_FOR_WORKERS
+        }
+        temporal = sorted(item for item in os.environ.items() if item[0].startswith("TEMPORAL_"))
+        return hashlib.sha256(repr((values, temporal)).encode()).hexdigest()
+
+
+def variable_for(field: str) -> str:
+    alias = (
+        Settings.model_fields[field].validation_alias if field in Settings.model_fields else field
+    )
+    return str(alias or _PREFIX + field).upper()
+
+
+def load_settings() -> Settings:
+    """`.env` goes into the environment, where Temporal's own variables are read too."""
+    dotenv = Path(".env")
+    if dotenv.is_file():
+        for name, value in dotenv_values(stream=io.StringIO(read_text(dotenv))).items():
+            if value:
+                os.environ.setdefault(name.upper(), value)
+    try:
+        return Settings()
+    except ValidationError as error:
+        mistakes = {variable_for(str(m["loc"][0])): m["msg"] for m in reversed(error.errors())}
+        problems = "; ".join(f"{variable}: {message}" for variable, message in mistakes.items())
+        raise InvalidInput(f"{problems}. Correct it in the environment or in .env.") from None
+    except SettingsError:
+        raise InvalidInput(f"{variable_for('model_extra_body')} must be a JSON object.") from None

@@ -1,0 +1,162 @@
+"""Starting, stopping and describing what one home runs."""
+
+import contextlib
+import hashlib
+import logging
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from filelock import FileLock
+
+from deskhand.core.errors import DeskhandError
+from deskhand.core.model import Json
+from deskhand.db.connection import without_password
+from deskhand.settings import Settings
+from deskhand.stack.daemons import Daemon
+from deskhand.stack.postgres import EmbeddedPostgres
+from deskhand.stack.temporal_server import EmbeddedTemporal
+
+logger = logging.getLogger(__name__)
+
+WORKER_READY = "The worker is ready"
+_CODE_FOLDERS = ("activities", "deskhand", "skills", "workflows")
+
+WorkerWish = Literal["up_to_date", "as_it_was", "none"]
+
+
+@dataclass(frozen=True)
+class Addresses:
+    temporal: str
+    temporal_ui: str | None
+    database_url: str = field(repr=False)
+
+
+class Services:
+    """The embedded servers, for whichever of the two has no address set, and a background worker."""
+
+    def __init__(self, settings: Settings, worker_script: Path) -> None:
+        self._settings = settings
+        self._worker_script = worker_script
+        self.postgres = EmbeddedPostgres(settings)
+        self.temporal = EmbeddedTemporal(settings)
+        self.worker = Daemon("worker", settings.home)
+        self._embedded: list[EmbeddedPostgres | EmbeddedTemporal] = []
+        if not settings.database_url:
+            self._embedded.append(self.postgres)
+        if not settings.temporal_address:
+            self._embedded.append(self.temporal)
+
+    def start(self, worker: WorkerWish) -> Addresses:
+        """Start whatever is not running, and return when it is ready."""
+        if not self._embedded and worker != "up_to_date":
+            self._warn_if_outdated()
+            return self._addresses()
+        with self._locked():
+            is_cold = not any(server.daemon.process() for server in self._embedded)
+            if is_cold and self._embedded:
+                logger.info("Starting the services in %s", self._settings.home)
+            for server in self._embedded:
+                server.start()
+            launched = self._tend_worker(worker, is_cold)
+        # The lock is released first, because the worker takes it to find the servers.
+        if launched:
+            self.worker.wait_until(lambda: self.worker.has_said(WORKER_READY))
+        return self._addresses()
+
+    def stop(self) -> None:
+        if self._settings.home.exists():
+            with self._locked():
+                self.worker.stop()
+                self.temporal.stop()
+                self.postgres.stop()
+
+    def describe(self) -> Json:
+        settings = self._settings
+        temporal = _state(self.temporal.daemon, settings.temporal_address)
+        if temporal["running"]:
+            temporal |= {"address": self.temporal.address, "ui": self.temporal.ui}
+        url = settings.database_url
+        postgres = _state(
+            self.postgres.daemon, without_password(url.get_secret_value()) if url else None
+        )
+        if postgres["running"]:
+            postgres["address"] = without_password(self.postgres.url)
+        worker = _state(self.worker, None)
+        if worker["running"]:
+            model = self.worker.last_launch().tags.get("model")
+            worker |= {"model": model or None, "outdated": self._is_outdated()}
+        return {
+            "home": str(settings.home),
+            "temporal": temporal,
+            "postgres": postgres,
+            "worker": worker,
+        }
+
+    def _addresses(self) -> Addresses:
+        settings = self._settings
+        ui = None if settings.temporal_address else self.temporal.ui
+        url = settings.database_url
+        return Addresses(
+            temporal=settings.temporal_address or self.temporal.address,
+            temporal_ui=settings.temporal_ui or ui,
+            database_url=url.get_secret_value() if url else self.postgres.url,
+        )
+
+    def _tend_worker(self, wish: WorkerWish, is_cold: bool) -> bool:
+        launch, tags = self.worker.last_launch(), self._worker_tags()
+        if self.worker.process():
+            has_moved = launch.tags.get("ports") != tags["ports"]
+            if not has_moved and not (wish == "up_to_date" and self._is_outdated()):
+                self._warn_if_outdated()
+                return wish == "up_to_date"
+            logger.info("Restarting the background worker with the current settings")
+        elif wish == "none" or (wish == "as_it_was" and not is_cold and not launch.pid):
+            return False
+        self.worker.stop()
+        self.worker.start([sys.executable, self._worker_script], tags=tags)
+        return True
+
+    def _worker_tags(self) -> dict[str, str]:
+        root, policy = self._worker_script.parent, self._settings.policy
+        files = [path for name in _CODE_FOLDERS for path in sorted((root / name).rglob("*.*"))]
+        files += [policy] if policy and policy.exists() else []
+        edits = [path.stat().st_mtime_ns for path in files if "__pycache__" not in path.parts]
+        state = f"{self._settings.fingerprint()} {edits}"
+        return {
+            "state": hashlib.sha256(state.encode()).hexdigest(),
+            "ports": str([server.daemon.last_launch().ports for server in self._embedded]),
+            "model": self._settings.model or "",
+        }
+
+    def _is_outdated(self) -> bool:
+        return bool(self.worker.process()) and self.worker.last_launch().tags != self._worker_tags()
+
+    def _warn_if_outdated(self) -> None:
+        if self._is_outdated():
+            logger.warning(
+                "The background worker was started with other settings or code. "
+                "Run `deskhand up` to restart it with these."
+            )
+
+    @contextlib.contextmanager
+    def _locked(self) -> Iterator[None]:
+        home = self._settings.home
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(home / "lock"):
+                yield
+        except OSError as error:
+            raise DeskhandError(
+                f"Cannot use {error.filename or home}: {error.strerror}. Check DESKHAND_HOME."
+            ) from None
+
+
+def _state(daemon: Daemon, external_address: str | None) -> Json:
+    if external_address:
+        return {"embedded": False, "running": None, "address": external_address}
+    process = daemon.process()
+    pid = process.pid if process else None
+    return {"embedded": True, "running": bool(process), "pid": pid, "log": str(daemon.log)}

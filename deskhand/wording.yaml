@@ -1,0 +1,73 @@
+# What the engine says, whatever the pack. A pack's own wording.yaml adds to this and overrides it.
+word:
+  "yes": {en: "yes", zh: 是}
+  "no": {en: "no", zh: 否}
+
+reply:
+  field: {en: "{name}: {value}", zh: "{name}：{value}"}
+  quote: {en: "“{words}”", zh: "“{words}”"}
+  advice: {en: "**Our suggestion:** {advice}", zh: "**建议**：{advice}"}
+  nothing_to_do:
+    en: None of the conditions applied, so there was nothing to do.
+    zh: 条件均不成立，因此没有需要处理的事项。
+  chain:
+    en: Because I could not {at}, I did not go on to {rest}.
+    zh: 由于未能{at}，我没有继续{rest}。
+  budget:
+    en: "I reached the limit for one request before I could {rest}. Please ask for that separately."
+    zh: 本次请求已达到处理上限，还没来得及{rest}，请单独再问一次。
+  left_over:
+    en: I could not fit everything into one request. Please ask for the rest separately.
+    zh: 一次没能处理全部内容，其余的请单独再问。
+  unhandled:
+    en: "I could not handle this part: {parts}. Please put it another way, or ask for a person."
+    zh: 这部分我没能处理：{parts}。请换个说法，或要求转人工。
+  unhandled_part:
+    en: There is a part of your message that I cannot help with. You can ask for a person.
+    zh: 您的消息中有一部分我无法处理，您可以要求转人工。
+  out_of_scope:
+    en: Sorry, I can't help with that, or I have not understood it.
+    zh: 抱歉，这个问题我帮不上忙，也可能是我没理解。
+  offer:
+    en: Please put it another way, or ask for a person.
+    zh: 请换个说法，或要求转人工。
+  vague:
+    en: Could you tell me a little more about what you need?
+    zh: 能再具体说说您的需求吗？
+  handed_off:
+    en: I have passed this to a member of staff, who will reply here.
+    zh: 已为您转接人工客服，工作人员会在这里回复您。
+  failed:
+    en: Sorry, something went wrong on our side and I could not finish. Please try again.
+    zh: 抱歉，我们这边出了点问题，没能处理完。请稍后再试。
+
+step:
+  unavailable:
+    en: "I could not {task}: {source} is unavailable at the moment."
+    zh: "{source}暂时不可用，未能{task}。"
+  invalid:
+    en: "I could not {task}: a detail that it needs is missing or not valid."
+    zh: 所需的信息缺失或无效，未能{task}。
+  error:
+    en: "I could not {task}: something went wrong on our side."
+    zh: 我们这边出了点问题，未能{task}。
+  cut:
+    en: (This result was too long and has been cut.)
+    zh: （结果过长，已截断。）
+
+evidence:
+  conflict:
+    en: "**Our records disagree on the {field}:** {versions}."
+    zh: "**{field}的记录不一致**：{versions}。"
+  version: {en: "{source} says “{value}” (as of {at})", zh: "{source}显示“{value}”（截至 {at}）"}
+  authority: {en: "We go by {source}.", zh: "以{source}为准。"}
+  recency: {en: "We go by {source}, which is more recent.", zh: "以较新的{source}记录为准。"}
+  open: {en: I cannot tell which is right., zh: 暂时无法判断哪个准确。}
+  bases:
+    en: "The {field} is given on different bases: {versions}."
+    zh: "{field}有不同的口径：{versions}。"
+  basis: {en: "{value}, {basis}", zh: "{value}，{basis}"}
+
+basis:
+  with_tax: {en: with tax, zh: 含税}
+  without_tax: {en: without tax, zh: 不含税}

@@ -1,0 +1,1 @@
+"""The built-in skills, shipped as package data: one folder a skill."""

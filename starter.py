@@ -1,0 +1,34 @@
+"""The command line's entry point: `python starter.py …` is `deskhand …`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from deskhand.cli.app import app
+from deskhand.cli.hooks import Hooks
+
+if TYPE_CHECKING:
+    from temporalio.client import WorkflowHistory
+
+    from deskhand.client import Client
+
+
+async def _run_worker(client: "Client") -> None:
+    import worker
+
+    await worker.run_until_signalled(client)
+
+
+async def _replay(history: "WorkflowHistory") -> Exception | None:
+    import worker
+
+    return await worker.replay(history)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    hooks = Hooks(Path(__file__).resolve().with_name("worker.py"), _run_worker, _replay)
+    app(arguments, prog_name="deskhand", obj=hooks)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""Wires settings, packs, activities and workflows into a worker: `python worker.py`."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+import sys
+from collections.abc import AsyncIterator
+from datetime import timedelta
+
+from temporalio.client import WorkflowHistory
+from temporalio.worker import Replayer, Worker
+from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
+
+from activities.request import RequestActivities
+from activities.tools import tool_activities
+from deskhand.client import Client
+from deskhand.engine.runtime import Runtime
+from deskhand.engine.sweeper import Sweeper
+from deskhand.llm.endpoint import endpoints_for
+from deskhand.stack.services import WORKER_READY
+from deskhand.temporal import CONVERTER
+from workflows.request import RequestWorkflow
+
+logger = logging.getLogger("deskhand.worker")
+
+WORKFLOWS = [RequestWorkflow]
+
+# Importing the models again for every run would nearly double a worker's CPU time.
+SANDBOX = SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules("deskhand"))
+
+
+@contextlib.asynccontextmanager
+async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[Runtime]:
+    runtime = Runtime(client.settings, client.registry, client.pool, endpoints_for(client.settings))
+    requests = RequestActivities(runtime)
+    worker = Worker(
+        client.temporal,
+        task_queue=client.installation.task_queue,
+        workflows=WORKFLOWS,
+        activities=[requests.plan, requests.replan, requests.summarize, *tool_activities(runtime)],
+        workflow_runner=SANDBOX,
+        max_cached_workflows=cached_workflows,
+        # These two let another worker take over within seconds when this one dies.
+        sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
+        max_heartbeat_throttle_interval=timedelta(seconds=1),
+        graceful_shutdown_timeout=timedelta(seconds=5),
+    )
+    sweeping = asyncio.create_task(Sweeper(runtime, client.temporal, client.installation).run())
+    try:
+        async with worker:
+            yield runtime
+    finally:
+        sweeping.cancel()
+        for endpoint in runtime.endpoints:
+            await endpoint.close()
+
+
+async def run_until_signalled(client: Client) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with running(client):
+        queue, model = client.installation.task_queue, client.settings.model or "none"
+        logger.info("%s (task queue: %s, model: %s)", WORKER_READY, queue, model)
+        await stop.wait()
+
+
+async def replay(history: WorkflowHistory) -> Exception | None:
+    """Why this code could not resume that history, if it could not."""
+    replayer = Replayer(workflows=WORKFLOWS, workflow_runner=SANDBOX, data_converter=CONVERTER)
+    return (await replayer.replay_workflow(history, raise_on_replay_failure=False)).replay_failure
+
+
+if __name__ == "__main__":
+    from starter import main
+
+    main(["worker", *sys.argv[1:]])

@@ -1,0 +1,1 @@
+"""Deterministic orchestration. Read docs/changing-workflows.md before editing."""

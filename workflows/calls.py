@@ -1,0 +1,52 @@
+"""How workflows call activities: timeouts, retries and the labels shown in the Temporal UI."""
+
+from datetime import timedelta
+from typing import TypeVar
+
+from temporalio import workflow
+from temporalio.common import RetryPolicy
+from temporalio.exceptions import ActivityError, FailureError
+
+from deskhand.core.contracts import Outcome, Task, ToolCall
+from deskhand.core.text import cut_text
+
+T = TypeVar("T")
+
+# A dead worker is noticed after this long.
+HEARTBEAT_TIMEOUT = timedelta(seconds=3)
+# On top of a tool's own timeout: the wait for one of the worker's slots, and the logging.
+TOOL_SLACK = timedelta(seconds=30)
+
+
+async def persist(activity: str, argument: object, result: type[T], summary: str) -> T:
+    """Run an activity that outlasts any outage. It bounds its own calls to the model."""
+    found: T = await workflow.execute_activity(
+        activity,
+        argument,
+        result_type=result,
+        summary=summary,
+        start_to_close_timeout=timedelta(days=1),
+        heartbeat_timeout=HEARTBEAT_TIMEOUT,
+        retry_policy=RetryPolicy(timedelta(seconds=0.2), maximum_interval=timedelta(seconds=3)),
+    )
+    return found
+
+
+async def call_tool(task: Task, call: ToolCall, time_left: timedelta) -> Outcome:
+    arguments = ", ".join(f"{name}={value}" for name, value in call.args.items())
+    outcome: Outcome = await workflow.execute_activity(
+        task.tool,
+        call,
+        result_type=Outcome,
+        summary=cut_text(arguments or call.step, 200, "…"),
+        schedule_to_close_timeout=time_left,
+        start_to_close_timeout=timedelta(seconds=task.timeout) + TOOL_SLACK,
+        heartbeat_timeout=HEARTBEAT_TIMEOUT,
+        retry_policy=RetryPolicy(timedelta(seconds=0.3), maximum_attempts=task.attempts),
+    )
+    return outcome
+
+
+def cause_of(error: Exception) -> str:
+    cause = error.cause if isinstance(error, ActivityError) else error
+    return cause.message if isinstance(cause, FailureError) else type(cause).__name__

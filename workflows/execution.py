@@ -1,0 +1,142 @@
+"""Running a plan: every step waits for its own dependencies, and for nothing else."""
+
+import asyncio
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import timedelta
+
+from temporalio import workflow
+from temporalio.exceptions import ActivityError, RetryState
+
+from deskhand.core.contracts import Ending, Outcome, Progress, Schedule, Task, ToolCall
+from deskhand.core.model import Json
+from deskhand.core.references import MissingValue
+from deskhand.core.scheduling import blocked, calls_of, gathered
+from deskhand.core.text import canonical
+from workflows.calls import call_tool, cause_of
+
+MAX_ARGUMENT_CHARACTERS = 64_000
+
+_OVER_BUDGET = Outcome(status="skipped", reason="budget")
+_STOPPED = Outcome(status="skipped", reason="stopped")
+
+
+@dataclass(frozen=True)
+class _Made:
+    """A call that has been made, or is being made."""
+
+    call: ToolCall
+    outcome: asyncio.Task[Outcome]
+
+
+class Execution:
+    """One request's steps, over all of its plans, under one set of guards."""
+
+    def __init__(self, schedule: Schedule) -> None:
+        self._caller = schedule.caller
+        self._limits = limits = schedule.limits
+        self._deadline = workflow.now() + timedelta(seconds=limits.seconds)
+        self._calls_left = limits.tool_calls
+        self._backends: dict[str, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(limits.backend_calls)
+        )
+        self._made: dict[str, _Made] = {}
+        self._outcomes: dict[str, Outcome] = {}
+        self._endings: list[Ending] = []
+        self._is_stopped = False
+        self._is_out_of_time = False
+        self._wants_replan = False
+
+    @property
+    def can_replan(self) -> bool:
+        return self._wants_replan and self._calls_left > 0 and self.progress().halt is None
+
+    def progress(self, round: int = 0) -> Progress:
+        progress = Progress(request_id=self._caller.request_id, endings=self._endings, round=round)
+        if self._is_stopped:
+            return progress.model_copy(update={"halt": "stopped"})
+        if self._is_out_of_time or workflow.now() >= self._deadline:
+            return progress.model_copy(update={"halt": "out_of_time"})
+        return progress
+
+    async def run(self, tasks: list[Task]) -> None:
+        self._wants_replan = False
+        await asyncio.gather(*(self._run_task(task) for task in tasks))
+
+    async def _run_task(self, task: Task) -> None:
+        await workflow.wait_condition(lambda: all(name in self._outcomes for name in task.after))
+        self._outcomes[task.id] = await self._outcome_of(task)
+
+    async def _outcome_of(self, task: Task) -> Outcome:
+        if skipped := blocked(task, self._outcomes):
+            return self._end(task, task.id, skipped)
+        try:
+            calls = calls_of(task, self._outcomes)
+        except MissingValue as error:
+            failure = Outcome(status="failed", reason="invalid", summary=str(error))
+            return self._heed(task, self._end(task, task.id, failure))
+        if calls is None:
+            return self._end(task, task.id, Outcome(status="skipped", reason="condition"))
+        if task.for_each is None:
+            return await self._call(task, task.id, calls[task.id])
+        # One call past the budget is enough to record that it ran out.
+        due = list(calls.items())[: self._limits.tool_calls + 1]
+        outcome = gathered(await asyncio.gather(*(self._call(task, *call) for call in due)))
+        brief = outcome.model_copy(update={"values": {}})
+        self._endings.append(Ending(step=task.id, tool=task.tool, outcome=brief, is_fan_out=True))
+        return outcome
+
+    async def _call(self, task: Task, step: str, args: Json) -> Outcome:
+        key = canonical([task.tool, args])
+        if len(key) > MAX_ARGUMENT_CHARACTERS:
+            failure = Outcome(
+                status="failed", reason="invalid", summary="the arguments are too large"
+            )
+            return self._heed(task, self._end(task, step, failure))
+        if key in self._made and not self._limits.repeat_calls:
+            return self._heed(task, await self._repeat(task, step, self._made[key]))
+        if self._calls_left == 0:
+            return self._end(task, step, _OVER_BUDGET, args)
+        self._calls_left -= 1
+        call = ToolCall(caller=self._caller, step=step, args=args, keep=task.keep)
+        self._made[key] = _Made(call, asyncio.create_task(self._dispatch(task, call)))
+        return await self._made[key].outcome
+
+    async def _repeat(self, task: Task, step: str, made: _Made) -> Outcome:
+        outcome = await made.outcome
+        if outcome.status == "done" and not set(task.keep) <= set(made.call.keep):
+            # Under the first step's id, the activity reads its logged result and runs no tool.
+            outcome = await self._dispatch(task, made.call.model_copy(update={"keep": task.keep}))
+        copy = outcome.model_copy(update={"cause": made.call.step, "values": {}})
+        self._end(task, step, copy, made.call.args)
+        return outcome
+
+    async def _dispatch(self, task: Task, call: ToolCall) -> Outcome:
+        async with self._backends[task.backend]:
+            if halt := self.progress().halt:
+                return self._end(
+                    task, call.step, _STOPPED if halt == "stopped" else _OVER_BUDGET, call.args
+                )
+            try:
+                outcome = await call_tool(task, call, self._deadline - workflow.now())
+            except ActivityError as error:
+                outcome = self._end(task, call.step, self._lost(error), call.args)
+            return self._heed(task, outcome)
+
+    def _lost(self, error: ActivityError) -> Outcome:
+        if error.retry_state == RetryState.TIMEOUT or workflow.now() >= self._deadline:
+            self._is_out_of_time = True
+            return _OVER_BUDGET
+        return Outcome(status="failed", reason="unavailable", summary=cause_of(error))
+
+    def _heed(self, task: Task, outcome: Outcome) -> Outcome:
+        """Act on `on_failure`. A question to the customer is not a failure to work around."""
+        if outcome.status == "failed" and outcome.reason != "unclear":
+            self._is_stopped |= task.on_failure == "stop"
+            self._wants_replan |= task.on_failure == "replan"
+        return outcome
+
+    def _end(self, task: Task, step: str, outcome: Outcome, args: Json | None = None) -> Outcome:
+        brief = args if args and len(canonical(args)) < 1000 else {}
+        self._endings.append(Ending(step=step, tool=task.tool, args=brief, outcome=outcome))
+        return outcome
