@@ -69,7 +69,7 @@ def tool(
 
 @dataclass(frozen=True, kw_only=True)
 class Pack:
-    """`folder` may hold wording.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
+    """`folder` may hold wording/*.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
 
     name: str
     folder: Path

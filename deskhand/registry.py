@@ -99,8 +99,12 @@ def _open_desk(pack: Pack, skills: Iterable[Skill], settings: Settings) -> Desk:
 
 
 def _phrases(folder: Path) -> Phrases:
-    groups = optional_yaml(folder / "wording.yaml") or {}
-    return {f"{group}.{name}": text for group in groups for name, text in groups[group].items()}
+    return {
+        f"{group}.{name}": text
+        for path in sorted(folder.glob("wording/*.yaml"))
+        for group, phrases in read_yaml(path).items()
+        for name, text in phrases.items()
+    }
 
 
 def optional_yaml(path: Path) -> Any:

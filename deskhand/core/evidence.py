@@ -9,11 +9,10 @@ from decimal import Decimal
 from typing import Any, Literal
 
 from pydantic import AwareDatetime, Field
-from pydantic_core import to_jsonable_python
 
 from deskhand.core.model import Record
 from deskhand.core.money import Money, exact
-from deskhand.core.text import canonical, clean_json
+from deskhand.core.text import canonical, clean, jsonable
 
 
 @dataclass(frozen=True)
@@ -36,9 +35,9 @@ class Claim:
         currency = self.value.currency if isinstance(self.value, Money) else None
         value = exact(self.value.amount, currency) if currency else self.value
         return Observation(
-            subject=clean_json(self.subject) or step,
-            field=clean_json(self.field),
-            value=clean_json(to_jsonable_python(clean_json(value))),
+            subject=clean(self.subject) or step,
+            field=clean(self.field),
+            value=jsonable(value),
             currency=currency,
             basis=self.basis,
             source=source,

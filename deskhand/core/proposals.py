@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from deskhand.core.errors import InvalidPlan
@@ -11,6 +11,7 @@ from deskhand.core.plan import Plan, Step
 from deskhand.core.references import Reference, references_in
 from deskhand.core.routing.mentions import normalise
 from deskhand.core.routing.slots import fresh_id
+from deskhand.core.skills import Skill
 from deskhand.core.tools import IS_ID, Signature
 
 
@@ -48,6 +49,25 @@ def _arguments(args: Any, step: str) -> Json:
     if not isinstance(args, dict):
         raise InvalidPlan([f"step {step!r}: its args must be an object"])
     return {name: value for name, value in args.items() if value not in (None, "", [])}
+
+
+def overlooked(
+    steps: Sequence[Step], draft: Sequence[Step], skills: Mapping[str, Skill]
+) -> list[Step]:
+    """Look-ups that rules found in the message and the model's plan leaves out."""
+
+    def tool_of(step: Step) -> str | None:
+        recipe = skills[step.skill].recipe.steps if step.skill and step.skill in skills else []
+        return recipe[0].tool if recipe else step.tool
+
+    planned = {None, *map(tool_of, steps)}
+    return [
+        step.model_copy(update={"id": fresh_id(step.id, [other.id for other in steps])})
+        for step in draft
+        if tool_of(step) not in planned
+        and not any(step.references())
+        and not skills[step.skill or ""].missing(step.args)
+    ]
 
 
 def invented_ids(

@@ -5,6 +5,8 @@ import math
 import re
 from typing import Any, Literal
 
+from pydantic_core import to_jsonable_python
+
 Language = Literal["en", "zh"]
 
 CUT_MARK = "…[cut]"
@@ -30,6 +32,11 @@ def clean_json(value: Any) -> Any:
         case list() | tuple():
             return [clean_json(item) for item in value]
     return value
+
+
+def jsonable(value: Any) -> Any:
+    """Plain, clean JSON for any Python value: Decimal and datetime become strings."""
+    return to_jsonable_python(clean_json(value))
 
 
 def canonical(value: Any) -> str:

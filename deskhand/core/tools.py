@@ -8,7 +8,10 @@ from pydantic import BaseModel, StringConstraints
 
 from deskhand.core.evidence import Claim
 from deskhand.core.model import Written
+from deskhand.core.text import cut_json, jsonable
 from deskhand.core.voice import Voice
+
+_MOST_BYTES_SHOWN = 4000
 
 IS_ID = object()
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
@@ -34,7 +37,7 @@ class Result(BaseModel):
 
     def claims(self) -> Iterable[Claim]:
         """The facts that `render` draws on. By default each field is one."""
-        return Claim.all("", self.model_dump(mode="json"))
+        return Claim.all("", self.model_dump())
 
     def aliases(self) -> Mapping[str, str]:
         """Subjects of claims that are other names for one thing, each mapped to its main name."""
@@ -42,7 +45,7 @@ class Result(BaseModel):
 
     def render(self, say: Voice) -> str:
         """Markdown whose first line can stand alone as a summary."""
-        fields = self.model_dump(mode="json", exclude_none=True)
+        fields = cut_json(jsonable(self.model_dump(exclude_none=True)), _MOST_BYTES_SHOWN)
         return say.bullets(
             say("reply.field", name=say.term("field", name), value=value)
             for name, value in fields.items()

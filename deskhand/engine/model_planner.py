@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from deskhand.core.agenda import Agenda, agenda_for
 from deskhand.core.errors import InvalidPlan
 from deskhand.core.events import Route
+from deskhand.core.plan import Step
 from deskhand.core.prompts.planning import planning_prefix, planning_schema
-from deskhand.core.proposals import invented_ids, proposed_steps
+from deskhand.core.proposals import invented_ids, overlooked, proposed_steps
 from deskhand.core.replanning import grafted
 from deskhand.core.story import Story
 from deskhand.core.text import canonical, cut_text
@@ -17,8 +18,8 @@ from deskhand.llm.answers import Answer
 from deskhand.llm.endpoint import Prompt
 from deskhand.registry import Desk
 
-# A model reports no confidence of its own; this marks whether its first plan was valid.
-_CONFIDENCE_BY_ROUND = (0.8, 0.6)
+# A model reports no confidence of its own; these mark whether its plan needed mending.
+CONFIDENCE, CONFIDENCE_IF_MENDED = 0.8, 0.6
 
 
 class ModelPlanner:
@@ -29,7 +30,7 @@ class ModelPlanner:
         self._say = say
 
     async def propose(
-        self, task: dict[str, str], history: Sequence[str] = ()
+        self, task: dict[str, str], history: Sequence[str] = (), draft: Sequence[Step] = ()
     ) -> tuple[Route, Agenda] | None:
         """None if no model answers, or if its repaired plan is invalid too."""
         if not self._consultation.is_possible:
@@ -40,20 +41,20 @@ class ModelPlanner:
             [*planning_prefix(skills, desk.tools, desk.examples), task],
             planning_schema(skills, desk.tools, desk.toolbox.max_steps),
         )
-        for confidence in _CONFIDENCE_BY_ROUND:
+        for is_repair in (False, True):
             answer = await self._consultation.ask(prompt)
             if answer is None:
                 break
             try:
-                names, agenda = self._check(answer, history)
+                return self._check(answer, history, draft, is_repair)
             except InvalidPlan as error:
                 complaint = f"{cut_text(str(error), 1500)}\nAnswer again, with the corrected JSON."
                 prompt = prompt.followed_by(cut_text(answer.text, 3000) or "(nothing)", complaint)
-            else:
-                return Route(layer="model", skills=names, confidence=confidence), agenda
         return None
 
-    def _check(self, answer: Answer, history: Sequence[str]) -> tuple[list[str], Agenda]:
+    def _check(
+        self, answer: Answer, history: Sequence[str], draft: Sequence[Step], is_repair: bool
+    ) -> tuple[Route, Agenda]:
         desk, message, ended = self._desk, self._story.received, self._story.ended()
         try:
             steps = grafted(proposed_steps(answer.json()), self._story)
@@ -61,6 +62,8 @@ class ModelPlanner:
             raise InvalidPlan([str(error)]) from None
         if not steps and not ended:
             raise InvalidPlan(["it has no steps"])
+        added = overlooked(steps, draft, desk.skills)
+        steps += added
         agenda = agenda_for(steps, desk.toolbox, message.text, self._say)
         written = message.plan.model_dump(mode="json") if message.plan else None
         known = [message.text, *history, canonical([written, *(e.result for e in ended.values())])]
@@ -70,4 +73,7 @@ class ModelPlanner:
         if problems:
             raise InvalidPlan(problems)
         names = (step.skill for step in steps if step.skill and step.skill in desk.skills)
-        return list(dict.fromkeys(names)), agenda
+        confidence = CONFIDENCE_IF_MENDED if is_repair or added else CONFIDENCE
+        return Route(
+            layer="model", skills=list(dict.fromkeys(names)), confidence=confidence
+        ), agenda

@@ -73,7 +73,9 @@ class _Turn:
         if message.mode == "plan" or not reading.is_routine:
             planner = ModelPlanner(self.runtime, self.desk, self.story, self.say)
             history = [f"- {cut_text(s.received.text, 400)}" for s in earlier if _may_be_shown(s)]
-            if proposal := await planner.propose(planning_task(message.text, history), history):
+            draft = reading.steps[: self.desk.toolbox.max_steps]
+            task = planning_task(message.text, history, draft)
+            if proposal := await planner.propose(task, history, draft):
                 route, agenda = proposal
                 route = route.model_copy(update={"candidates": reading.route.candidates})
                 return self.planned(route, agenda)

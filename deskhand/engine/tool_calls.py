@@ -12,7 +12,7 @@ from deskhand.core.errors import explain
 from deskhand.core.events import StepEnded, StepStarted, step_end_key
 from deskhand.core.evidence import Observation
 from deskhand.core.references import EVERY
-from deskhand.core.text import clean, clean_json, cut_json, cut_text, size_of
+from deskhand.core.text import clean, clean_json, cut_json, cut_text, jsonable, size_of
 from deskhand.core.tools import FailureKind, NoAnswer, Result, ToolError, Unavailable
 from deskhand.core.voice import Voice, headline
 from deskhand.db import log
@@ -63,7 +63,8 @@ class _Call:
         try:
             async with self.runtime.backend_slots[self.tool.backend], asyncio.timeout(timeout):
                 result = await self.tool.run(self.runtime.context(self.call.caller), args)
-            return self._done(result)
+            # A huge result takes seconds to cut down, and the heartbeats must go on meanwhile.
+            return await asyncio.to_thread(self._done, result)
         except ToolError as error:
             if isinstance(error, NoAnswer) and attempt == 1:
                 raise
@@ -79,7 +80,7 @@ class _Call:
 
     def _done(self, result: Result) -> StepEnded:
         limit = self.runtime.settings.max_result_bytes
-        whole = clean_json(result.model_dump(mode="json"))
+        whole = jsonable(result.model_dump())
         fitted = cut_json(whole, limit)
         text = clean(result.render(self.say))
         if fitted is not whole or len(text.encode()) > MAX_TEXT_BYTES:

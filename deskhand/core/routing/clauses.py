@@ -42,9 +42,10 @@ _STATEMENT = (
     r"|总[共价]|控制|订单号|单号|之前|刚买|手机是|给)"
 )
 _SHOPPING = r"^(?:i|i'm|we) [a-z' ]{0,30}<category>$|^我?[想要]+[买换].{0,3}<category>$"
+_USE = r"^if (?:it's|it is|they're|they are) (?:\w+ )?for\b|^(?:如果|要是)?.{0,4}(?:用来|用于).*|用的话$"
 _LEFTOVER = re.compile(
     r"<\w+>|\b(?:the|a|an|my|of|or|and|with|one|order|number|no|is|what about|how about|please)\b"
-    r"|订单号?|单号|[的和跟与是呢吗啊呀那用]|还是|以内|左右|[\W_]",
+    r"|订单号?|单号|的话|如果|[的和跟与是呢吗啊呀那用]|还是|以内|左右|[\W_]",
     re.IGNORECASE,
 )
 
@@ -60,7 +61,11 @@ class Clause:
 
     @property
     def is_condition(self) -> bool:
-        return matches([_CONDITION], self.masked) and not matches([_COURTESY], self.masked)
+        # "If it's for running" only gives a use, whereas a bare "if so" is a real condition.
+        gives_a_use = bool(self.mentions) and (self._only_mentions or matches([_USE], self.masked))
+        return matches([_CONDITION], self.masked) and not (
+            gives_a_use or matches([_COURTESY], self.masked)
+        )
 
     @property
     def is_negated(self) -> bool:
@@ -71,20 +76,23 @@ class Clause:
     def is_background(self) -> bool:
         """It tells us something, or nothing, but asks for nothing."""
         words = self.masked
-        for mention in self.mentions:
-            if not mention.masks:
-                words = words.replace(self.words_of(mention).lower(), "")
         return (
-            not _LEFTOVER.sub("", words)
-            or matches([_PREAMBLE, _COURTESY, _SHOPPING], self.masked)
+            self._only_mentions
+            or matches([_PREAMBLE, _COURTESY, _SHOPPING, _USE], self.masked)
             or (
                 matches([_STATEMENT], self.masked)
                 and not matches([_ASKS], words.replace("主要", ""))
             )
         )
 
-    def words_of(self, mention: Mention) -> str:
-        return self.text[mention.start - self.start : mention.end - self.start]
+    @property
+    def _only_mentions(self) -> bool:
+        words = self.masked
+        for mention in self.mentions:
+            if not mention.masks:
+                own = self.text[mention.start - self.start : mention.end - self.start]
+                words = words.replace(own.lower(), "")
+        return not _LEFTOVER.sub("", words)
 
 
 def split(text: str, mentions: Sequence[Mention]) -> list[Clause]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from deskhand.core.routing.clauses import Clause
 from deskhand.core.routing.mentions import Mention, matches
@@ -128,10 +129,22 @@ def _stance(clause: Clause, answer: Answer) -> bool | None:
     return None
 
 
+def _introduces(goal: Goal, following: Goal) -> bool:
+    """In "I want earphones: A or B?" the first clause only leads up to the second."""
+    if following.provided or goal.skill is following.skill:
+        return False
+    return all(clause.is_background for clause in goal.clauses) and bool(
+        goal.skill.recipe.gives.keys() & following.skill.recipe.gives.keys()
+    )
+
+
 def _drop_asides(goals: Goals) -> None:
-    main = [goal for goal in goals.wanted if not goal.skill.recipe.only_alone]
+    asides = [goal for goal in goals.wanted if goal.skill.recipe.only_alone]
+    asides += [goal for goal, following in pairwise(goals.wanted) if _introduces(goal, following)]
+    main = [goal for goal in goals.wanted if goal not in asides]
     if main or goals.unhandled or any(clause.mentions for clause in goals.background):
         goals.wanted = main
+        goals.background += [clause for goal in asides for clause in goal.clauses]
     else:
         goals.wanted = goals.wanted[:1]
 

@@ -1,4 +1,4 @@
-# What the engine says, whatever the pack. A pack's own wording.yaml adds to this and overrides it.
+# What the engine says, whatever the pack. A pack's own wording adds to this and overrides it.
 word:
   "yes": {en: "yes", zh: 是}
   "no": {en: "no", zh: 否}

@@ -1,0 +1,62 @@
+product:
+  name: {en: Product, zh: 商品}
+  variant: {en: Variant, zh: 规格}
+  point: {en: "{spec} ({value})", zh: "{spec}（{value}）"}
+  unknown: {en: "I cannot find “{name}” in our catalogue.", zh: "商品目录中没有找到“{name}”。"}
+  which: {en: "Which do you mean by “{name}”: {choices}?", zh: "您说的“{name}”是指 {choices}？"}
+  budget_currency:
+    en: Our prices are in {currency}. What is your budget in {currency}?
+    zh: 本店以 {currency} 标价，请问您的预算是多少 {currency}？
+
+stock:
+  in: {en: "{name}: in stock.", zh: "{name}有货。"}
+  out: {en: "{name}: out of stock.", zh: "{name}暂时缺货。"}
+
+compare:
+  title: {en: "**{a} vs {b}**", zh: "**{a} 对比 {b}**"}
+  only_one:
+    en: I cannot find “{unknown}” in our catalogue, so here is {name} alone.
+    zh: 商品目录中没有找到“{unknown}”，下面是 {name}的参数。
+  neither:
+    en: I cannot find “{a}” or “{b}” in our catalogue.
+    zh: 商品目录中没有找到“{a}”和“{b}”。
+  same:
+    en: Both of those are the {name}. What should I compare it with?
+    zh: 这两个都是 {name}，您想和哪款对比？
+  pick: {en: "For {use}, my pick is **{name}**.", zh: "考虑到{use}，推荐 **{name}**。"}
+  pick_because:
+    en: For {use}, my pick is **{name}**, which leads on {reasons}.
+    zh: 考虑到{use}，推荐 **{name}**，优势在于{reasons}。
+  strengths: {en: "Strengths of {name}: {points}.", zh: "{name}的优势：{points}。"}
+
+recommend:
+  title: {en: "**Which {kind} to choose**", zh: "**{kind}推荐**"}
+  within: {en: "**Which {kind} to choose within {budget}**", zh: "**{budget} 以内的{kind}推荐**"}
+  why: {en: Why, zh: 推荐理由}
+  none: {en: "We have nothing in stock under “{kind}”.", zh: "“{kind}”类目前没有在售的商品。"}
+  too_dear:
+    en: We have no {kind} in stock within {budget}. The cheapest is {name}, at {price}.
+    zh: "{budget} 以内没有在售的{kind}，最便宜的是 {name}，售价 {price}。"
+
+bundle:
+  title: {en: "**{kit} bundle: {price}**", zh: "**{kit}套装：{price}**"}
+  prices:
+    en: List price {list_price}, bundle price {bundle_price}, saving {saving}.
+    zh: 原价 {list_price}，套装价 {bundle_price}，立省 {saving}。
+  no_saving:
+    en: "List price {list_price}, bundle price {bundle_price}: no saving applies to this set."
+    zh: 原价 {list_price}，套装价 {bundle_price}，此组合没有额外优惠。
+  fits: {en: "It fits your budget of {budget}.", zh: "在您 {budget} 的预算内。"}
+  good_for: {en: "Good for {use}.", zh: "适合{use}。"}
+  base_stated: {en: "I left out the {base}, which you already have.", zh: "您已有 {base}，因此未计入。"}
+  base_ordered: {en: "I left out the {base}, which you bought from us.", zh: "您在本店买过 {base}，因此未计入。"}
+  base_assumed: {en: "I took it that you already have the {base}, and left it out.", zh: "我按您已有 {base} 来搭配，未将其计入。"}
+  ordered_before:
+    en: You have ordered {items} from us before; tell me what you already have and I will leave it out.
+    zh: 您之前订购过 {items}，如已拥有请告诉我，我会从搭配中去掉。
+  none:
+    en: I found nothing in stock to bundle with the {base}.
+    zh: 没有找到可与 {base}搭配的在售商品。
+  too_dear:
+    en: No bundle for the {base} fits {budget}. The cheapest is {items}, at {price}.
+    zh: "{budget} 以内没有适合 {base}的搭配，最便宜的是 {items}，共 {price}。"

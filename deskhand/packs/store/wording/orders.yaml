@@ -1,0 +1,79 @@
+status:
+  pending: {en: pending, zh: 待发货}
+  shipped: {en: shipped, zh: 已发货}
+  delivered: {en: delivered, zh: 已签收}
+  cancelled: {en: cancelled, zh: 已取消}
+  awaiting_pickup: {en: awaiting pickup, zh: 待揽收}
+  picked_up: {en: picked up, zh: 已揽收}
+  in_transit: {en: in transit, zh: 运输中}
+  out_for_delivery: {en: out for delivery, zh: 派送中}
+
+order:
+  several: {en: "{name} × {n}", zh: "{name} × {n}"}
+  pending:
+    en: "Order **{order}** ({items}, {total}) is pending: it has not been sent yet."
+    zh: 订单 **{order}**（{items}，{total}）待发货。
+  shipped:
+    en: Order **{order}** ({items}, {total}) is marked as shipped.
+    zh: 订单 **{order}**（{items}，{total}）已发货。
+  delivered:
+    en: Order **{order}** ({items}, {total}) has been delivered.
+    zh: 订单 **{order}**（{items}，{total}）已签收。
+  delivered_on:
+    en: Order **{order}** ({items}, {total}) was delivered on {day}.
+    zh: 订单 **{order}**（{items}，{total}）已于 {day}送达，已签收。
+  cancelled:
+    en: Order **{order}** ({items}, {total}) has been cancelled.
+    zh: 订单 **{order}**（{items}，{total}）已取消。
+  tracking: {en: "Its tracking number is {number}.", zh: "运单号 {number}。"}
+  unknown:
+    en: I cannot find order {order} in your account. Please check the number.
+    zh: 在您的账户中没有找到订单 {order}，请核对订单号。
+  guest:
+    en: I cannot find order {order}. Please sign in so that I can see your orders.
+    zh: 没有找到订单 {order}。请先登录，我才能查看您的订单。
+  syncing:
+    en: "The state of order {order} is not known yet: the order system is still syncing it. Please ask again later."
+    zh: 订单 {order} 的状态暂时未知：订单系统仍在同步，请稍后再问。
+
+parcel:
+  state:
+    en: "{carrier} reports parcel {number} as {status}, as of {at}."
+    zh: "{carrier}显示包裹 {number} {status}（截至 {at}）。"
+  location: {en: "Last location: {place}.", zh: "最新位置：{place}。"}
+  expected: {en: "It is expected on {day}.", zh: "预计 {day}送达。"}
+  scan: {en: "{at}: {status}, {place}", zh: "{at} {status}，{place}"}
+  unknown:
+    en: I cannot find parcel {number} in your account. Please check the number.
+    zh: 在您的账户中没有找到运单 {number}，请核对运单号。
+  no_scans:
+    en: I have no record from the carrier for parcel {number}.
+    zh: 暂时没有运单 {number} 的物流记录。
+
+payment:
+  paid:
+    en: You paid {paid} for order **{order}**, and nothing has been refunded.
+    zh: 订单 **{order}** 已支付 {paid}，没有退款记录。
+  refunded:
+    en: You paid {paid} for order **{order}**, and {refunded} has been refunded.
+    zh: 订单 **{order}** 已支付 {paid}，已退款 {refunded}。
+
+warranty:
+  covered:
+    en: The {name} in order **{order}** is under warranty until {until} ({months} months from delivery).
+    zh: 订单 **{order}** 的 {name}在保修期内，保修至 {until}（自签收起 {months} 个月）。
+  ended:
+    en: "The {name} in order **{order}** is out of warranty: its {months} months expired on {until}."
+    zh: 订单 **{order}** 的 {name}已过保修期：{months} 个月的保修已于 {until}到期。
+  not_begun:
+    en: The {months}-month warranty of the {name} in order **{order}** begins on delivery.
+    zh: 订单 **{order}** 的 {name}尚未签收，{months} 个月的保修自签收起算。
+  undated:
+    en: The {name} in order **{order}** has a {months}-month warranty, but I have no delivery date to count from.
+    zh: 订单 **{order}** 的 {name}保修 {months} 个月，但没有签收日期，无法确定是否在保。
+  cancelled:
+    en: Order **{order}** was cancelled, so its {name} has no warranty.
+    zh: 订单 **{order}** 已取消，{name}没有保修。
+
+clock:
+  now: {en: "It is {now} at the shop ({zone}).", zh: "店铺当前时间是 {now}（{zone}）。"}

@@ -1,0 +1,69 @@
+import contextlib
+import os
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from deskhand.settings import Settings
+from deskhand.stack.services import Services
+from tests.support import ROOT
+from tests.support.lab import Lab
+from tests.support.model import ScriptedModel
+from tests.support.shop import Servers
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+# A developer's own model or database must never be reached from here.
+_KEPT = ("DESKHAND_CACHE", "DESKHAND_TEMPORAL_BIN", "DESKHAND_POSTGRES_BIN")
+for _name in list(os.environ):
+    if (
+        _name.startswith(("DESKHAND_", "OPENAI_", "TEMPORAL_", "DATABASE_URL"))
+        and _name not in _KEPT
+    ):
+        del os.environ[_name]
+
+
+@pytest.fixture(scope="session")
+def addresses(tmp_path_factory):
+    services = Services(Settings(home=tmp_path_factory.mktemp("home")), ROOT / "worker.py")
+    try:
+        yield services.start("none")
+    finally:
+        services.stop()
+
+
+@pytest.fixture(scope="session")
+async def servers(addresses):
+    return await Servers.prepare(addresses)
+
+
+@pytest.fixture(scope="session")
+async def shop(servers):
+    """The demo shop with no model, shared by the tests that change nothing."""
+    async with servers.shop() as opened:
+        yield opened
+
+
+@pytest.fixture
+async def open_shop(servers):
+    """Opens a shop with a database of its own; keywords are settings."""
+    async with contextlib.AsyncExitStack() as stack:
+        yield lambda **options: stack.enter_async_context(servers.shop(**options))
+
+
+@pytest.fixture
+def lab():
+    return Lab()
+
+
+@pytest.fixture
+async def model():
+    async with ScriptedModel() as scripted:
+        yield scripted
+
+
+@pytest.fixture
+async def second_model():
+    async with ScriptedModel() as scripted:
+        yield scripted

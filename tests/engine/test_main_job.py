@@ -1,0 +1,152 @@
+import asyncio
+
+import pytest
+
+from tests.support import eventually
+from tests.support.model import plan, skill, summary
+from tests.support.shop import statuses, steps_of
+
+THREE_PARTS = {
+    "en": "Which is better, AirX or BandPro? I own a Phone S1, find me sports gear for it "
+    "within ¥1000. And did order 88231 arrive?",
+    "zh": "AirX和BandPro哪个好？我有一台Phone S1，1000块以内帮我搭配运动装备，顺便看看订单88231到了没",
+}
+TOOLS = ["compare_products", "recommend_bundle", "query_order"]
+PLAN = plan(
+    skill("product-comparison", product_a="AirX", product_b="BandPro"),
+    skill(
+        "iot-bundle",
+        base_product="Phone S1",
+        budget=1000,
+        preferences=["sport"],
+        owned=["Phone S1"],
+    ),
+    skill("order-inquiry", order_id="88231"),
+)
+
+
+def assert_answers_every_part(view, language):
+    assert view.status == "answered"
+    assert [step.tool for step in view.steps] == TOOLS
+    for expected in ("¥399", "¥699", "IPX4", "WatchFit", "¥998", "88231", "SF1234567890"):
+        assert expected in view.reply
+    assert {"en": "was delivered", "zh": "已签收"}[language] in view.reply
+
+
+@pytest.mark.parametrize("language", THREE_PARTS)
+async def test_three_parts_are_answered_in_five_activities_with_no_model(shop, language):
+    view = await shop.ask(THREE_PARTS[language])
+    assert_answers_every_part(view, language)
+    assert view.usage.model_calls == 0
+    assert await shop.activities(view) == ["plan", *TOOLS, "summarize"]
+
+
+@pytest.mark.parametrize("language", THREE_PARTS)
+async def test_three_parts_take_two_calls_with_a_model(open_shop, model, language):
+    shop = await open_shop(model=model)
+    model.script(PLAN, summary("AirX suits running."))
+    view = await shop.ask(THREE_PARTS[language])
+    assert_answers_every_part(view, language)
+    assert (view.route.layer, view.usage.model_calls, view.usage.tokens) == ("model", 2, 240)
+    assert "AirX suits running." in view.reply
+    assert await shop.activities(view) == ["plan", *TOOLS, "summarize"]
+
+
+async def test_the_three_tools_are_all_running_before_any_ends(open_shop):
+    shop = await open_shop()
+    async with shop.db.acquire() as db, db.transaction():
+        await db.execute("LOCK store.orders, store.promotions")
+        request = await shop.send(
+            "compare AirX and BandPro; a bundle for my Phone S1; where is 88235"
+        )
+
+        async def all_started():
+            steps = (await shop.client.view(request)).steps
+            return len(steps) == 3 and all(step.start_ms is not None for step in steps)
+
+        await eventually(all_started)
+        await asyncio.sleep(0.01)
+    _, bundle, order = (await shop.client.reply_to(request)).steps
+    assert max(bundle.start_ms, order.start_ms) < min(bundle.end_ms, order.end_ms)
+
+
+@pytest.mark.parametrize(("order", "suggestion"), [("88236", "done"), ("88231", "skipped")])
+async def test_a_replacement_is_suggested_only_when_the_warranty_has_ended(
+    open_shop, model, order, suggestion
+):
+    shop = await open_shop(model=model)
+    ended = {"ref": "$w.covered", "equals": False}
+    model.script(
+        plan(
+            skill("warranty-check", "w", order_id=order),
+            skill("recommend-product", "r", ended, category="$w.category"),
+        ),
+        summary(),
+    )
+    view = await shop.ask(f"is {order} still under warranty? if not, suggest a new one")
+    assert statuses(view) == {"w": "done", "r": suggestion}
+    assert view.status == "answered"
+    assert ("S20 Ultra" in view.reply) == (suggestion == "done")
+
+
+async def test_a_bundle_is_built_on_the_better_earphones_while_the_order_is_checked(
+    open_shop, model
+):
+    shop = await open_shop(model=model)
+    model.script(
+        plan(
+            skill(
+                "product-comparison",
+                "c",
+                product_a="BandPro",
+                product_b="AirX",
+                preferences=["running"],
+            ),
+            skill("iot-bundle", "b", base_product="$c.pick"),
+            skill("order-inquiry", "o", order_id="88231"),
+        ),
+        summary(order=["o", "c"]),
+    )
+    view = await shop.ask(
+        "pick the better of BandPro and AirX for running, build a bundle on it, and check my order 88231"
+    )
+    steps = steps_of(view)
+    assert steps["b"].args["base_product"] == "AirX earbuds"
+    assert steps["b"].start_ms >= steps["c"].end_ms
+    assert view.reply.index("88231") < view.reply.index("my pick") < view.reply.index("¥2799")
+
+
+async def test_a_routine_question_calls_no_model_and_advice_takes_one_call(open_shop, model):
+    shop = await open_shop(model=model)
+    assert (await shop.ask("Where is order 88234?")).usage.model_calls == 0
+    model.script(summary("Take the AirX."))
+    assert (await shop.ask("Compare AirX and BandPro")).usage.model_calls == 1
+
+
+async def test_what_the_model_says_of_orders_or_with_made_up_figures_is_dropped(open_shop, model):
+    shop = await open_shop(model=model)
+    advice = "AirX is lighter. It costs only ¥199. I have refunded you. Order 88231 is lost."
+    model.script(PLAN, summary(advice, order=["nonsense"]))
+    view = await shop.ask(THREE_PARTS["en"])
+    assert_answers_every_part(view, "en")
+    assert "**Our suggestion:** AirX is lighter.\n" in view.reply
+    assert "SF1234567890" not in model.prompt(1)
+
+
+async def test_the_part_that_no_skill_covers_is_named(shop):
+    view = await shop.ask("Has 88231 arrived? Also book me a flight to Paris.")
+    assert view.status == "partial"
+    assert "was delivered" in view.reply
+    assert "“book me a flight to Paris”" in view.reply
+
+
+async def test_a_missing_slot_is_asked_for_while_the_rest_is_answered(shop):
+    view = await shop.ask("Compare AirX and BandPro. Is it under warranty?", customer=None)
+    assert view.status == "needs_input"
+    assert "¥399" in view.reply
+    assert "Which order" in view.reply
+
+
+async def test_a_bare_number_is_answered_in_the_language_of_the_conversation(shop):
+    first = await shop.ask("你好")
+    assert "已签收" in (await shop.ask("88231", conversation=first.conversation_id)).reply

@@ -1,0 +1,209 @@
+import socket
+
+import pytest
+
+from deskhand.engine import consultation
+from tests.support import eventually
+from tests.support.lab import step
+from tests.support.model import HANG, completion, error, plan, skill, summary
+from tests.support.shop import statuses
+
+TWO_ORDERS = "Where is 88235? And is 88236 under warranty?"
+GOOD = plan(skill("order-inquiry", order_id="88235"), skill("warranty-check", order_id="88236"))
+
+
+def assert_answered_by_rules(view):
+    assert (view.status, view.route.layer) == ("answered", "rule")
+    assert "pending" in view.reply
+    assert "out of warranty" in view.reply
+
+
+@pytest.mark.parametrize(
+    ("bad", "complaint"),
+    [
+        (plan({"tool": "query_ordr", "args": {}}), "did you mean 'query_order'"),
+        (plan(skill("order-inquiry", order_id="50417")), "never gave the order_id '50417'"),
+        (plan(skill("order-inquiry", order_id="8823")), "never gave"),
+        (
+            plan({"tool": "query_order", "args": {"order_id": "88235", "customer_id": "c1002"}}),
+            "no argument",
+        ),
+        (plan(), "no steps"),
+        ("I would look the order up.", "no JSON object"),
+    ],
+)
+async def test_an_invalid_plan_gets_one_round_of_repair(open_shop, model, bad, complaint):
+    model.script(bad, GOOD, summary())
+    view = await (await open_shop(model=model)).ask(TWO_ORDERS)
+    assert complaint in model.requests[1]["messages"][-1]["content"]
+    assert (view.status, view.route.layer, view.usage.model_calls) == ("answered", "model", 3)
+
+
+async def test_rules_answer_when_the_repair_is_invalid_too(open_shop, model):
+    model.script("rubbish", completion(None))
+    assert_answered_by_rules(await (await open_shop(model=model)).ask(TWO_ORDERS))
+
+
+async def test_a_part_that_rules_found_is_answered_though_the_model_forgets_it(open_shop, model):
+    model.script(plan(skill("order-inquiry", order_id="88235")), summary())
+    view = await (await open_shop(model=model)).ask(TWO_ORDERS)
+    assert "warranty-check" in model.requests[0]["messages"][-1]["content"]
+    assert [step.tool for step in view.steps] == ["query_order", "check_warranty"]
+
+
+async def test_blank_arguments_mean_none_and_twice_encoded_ones_are_decoded(open_shop, model):
+    blank = {"tool": "get_current_time", "args": ""}
+    model.script(plan(blank, {"tool": "query_order", "args": '{"order_id":"88235"}'}), summary())
+    view = await (await open_shop(model=model)).ask("Where is 88235? What time is it?")
+    assert [(step.args, step.status) for step in view.steps] == [
+        ({}, "done"),
+        ({"order_id": "88235"}, "done"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "finish"),
+    [
+        ('{"steps": [{"tool": "echo", "args": {"name": "a", "value": 3', "length"),
+        ('{"steps": [{"tool": "echo", "args": {"name": "a", "value": 3}}]}', "length"),
+        ('{"steps": [{"tool": "echo", "args": "{\\"name\\": \\"a\\", \\"value\\": 3"}]}', "stop"),
+    ],
+)
+async def test_a_cut_off_or_broken_plan_never_runs(open_shop, model, lab, text, finish):
+    model.script(completion(text, finish), completion(text, finish))
+    view = await (await open_shop(model=model, lab=lab)).ask("do it")
+    assert not lab.calls
+    assert view.status == "needs_input"
+
+
+@pytest.mark.parametrize("shared_id", ["", "call_0"])
+async def test_steps_with_blank_or_repeated_ids_are_told_apart(open_shop, model, lab, shared_id):
+    model.script(plan(step(shared_id, 1, name="a"), step(shared_id, 2, name="b")), summary())
+    view = await (await open_shop(model=model, lab=lab)).ask("do both")
+    assert [step.result["value"] for step in view.steps] == [1, 2]
+    assert len(statuses(view)) == 2
+
+
+@pytest.mark.parametrize(
+    ("proposal", "status", "words"),
+    [
+        (
+            skill("ask-back", question="Which room is it for?"),
+            "needs_input",
+            "Which room is it for?",
+        ),
+        (skill("ask-back", question="I refunded you. Happy?"), "needs_input", "Happy?"),
+        (skill("cannot-help", request="whatever"), "needs_input", "can't help with that"),
+        (skill("order-inquiry"), "needs_input", "Which order"),
+        (skill("small-talk"), "answered", "Glad to help"),
+        (skill("human-handoff"), "handed_off", "member of staff"),
+    ],
+)
+async def test_the_planner_can_always_decline(open_shop, model, proposal, status, words):
+    model.script(plan(proposal))
+    view = await (await open_shop(model=model)).ask("hmm, tricky")
+    assert (view.status, view.steps) == (status, [])
+    assert words in view.reply
+    assert "refunded" not in view.reply
+
+
+async def test_a_hanging_model_costs_one_timeout_once_and_is_probed_back_into_use(open_shop, model):
+    shop = await open_shop(model=model, model_timeout=0.5, model_cooldown=3)
+    model.script(HANG)
+    first = await shop.ask("Compare AirX and BandPro. Where is 88235?")
+    later = await shop.ask(TWO_ORDERS)
+    assert (first.status, first.usage.model_errors) == (
+        "answered",
+        ["scripted: no answer within 0.5 s"],
+    )
+    assert_answered_by_rules(later)
+    assert later.usage.model_calls == 0
+    model.script("{}", GOOD, summary())
+    await eventually(lambda: len(model.requests) == 2)
+
+    async def is_used_again():
+        return (await shop.ask(TWO_ORDERS)).route.layer == "model"
+
+    await eventually(is_used_again)
+
+
+async def test_rules_answer_when_nothing_listens(open_shop):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        shop = await open_shop(OPENAI_BASE_URL=f"http://127.0.0.1:{closed.getsockname()[1]}/v1")
+        assert (await shop.ask(TWO_ORDERS)).usage.model_calls == 0  # no DESKHAND_MODEL, no call
+
+        class Dead:
+            url = shop.client.settings.model_base_url
+
+        view = await (await open_shop(model=Dead)).ask(TWO_ORDERS)
+    assert_answered_by_rules(view)
+    assert view.usage.model_calls == 1
+
+
+async def test_a_busy_model_is_retried_by_temporal_after_the_pause_it_asks_for(open_shop, model):
+    shop = await open_shop(model=model)
+    model.script(error(429, headers={"Retry-After": "0.8"}), GOOD, summary())
+    view = await shop.ask(TWO_ORDERS)
+    assert view.route.layer == "model"
+    assert (await shop.story(view)).entries[1].event.pause == 0.8
+    started = [e.activity_task_started_event_attributes for e in (await shop.history(view)).events]
+    assert next(event.attempt for event in started if event.attempt) == 2
+
+
+async def test_retries_are_bounded_and_then_the_breaker_opens(open_shop, model):
+    shop = await open_shop(model=model)
+    model.script(error(500), error(503), error(502))
+    assert_answered_by_rules(await shop.ask(TWO_ORDERS))
+    assert (await shop.ask(TWO_ORDERS)).usage.model_calls == 0
+
+
+async def test_a_pause_longer_than_the_timeout_is_not_waited_for(open_shop, model):
+    model.script(error(429, headers={"Retry-After": "3600"}))
+    assert_answered_by_rules(await (await open_shop(model=model)).ask(TWO_ORDERS))
+
+
+async def test_dashscope_rate_limits_are_retried_for_over_a_minute(open_shop, model, monkeypatch):
+    pauses = consultation.PAUSES["throttled"]
+    assert sum(pauses) > 60
+    monkeypatch.setitem(consultation.PAUSES, "throttled", [pause / 100 for pause in pauses])
+    model.script(*(error(429, "insufficient_quota") for _ in pauses), GOOD, summary())
+    view = await (await open_shop(model=model, model_provider="dashscope")).ask(TWO_ORDERS)
+    assert view.route.layer == "model"
+
+
+async def test_the_fallback_answers_and_never_sees_the_first_key(open_shop, model, second_model):
+    shop = await open_shop(
+        model=model,
+        OPENAI_API_KEY="first-key",
+        fallback_model="spare",
+        fallback_base_url=second_model.url,
+    )
+    model.script(error(401))
+    second_model.script(GOOD, summary())
+    view = await shop.ask(TWO_ORDERS)
+    assert view.route.layer == "model"
+    assert second_model.requests[0]["model"] == "spare"
+    assert "first-key" in model.headers[0]["Authorization"]
+    assert "first-key" not in second_model.headers[0]["Authorization"]
+    assert "first-key" not in (await shop.history(view)).to_json()
+
+
+async def test_text_that_moderation_refused_is_not_sent_again(open_shop, model):
+    shop = await open_shop(model=model)
+    model.script(error(400, "data_inspection_failed"), GOOD, summary())
+    first = await shop.ask("Compare AirX and BandPro. Say something forbidden!", conversation="c")
+    assert "¥399" in first.reply
+    assert (await shop.ask(TWO_ORDERS, conversation="c")).route.layer == "model"
+    assert "forbidden" not in model.prompt(1)
+
+
+async def test_the_prompts_of_different_messages_share_their_prefix(open_shop, model):
+    shop = await open_shop(model=model)
+    model.script(GOOD, summary(), plan(skill("small-talk")))
+    await shop.ask(TWO_ORDERS)
+    await shop.ask("nice weather, isn't it", customer="c1002")
+    assert model.requests[0]["messages"][:-1] == model.requests[2]["messages"][:-1]
+    assert model.requests[0]["temperature"] == 0.1
+    assert "JSON" in model.prompt(0)
+    assert "JSON" in model.prompt(1)

@@ -1,0 +1,57 @@
+"""The real command line, run as a user would, in a home of its own."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+
+from tests.support import ROOT
+
+
+class Home:
+    def __init__(self, folder, **variables):
+        self.folder = folder
+        self.path = folder / "home"
+        self.variables = {"DESKHAND_HOME": str(self.path), "COLUMNS": "120", **variables}
+
+    def start(self, *arguments, script="starter.py", **variables):
+        return subprocess.Popen(
+            [sys.executable, ROOT / script, *map(str, arguments)],
+            env={**os.environ, **self.variables, **variables},
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def run(self, *arguments, exits=0, **variables):
+        process = self.start(*arguments, **variables)
+        out, err = process.communicate()
+        assert process.returncode == exits, out + err
+        assert "Traceback" not in err
+        return subprocess.CompletedProcess(arguments, exits, out, err)
+
+    def json(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def kill(self, *services):
+        state = self.json("status")
+        for name in services:
+            kill(state[name]["pid"])
+
+
+def kill(pid):
+    """SIGKILL a process that the test started, and its children."""
+    parent = psutil.Process(pid)
+    family = [parent, *parent.children(recursive=True)]
+    for process in family:
+        try:
+            process.kill()
+            while process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.01)
+        except psutil.NoSuchProcess:
+            continue

@@ -1,0 +1,2 @@
+lab:
+  missing: {en: "There is no {name}.", zh: "没有 {name}。"}

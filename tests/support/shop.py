@@ -1,0 +1,107 @@
+"""A shop on the real servers, with a database and a task queue of its own."""
+
+import contextlib
+import uuid
+from dataclasses import dataclass, replace
+
+import asyncpg
+
+import worker
+from deskhand.client import Client, compose, connect
+from deskhand.core.plan import Plan
+from deskhand.db import log
+from deskhand.registry import Registry
+from deskhand.settings import Settings
+from deskhand.stack.services import Addresses
+
+
+@dataclass
+class Shop:
+    client: Client
+    pack: str
+
+    @property
+    def db(self):
+        return self.client.pool
+
+    def message(self, content, customer="c1001", **options):
+        content = content if isinstance(content, str) else Plan.parse({"steps": content})
+        return compose(
+            self.client.registry, content, pack=self.pack, customer_id=customer, **options
+        )
+
+    async def send(self, content, conversation=None, request_id=None, **options):
+        return await self.client.submit(self.message(content, **options), conversation, request_id)
+
+    async def ask(self, content, **options):
+        """A message, or a list of steps."""
+        return await self.client.reply_to(await self.send(content, **options))
+
+    async def call(self, tool, customer="c1001", **args):
+        view = await self.ask([{"id": "only", "tool": tool, "args": args}], customer=customer)
+        return view.steps[0].result, view
+
+    async def story(self, view):
+        return await log.story_of(self.db, view.request_id)
+
+    async def history(self, view):
+        handle = self.client.temporal.get_workflow_handle(view.workflow_id)
+        await handle.result()
+        return await handle.fetch_history()
+
+    async def activities(self, view):
+        scheduled = (
+            e.activity_task_scheduled_event_attributes for e in (await self.history(view)).events
+        )
+        return [event.activity_type.name for event in scheduled if event.activity_type.name]
+
+
+@dataclass
+class Servers:
+    addresses: Addresses
+
+    @classmethod
+    async def prepare(cls, addresses):
+        servers, settings = cls(addresses), Settings()
+        template = await servers.new_database("demo", template="template1")
+        async with connect(settings, Registry(settings), template) as client:
+            await client.load_demo()
+        return servers
+
+    async def new_database(self, name=None, template="demo"):
+        name = name or f"test_{uuid.uuid4().hex}"
+        await execute(self.addresses.database_url, f"CREATE DATABASE {name} TEMPLATE {template}")
+        url = self.addresses.database_url.replace("/postgres?", f"/{name}?")
+        if template == "demo":
+            await execute(url, f"UPDATE deskhand.installation SET id = '{name[-8:]}'")
+        return replace(self.addresses, database_url=url)
+
+    @contextlib.asynccontextmanager
+    async def shop(self, lab=None, model=None, with_worker=True, cached_workflows=500, **options):
+        if model:
+            options = {"model": "scripted", "OPENAI_BASE_URL": model.url, **options}
+        settings = Settings(**options)
+        registry = Registry(settings, [lab.pack] if lab else [])
+        async with contextlib.AsyncExitStack() as stack:
+            client = await stack.enter_async_context(
+                connect(settings, registry, await self.new_database())
+            )
+            if with_worker:
+                await stack.enter_async_context(worker.running(client, cached_workflows))
+            yield Shop(client, "lab" if lab else "store")
+
+
+async def execute(url, statement):
+    connection = await asyncpg.connect(url)
+    try:
+        await connection.execute(statement)
+    finally:
+        await connection.close()
+
+
+def steps_of(view):
+    return {step.id: step for step in view.steps}
+
+
+def statuses(view):
+    return {step.id: step.status for step in view.steps}

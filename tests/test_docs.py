@@ -1,0 +1,38 @@
+import json
+import re
+
+import pytest
+
+from deskhand.cli.app import app
+from deskhand.settings import Settings, variable_for
+from tests.support import ROOT
+
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_every_setting_is_documented_and_no_other():
+    documented = set(re.findall(r"DESKHAND_\w+", page("settings.md")))
+    assert documented == {
+        name for name in map(variable_for, Settings.model_fields) if "DESKHAND_" in name
+    }
+
+
+def test_every_command_is_documented():
+    for command in app.registered_commands:
+        assert f"`{command.name or command.callback.__name__}" in page("commands.md")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text(encoding="utf-8")):
+        assert (path.parent / target).exists(), target
+
+
+async def test_the_example_plan_runs(shop):
+    example = json.loads(re.search(r"```json\n(.*?)```", page("plans.md"), re.DOTALL)[1])
+    view = await shop.ask(example["steps"])
+    assert [step.status for step in view.steps] == ["done"] * 5
