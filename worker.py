@@ -12,6 +12,7 @@ from temporalio.client import WorkflowHistory
 from temporalio.worker import Replayer, Worker
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
+from activities.action import ActionActivities
 from activities.request import RequestActivities
 from activities.tools import tool_activities
 from deskhand.client import Client
@@ -20,11 +21,12 @@ from deskhand.engine.sweeper import Sweeper
 from deskhand.llm.endpoint import endpoints_for
 from deskhand.stack.services import WORKER_READY
 from deskhand.temporal import CONVERTER
+from workflows.action import ActionWorkflow
 from workflows.request import RequestWorkflow
 
 logger = logging.getLogger("deskhand.worker")
 
-WORKFLOWS = [RequestWorkflow]
+WORKFLOWS = [RequestWorkflow, ActionWorkflow]
 
 # Importing the models again for every run would nearly double a worker's CPU time.
 SANDBOX = SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules("deskhand"))
@@ -32,13 +34,28 @@ SANDBOX = SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_m
 
 @contextlib.asynccontextmanager
 async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[Runtime]:
-    runtime = Runtime(client.settings, client.registry, client.pool, endpoints_for(client.settings))
-    requests = RequestActivities(runtime)
+    runtime = Runtime(
+        client.settings,
+        client.registry,
+        client.pool,
+        client.workflows,
+        endpoints_for(client.settings),
+    )
+    requests, actions = RequestActivities(runtime), ActionActivities(runtime)
     worker = Worker(
         client.temporal,
         task_queue=client.installation.task_queue,
         workflows=WORKFLOWS,
-        activities=[requests.plan, requests.replan, requests.summarize, *tool_activities(runtime)],
+        activities=[
+            requests.plan,
+            requests.replan,
+            requests.summarize,
+            actions.await_action,
+            actions.review,
+            actions.record_decision,
+            actions.commit,
+            *tool_activities(runtime),
+        ],
         workflow_runner=SANDBOX,
         max_cached_workflows=cached_workflows,
         # These two let another worker take over within seconds when this one dies.
@@ -46,7 +63,7 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         max_heartbeat_throttle_interval=timedelta(seconds=1),
         graceful_shutdown_timeout=timedelta(seconds=5),
     )
-    sweeping = asyncio.create_task(Sweeper(runtime, client.temporal, client.installation).run())
+    sweeping = asyncio.create_task(Sweeper(runtime).run())
     try:
         async with worker:
             yield runtime

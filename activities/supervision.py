@@ -8,6 +8,7 @@ from datetime import timedelta
 
 from temporalio import activity
 from temporalio.exceptions import ApplicationError, ApplicationErrorCategory
+from temporalio.service import RPCError
 
 from deskhand.core.errors import DeskhandError, RetryLater
 from deskhand.core.text import clean, cut_text
@@ -20,8 +21,8 @@ HEARTBEAT_SECONDS = 0.5
 
 
 @asynccontextmanager
-async def supervised() -> AsyncIterator[None]:
-    """Only transient errors are left retryable. Messages go into histories, so they hold no data."""
+async def supervised(*, retry_bugs: bool = False) -> AsyncIterator[None]:
+    """Transient errors are left retryable. Messages go into histories, so they hold no data."""
     heart = asyncio.create_task(_beat())
     try:
         yield
@@ -42,11 +43,11 @@ async def supervised() -> AsyncIterator[None]:
         ) from None
     except Exception as error:
         name = type(error).__name__
-        if is_outage(error):
+        if is_outage(error) or isinstance(error, RPCError):
             raise ApplicationError(f"Connection trouble: {name}", type="Unavailable") from None
         logger.exception("The activity %s failed", activity.info().activity_type)
         raise ApplicationError(
-            f"{name}. See the worker's log.", type=name, non_retryable=True
+            f"{name}. See the worker's log.", type=name, non_retryable=not retry_bugs
         ) from None
     finally:
         heart.cancel()

@@ -1,25 +1,42 @@
 """One activity for each tool, named after it, so that a history reads like the story."""
 
 from collections.abc import Awaitable, Callable
+from typing import get_args
 
 from temporalio import activity
 
 from activities.supervision import supervised
-from deskhand.core.contracts import Outcome, ToolCall
+from deskhand.core.contracts import ActionMove, Outcome, ToolCall
+from deskhand.engine.proposing import propose, respond
 from deskhand.engine.runtime import Runtime
 from deskhand.engine.tool_calls import call_tool
+from deskhand.pack import WriteTool
 
 ToolActivity = Callable[[ToolCall], Awaitable[Outcome]]
 
 
 def tool_activities(runtime: Runtime) -> list[ToolActivity]:
-    def named(name: str) -> ToolActivity:
+    def for_tool(name: str) -> ToolActivity:
         @activity.defn(name=name)
         async def run(call: ToolCall) -> Outcome:
             async with supervised():
-                return await call_tool(runtime, name, call, activity.info().attempt)
+                tool, attempt = (
+                    runtime.registry[call.caller.pack].tools[name],
+                    activity.info().attempt,
+                )
+                if isinstance(tool, WriteTool):
+                    return await propose(runtime, tool, call, attempt)
+                return await call_tool(runtime, tool, call, attempt)
+
+        return run
+
+    def for_move(move: ActionMove) -> ToolActivity:
+        @activity.defn(name=move)
+        async def run(call: ToolCall) -> Outcome:
+            async with supervised():
+                return await respond(runtime, move, call)
 
         return run
 
     names = {name for desk in runtime.registry.desks.values() for name in desk.tools}
-    return [named(name) for name in sorted(names)]
+    return [*map(for_tool, sorted(names)), *map(for_move, get_args(ActionMove))]

@@ -1,18 +1,20 @@
 """How often a real model plans a request right: `python benchmarks/real_model.py`.
 
-It asks the demo shop, with the model in your settings and the planner forced on. A request
-counts only if the model's own plan was right, not if the rules had to answer in its place.
+It asks the demo shop, with the model in your settings and the planner forced on. Requests that
+came out right only after a repair, or with the rules' help, are counted apart.
 """
 
 import json
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import yaml
 
 HERE = Path(__file__).resolve().parent
+MENDED = 0.6  # the confidence given to a plan that needed mending
 
 
 def deskhand(*arguments):
@@ -36,21 +38,16 @@ def main():
     if not deskhand("up", "--demo")["worker"]["model"]:
         sys.exit("Set DESKHAND_MODEL and OPENAI_BASE_URL first.")
     cases = yaml.safe_load((HERE / "real_model.yaml").read_text(encoding="utf-8"))
-    by_model = by_rules = 0
+    counts = Counter()
     for case in cases:
         began = time.monotonic()
         view = deskhand("ask", case["message"], "--customer", "c1001", "--mode", "plan")
-        right, layer = is_right(case, view), view["route"]["layer"]
-        by_model += right and layer == "model"
-        by_rules += right and layer != "model"
-        verdict, seconds = "right" if right else "WRONG", time.monotonic() - began
-        print(
-            f"{verdict} {layer:5} {seconds:4.0f} s {view['request_id']} {case['message']}",
-            flush=True,
-        )
-    print(
-        f"{by_model} of {len(cases)} planned right by the model; {by_rules} more answered by rules"
-    )
+        route, seconds = view["route"], time.monotonic() - began
+        is_unaided = route["layer"] == "model" and route["confidence"] > MENDED
+        verdict = "wrong" if not is_right(case, view) else "right" if is_unaided else "helped"
+        counts[verdict] += 1
+        print(f"{verdict:6} {seconds:4.0f} s {view['request_id']} {case['message']}", flush=True)
+    print(f"Of {len(cases)}: {dict(counts)}")
 
 
 if __name__ == "__main__":

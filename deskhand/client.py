@@ -25,11 +25,10 @@ from deskhand.db import log
 from deskhand.db.connection import Pool, is_outage, open_pool
 from deskhand.db.listener import Listener
 from deskhand.db.migrate import migrate
-from deskhand.pack import Context
 from deskhand.registry import Registry
 from deskhand.settings import Settings
 from deskhand.stack.services import Addresses
-from deskhand.temporal import RPC_TIMEOUT, connect_temporal, start_request
+from deskhand.temporal import RPC_TIMEOUT, Workflows, connect_temporal
 
 
 def compose(
@@ -40,6 +39,7 @@ def compose(
     customer_id: str | None = None,
     mode: Mode | None = None,
     language: Language | None = None,
+    yes: bool = False,
 ) -> Received:
     """A message or a written plan, checked without any service. Raises `InvalidInput`."""
     desk = registry[pack]
@@ -52,6 +52,7 @@ def compose(
         plan=content if isinstance(content, Plan) else None,
         mode=mode,
         language=language,
+        yes=yes,
     )
 
 
@@ -65,6 +66,10 @@ class Client:
     installation: Installation
     listener: Listener
 
+    @property
+    def workflows(self) -> Workflows:
+        return Workflows(self.temporal, self.installation)
+
     async def submit(
         self, message: Received, conversation_id: str | None = None, request_id: str | None = None
     ) -> str:
@@ -74,7 +79,7 @@ class Client:
             self.pool, _given_or_new(conversation_id, "conversation id"), request_id, message
         )
         try:
-            await start_request(self.temporal, self.installation, request_id)
+            await self.workflows.start_request(request_id)
         except RPCError:
             raise DeskhandError(
                 f"Temporal cannot be reached. The message is kept as request {request_id}, "
@@ -111,7 +116,7 @@ class Client:
         for desk in self.registry.desks.values():
             if desk.pack.load_demo:
                 async with self.pool.acquire() as db, db.transaction():
-                    await desk.pack.load_demo(Context.now_for(db, self.settings))
+                    await desk.pack.load_demo(desk.context(db))
 
     async def has_worker(self) -> bool:
         """Temporal remembers a worker for some minutes after it has gone."""

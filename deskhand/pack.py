@@ -2,16 +2,17 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from inspect import cleandoc
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
-from deskhand.core.contracts import Caller
+from deskhand.core.actions import Verdict
 from deskhand.core.evidence import EvidenceRules
 from deskhand.core.routing.mentions import Mention
 from deskhand.core.text import Language
 from deskhand.core.tools import Args, Result, Signature
+from deskhand.core.voice import Voice
 from deskhand.db.connection import Queryable
 from deskhand.settings import Settings
 
@@ -24,16 +25,13 @@ class Context:
 
     db: Queryable
     customer_id: str | None
-    language: Language
     now: datetime
     settings: Settings
+    say: Voice
 
-    @classmethod
-    def now_for(cls, db: Queryable, settings: Settings, caller: Caller | None = None) -> "Context":
-        customer, language = (
-            (caller.customer_id, caller.language) if caller else (None, settings.language)
-        )
-        return cls(db, customer, language, datetime.now(UTC), settings)
+    @property
+    def language(self) -> Language:
+        return self.say.language
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,15 +65,40 @@ def tool(
     return declare
 
 
+@dataclass(frozen=True)
+class Write(Context):
+    """What a write tool may rely on. While it commits, `db` is the engine's transaction."""
+
+    asked_at: datetime
+    key: str  # the idempotency key; empty until there is an action
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriteTool(Signature):
+    """A tool that changes something, and so runs only through the gates that `judge` names.
+
+    `judge` writes nothing, and runs again just before `commit`. A tool that writes outside our
+    database needs `find`, which returns the result already stored under the key, if any.
+    `verbs` is a pattern for the words that restate it in a yes, such as "refund".
+    """
+
+    judge: Callable[[Write, Any], Awaitable[Verdict]]
+    commit: Callable[[Write, Verdict], Awaitable[Result]]
+    find: Callable[[Write], Awaitable[Result | None]] | None = None
+    verbs: str = "(?!)"
+    writes: bool = True
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pack:
     """`folder` may hold wording/*.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
 
     name: str
     folder: Path
-    tools: Sequence[Tool]
+    tools: Sequence[Tool | WriteTool]
     evidence: EvidenceRules = field(default_factory=EvidenceRules)
     max_steps: int = 0  # raises the limit on a plan's steps
     recognise: Callable[[str, Queryable | None], Awaitable[list[Mention]]] | None = None
     load_demo: Callable[[Context], Awaitable[None]] | None = None
+    new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
     check_settings: Callable[[Settings], object] | None = None

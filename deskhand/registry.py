@@ -3,10 +3,12 @@
 import pkgutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from importlib import import_module, resources
 from pathlib import Path
 from typing import Any
 
+from deskhand.core.contracts import Caller
 from deskhand.core.errors import InvalidInput
 from deskhand.core.model import Json
 from deskhand.core.routing.mentions import normalise
@@ -17,7 +19,7 @@ from deskhand.core.validation import Toolbox
 from deskhand.core.voice import Phrases, Voice
 from deskhand.db.connection import Queryable
 from deskhand.files import read_yaml
-from deskhand.pack import Pack, Tool
+from deskhand.pack import Context, Pack, Tool, WriteTool
 from deskhand.settings import Settings
 from deskhand.skill_files import load_skills
 
@@ -30,7 +32,7 @@ class Desk:
     """A pack, ready to serve."""
 
     pack: Pack
-    tools: Mapping[str, Tool]
+    tools: Mapping[str, Tool | WriteTool]
     skills: Mapping[str, Skill]
     phrases: Phrases
     examples: list[Json]
@@ -48,6 +50,12 @@ class Desk:
 
     def voice(self, language: Language) -> Voice:
         return Voice(self.phrases, language, self.settings.timezone)
+
+    def context(self, db: Queryable, caller: Caller | None = None) -> Context:
+        say = self.voice(caller.language if caller else self.settings.language)
+        return Context(
+            db, caller.customer_id if caller else None, datetime.now(UTC), self.settings, say
+        )
 
     async def read(self, message: str, db: Queryable | None = None) -> Reading:
         """Route a message with no model. With no database, things are known by their shape."""
@@ -88,6 +96,13 @@ def _built_in() -> list[Pack]:
 def _open_desk(pack: Pack, skills: Iterable[Skill], settings: Settings) -> Desk:
     if pack.check_settings:
         pack.check_settings(settings)
+    writers = {tool.name for tool in pack.tools if tool.writes}
+    skills = [
+        skill.model_copy(
+            update={"writes": any(step.tool in writers for step in skill.recipe.steps)}
+        )
+        for skill in skills
+    ]
     return Desk(
         pack=pack,
         tools={tool.name: tool for tool in pack.tools},

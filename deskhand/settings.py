@@ -3,6 +3,8 @@
 import hashlib
 import io
 import os
+import re
+from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -11,6 +13,7 @@ from dotenv import dotenv_values
 from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     PositiveInt,
     SecretStr,
@@ -29,6 +32,20 @@ Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+")]
 
 _PREFIX = "DESKHAND_"
 _NOT_FOR_WORKERS = ("cache", "temporal_bin", "postgres_bin", "temporal_ui", "pack")
+
+
+def _period(value: Any) -> Any:
+    """Seconds, or a number with a unit: 90, 30s, 15m, 12h, 3d."""
+    if isinstance(value, str) and (
+        found := re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([smhd]?)", value.strip().lower())
+    ):
+        return float(found[1]) * {"m": 60, "h": 3600, "d": 86_400}.get(found[2], 1)
+    return value
+
+
+Period = Annotated[
+    timedelta, Field(gt=timedelta(0), le=timedelta(days=365)), BeforeValidator(_period)
+]
 
 
 def _named(variable: str) -> Any:
@@ -77,12 +94,17 @@ class Settings(BaseSettings):
     repeat_calls: bool = False
     time_budget: Seconds = 300
     token_budget: PositiveInt = 30_000
-    tool_call_budget: int = Field(default=40, ge=1, le=1000)
+    tool_call_budget: int = Field(default=40, ge=1, le=200)
     step_timeout: Seconds = 10
     step_attempts: PositiveInt = 3
     backend_calls_per_request: PositiveInt = 4
     backend_calls_per_worker: PositiveInt = 32
     max_result_bytes: int = Field(default=64_000, ge=1000, le=256_000)
+
+    confirmation_expire: Period = timedelta(days=1)
+    approval_remind: Period = timedelta(days=1)
+    approval_escalate: Period = timedelta(days=3)
+    approval_expire: Period = timedelta(days=7)
 
     def fingerprint(self) -> str:
         """Changes whenever a worker started now would behave differently."""

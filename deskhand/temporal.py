@@ -2,19 +2,32 @@
 
 import contextlib
 import os
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import timedelta
 
-from temporalio.client import Client
+from temporalio.client import Client, WorkflowExecutionDescription
 from temporalio.common import WorkflowIDReusePolicy
 from temporalio.contrib.pydantic import PydanticPayloadConverter, ToJsonOptions
 from temporalio.converter import DataConverter
 from temporalio.envconfig import ClientConfig
 from temporalio.exceptions import WorkflowAlreadyStartedError
+from temporalio.service import RPCError, RPCStatusCode
 
-from deskhand.core.contracts import REQUEST_WORKFLOW, Installation
+from deskhand.core.actions import Action
+from deskhand.core.contracts import (
+    ACTION_ENDED_SIGNAL,
+    ACTION_WORKFLOW,
+    REQUEST_WORKFLOW,
+    WAKE_SIGNAL,
+    Installation,
+)
 from deskhand.core.errors import DeskhandError
+from deskhand.core.text import cut_text
 
 RPC_TIMEOUT = timedelta(seconds=5)
+
+_HOW_TO_DECIDE = 'Send the signal `decide` with `{"approve": true, "by": "name", "note": "why"}`.'
 
 
 class _CompactPayloads(PydanticPayloadConverter):
@@ -38,15 +51,56 @@ async def connect_temporal(address: str, *, embedded: bool) -> Client:
         raise DeskhandError(f"Cannot reach Temporal at {address}. {remedy}. ({error})") from None
 
 
-async def start_request(client: Client, installation: Installation, request_id: str) -> None:
-    """Safe to repeat: a request has one workflow, ever."""
-    with contextlib.suppress(WorkflowAlreadyStartedError):
-        await client.start_workflow(
-            REQUEST_WORKFLOW,
-            request_id,
-            id=installation.request_workflow(request_id),
-            task_queue=installation.task_queue,
-            id_reuse_policy=WorkflowIDReusePolicy.REJECT_DUPLICATE,
-            static_summary="One customer message: plan, tools, reply",
+@dataclass(frozen=True)
+class Workflows:
+    """One installation's workflows. Every call here is safe to repeat."""
+
+    client: Client
+    installation: Installation
+
+    async def start_request(self, request_id: str) -> None:
+        with contextlib.suppress(WorkflowAlreadyStartedError):
+            await self.client.start_workflow(
+                REQUEST_WORKFLOW,
+                request_id,
+                id=self.installation.request_workflow(request_id),
+                task_queue=self.installation.task_queue,
+                id_reuse_policy=WorkflowIDReusePolicy.REJECT_DUPLICATE,
+                static_summary="One customer message: plan, tools, reply",
+                rpc_timeout=RPC_TIMEOUT,
+            )
+
+    async def wake_action(self, action: Action) -> None:
+        """Signal its workflow, or start one. A second run could not pay twice: Postgres decides."""
+        await self.client.start_workflow(
+            ACTION_WORKFLOW,
+            action.id,
+            id=self.installation.action_workflow(action.id),
+            task_queue=self.installation.task_queue,
+            start_signal=WAKE_SIGNAL,
+            start_signal_args=[action.state],
+            static_summary=cut_text(f"{action.tool} on {action.verdict.resource}", 200, "…"),
+            static_details=_HOW_TO_DECIDE,
             rpc_timeout=RPC_TIMEOUT,
         )
+
+    async def tell_request_an_action_ended(self, request_id: str) -> None:
+        handle = self.client.get_workflow_handle(self.installation.request_workflow(request_id))
+        with _unless_gone():
+            await handle.signal(ACTION_ENDED_SIGNAL, rpc_timeout=RPC_TIMEOUT)
+
+    async def describe(self, workflow_id: str) -> WorkflowExecutionDescription | None:
+        with _unless_gone():
+            return await self.client.get_workflow_handle(workflow_id).describe(
+                rpc_timeout=RPC_TIMEOUT
+            )
+        return None
+
+
+@contextlib.contextmanager
+def _unless_gone() -> Iterator[None]:
+    try:
+        yield
+    except RPCError as error:
+        if error.status != RPCStatusCode.NOT_FOUND:
+            raise

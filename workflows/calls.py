@@ -7,7 +7,7 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 from temporalio.exceptions import ActivityError, FailureError
 
-from deskhand.core.contracts import Outcome, Task, ToolCall
+from deskhand.core.contracts import AWAIT_ACTION_ACTIVITY, Outcome, Task, ToolCall
 from deskhand.core.text import cut_text
 
 T = TypeVar("T")
@@ -42,9 +42,17 @@ async def call_tool(task: Task, call: ToolCall, time_left: timedelta) -> Outcome
         schedule_to_close_timeout=time_left,
         start_to_close_timeout=timedelta(seconds=task.timeout) + TOOL_SLACK,
         heartbeat_timeout=HEARTBEAT_TIMEOUT,
-        retry_policy=RetryPolicy(timedelta(seconds=0.3), maximum_attempts=task.attempts),
+        retry_policy=RetryPolicy(
+            timedelta(seconds=0.3),
+            maximum_interval=timedelta(seconds=5),
+            maximum_attempts=task.attempts,
+        ),
     )
     return outcome
+
+
+async def await_action(call: ToolCall) -> Outcome:
+    return await persist(AWAIT_ACTION_ACTIVITY, call, Outcome, "See how the write went")
 
 
 def cause_of(error: Exception) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Literal
 
 from temporalio import workflow
 from temporalio.exceptions import ActivityError, RetryState
@@ -13,7 +14,7 @@ from deskhand.core.model import Json
 from deskhand.core.references import MissingValue
 from deskhand.core.scheduling import blocked, calls_of, gathered
 from deskhand.core.text import canonical
-from workflows.calls import call_tool, cause_of
+from workflows.calls import await_action, call_tool, cause_of
 
 MAX_ARGUMENT_CHARACTERS = 64_000
 
@@ -36,11 +37,12 @@ class Execution:
         self._caller = schedule.caller
         self._limits = limits = schedule.limits
         self._deadline = workflow.now() + timedelta(seconds=limits.seconds)
-        self._calls_left = limits.tool_calls
         self._backends: dict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(limits.backend_calls)
         )
         self._made: dict[str, _Made] = {}
+        self._called: set[str] = set()
+        self._tasks: list[Task] = []
         self._outcomes: dict[str, Outcome] = {}
         self._endings: list[Ending] = []
         self._is_stopped = False
@@ -49,19 +51,51 @@ class Execution:
 
     @property
     def can_replan(self) -> bool:
-        return self._wants_replan and self._calls_left > 0 and self.progress().halt is None
+        return self._wants_replan and self._has_calls_left and self._halt is None
+
+    @property
+    def is_held(self) -> bool:
+        """Whether something is left to do once an action ends."""
+        waiting = self._waiting()
+        awaited = {name for task in waiting for name in task.after}
+        return self._halt is None and any(
+            t.id in awaited or t.on_failure != "skip" for t in waiting
+        )
+
+    @property
+    def _has_calls_left(self) -> bool:
+        return len(self._called) < self._limits.tool_calls
+
+    @property
+    def _halt(self) -> Literal["stopped", "out_of_time"] | None:
+        if self._is_stopped:
+            return "stopped"
+        return "out_of_time" if self._is_out_of_time or workflow.now() >= self._deadline else None
 
     def progress(self, round: int = 0) -> Progress:
-        progress = Progress(request_id=self._caller.request_id, endings=self._endings, round=round)
-        if self._is_stopped:
-            return progress.model_copy(update={"halt": "stopped"})
-        if self._is_out_of_time or workflow.now() >= self._deadline:
-            return progress.model_copy(update={"halt": "out_of_time"})
-        return progress
+        return Progress(
+            request_id=self._caller.request_id,
+            endings=self._endings,
+            held=[task.id for task in self._waiting()] if self.is_held else [],
+            round=round,
+            halt=self._halt,
+        )
 
     async def run(self, tasks: list[Task]) -> None:
         self._wants_replan = False
+        self._tasks += [task for task in tasks if task not in self._tasks]
         await asyncio.gather(*(self._run_task(task) for task in tasks))
+
+    async def resume(self, waited: timedelta) -> None:
+        """Look again at the steps that were waiting. Time spent on a person is not counted."""
+        self._deadline += waited
+        waiting = self._waiting()
+        for task in waiting:
+            del self._outcomes[task.id]
+        await self.run(waiting)
+
+    def _waiting(self) -> list[Task]:
+        return [task for task in self._tasks if self._outcomes[task.id].status == "waiting"]
 
     async def _run_task(self, task: Task) -> None:
         await workflow.wait_condition(lambda: all(name in self._outcomes for name in task.after))
@@ -69,9 +103,9 @@ class Execution:
 
     async def _outcome_of(self, task: Task) -> Outcome:
         if skipped := blocked(task, self._outcomes):
-            return self._end(task, task.id, skipped)
+            return skipped if skipped.status == "waiting" else self._end(task, task.id, skipped)
         try:
-            calls = calls_of(task, self._outcomes)
+            calls = calls_of(task, self._outcomes, self._limits.tool_calls)
         except MissingValue as error:
             failure = Outcome(status="failed", reason="invalid", summary=str(error))
             return self._heed(task, self._end(task, task.id, failure))
@@ -79,14 +113,19 @@ class Execution:
             return self._end(task, task.id, Outcome(status="skipped", reason="condition"))
         if task.for_each is None:
             return await self._call(task, task.id, calls[task.id])
-        # One call past the budget is enough to record that it ran out.
-        due = list(calls.items())[: self._limits.tool_calls + 1]
-        outcome = gathered(await asyncio.gather(*(self._call(task, *call) for call in due)))
-        brief = outcome.model_copy(update={"values": {}})
-        self._endings.append(Ending(step=task.id, tool=task.tool, outcome=brief, is_fan_out=True))
+        outcome = gathered(
+            await asyncio.gather(*(self._call(task, *call) for call in calls.items()))
+        )
+        if outcome.status != "waiting":
+            brief = outcome.model_copy(update={"values": {}})
+            self._endings.append(
+                Ending(step=task.id, tool=task.tool, outcome=brief, is_fan_out=True)
+            )
         return outcome
 
-    async def _call(self, task: Task, step: str, args: Json) -> Outcome:
+    async def _call(self, task: Task, step: str, args: Json | None) -> Outcome:
+        if args is None:
+            return self._end(task, step, _OVER_BUDGET)
         key = canonical([task.tool, args])
         if len(key) > MAX_ARGUMENT_CHARACTERS:
             failure = Outcome(
@@ -95,12 +134,17 @@ class Execution:
             return self._heed(task, self._end(task, step, failure))
         if key in self._made and not self._limits.repeat_calls:
             return self._heed(task, await self._repeat(task, step, self._made[key]))
-        if self._calls_left == 0:
+        if step not in self._called and not self._has_calls_left:
             return self._end(task, step, _OVER_BUDGET, args)
-        self._calls_left -= 1
+        self._called.add(step)
         call = ToolCall(caller=self._caller, step=step, args=args, keep=task.keep)
-        self._made[key] = _Made(call, asyncio.create_task(self._dispatch(task, call)))
-        return await self._made[key].outcome
+        if task.writes:  # a repeated write is recognised in Postgres, across requests too
+            outcome = await self._dispatch(task, call)
+            if outcome.status == "done":
+                self._made.clear()  # what was read before may no longer be true
+            return outcome
+        made = self._made[key] = _Made(call, asyncio.create_task(self._dispatch(task, call)))
+        return await made.outcome
 
     async def _repeat(self, task: Task, step: str, made: _Made) -> Outcome:
         outcome = await made.outcome
@@ -113,7 +157,7 @@ class Execution:
 
     async def _dispatch(self, task: Task, call: ToolCall) -> Outcome:
         async with self._backends[task.backend]:
-            if halt := self.progress().halt:
+            if halt := self._halt:
                 return self._end(
                     task, call.step, _STOPPED if halt == "stopped" else _OVER_BUDGET, call.args
                 )
@@ -121,6 +165,11 @@ class Execution:
                 outcome = await call_tool(task, call, self._deadline - workflow.now())
             except ActivityError as error:
                 outcome = self._end(task, call.step, self._lost(error), call.args)
+                if task.writes:  # find out whether it went through, before anything acts on it
+                    outcome = await await_action(call)
+            else:
+                if outcome.is_under_way:
+                    outcome = await await_action(call)
             return self._heed(task, outcome)
 
     def _lost(self, error: ActivityError) -> Outcome:
@@ -130,8 +179,8 @@ class Execution:
         return Outcome(status="failed", reason="unavailable", summary=cause_of(error))
 
     def _heed(self, task: Task, outcome: Outcome) -> Outcome:
-        """Act on `on_failure`. A question to the customer is not a failure to work around."""
-        if outcome.status == "failed" and outcome.reason != "unclear":
+        """Act on `on_failure`. A question, or a person's no, is not a failure to work around."""
+        if outcome.status == "failed" and outcome.reason not in ("unclear", "called_off"):
             self._is_stopped |= task.on_failure == "stop"
             self._wants_replan |= task.on_failure == "replan"
         return outcome

@@ -3,6 +3,7 @@
 from temporalio import workflow
 
 from deskhand.core.contracts import (
+    ACTION_ENDED_SIGNAL,
     PLAN_ACTIVITY,
     REPLAN_ACTIVITY,
     REQUEST_WORKFLOW,
@@ -16,22 +17,40 @@ from workflows.execution import Execution
 
 @workflow.defn(name=REQUEST_WORKFLOW)
 class RequestWorkflow:
+    def __init__(self) -> None:
+        self._an_action_ended = False
+
+    @workflow.signal(name=ACTION_ENDED_SIGNAL)
+    def action_ended(self) -> None:
+        self._an_action_ended = True
+
     @workflow.run
     async def run(self, request_id: str) -> str:
         try:
             progress = await self._work(request_id)
         except Exception as error:  # whatever went wrong, the customer gets a reply
             progress = Progress(request_id=request_id, halt="crashed", error=cause_of(error))
-        return await persist(SUMMARIZE_ACTIVITY, progress, str, "Merge the evidence and reply")
+        return await _reply(progress)
 
     async def _work(self, request_id: str) -> Progress:
         schedule = await persist(PLAN_ACTIVITY, request_id, Schedule, "Route and plan the message")
-        execution = Execution(schedule)
+        execution, replans = Execution(schedule), 0
         await execution.run(schedule.tasks)
-        for round in range(1, schedule.limits.replans + 1):
-            if not execution.can_replan:
-                break
-            progress = execution.progress(round)
-            more = await persist(REPLAN_ACTIVITY, progress, Schedule, "Plan another way")
-            await execution.run(more.tasks)
-        return execution.progress()
+        while True:
+            if execution.can_replan and replans < schedule.limits.replans:
+                replans += 1
+                progress = execution.progress(round=replans)
+                more = await persist(REPLAN_ACTIVITY, progress, Schedule, "Plan another way")
+                await execution.run(more.tasks)
+            elif execution.is_held:
+                parked_at = workflow.now()
+                await _reply(execution.progress())
+                await workflow.wait_condition(lambda: self._an_action_ended)
+                self._an_action_ended = False
+                await execution.resume(waited=workflow.now() - parked_at)
+            else:
+                return execution.progress()
+
+
+async def _reply(progress: Progress) -> str:
+    return await persist(SUMMARIZE_ACTIVITY, progress, str, "Merge the evidence and reply")

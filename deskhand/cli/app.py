@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from deskhand.cli.staff_app import AsJson, approvals, handoffs
+
 app = typer.Typer(
     name="deskhand",
     help="A customer-service agent for shops. Try `deskhand demo`.",
@@ -26,7 +28,6 @@ class Language(StrEnum):
     zh = "zh"
 
 
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 Customer = Annotated[
     str | None, typer.Option(metavar="ID", help="Who is asking; a guest if left out.")
 ]
@@ -39,6 +40,12 @@ ReplyIn = Annotated[Language | None, typer.Option(help="The language of the repl
 Wait = Annotated[
     float, typer.Option(metavar="SECONDS", min=0, help="How long to wait for the reply.")
 ]
+Yes = Annotated[
+    bool, typer.Option("--yes", help="Give the customer's confirmation, never a supervisor's.")
+]
+
+app.add_typer(approvals, name="approvals")
+app.add_typer(handoffs, name="handoffs")
 
 
 @app.command()
@@ -108,6 +115,7 @@ def ask(
     mode: Annotated[
         Mode | None, typer.Option(help="Use the planner even where a rule fits.")
     ] = None,
+    yes: Yes = False,
     language: ReplyIn = None,
     wait: Wait = 900,
     as_json: AsJson = False,
@@ -117,7 +125,9 @@ def ask(
     from deskhand.cli.session import session
 
     with session(ctx.obj, as_json) as here:
-        message = here.compose(text, pack, customer_id=customer, mode=mode, language=language)
+        message = here.compose(
+            text, pack, customer_id=customer, mode=mode, language=language, yes=yes
+        )
         asking.send(here, message, conversation, request_id, wait)
 
 
@@ -129,6 +139,7 @@ def run(
     conversation: Conversation = None,
     request_id: RequestId = None,
     pack: PackName = None,
+    yes: Yes = False,
     language: ReplyIn = None,
     wait: Wait = 900,
     as_json: AsJson = False,
@@ -139,7 +150,7 @@ def run(
 
     with session(ctx.obj, as_json) as here:
         message = here.compose(
-            asking.read_plan(plan), pack, customer_id=customer, language=language
+            asking.read_plan(plan), pack, customer_id=customer, language=language, yes=yes
         )
         asking.send(here, message, conversation, request_id, wait)
 

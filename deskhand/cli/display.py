@@ -66,10 +66,13 @@ def timeline(view: RequestView) -> RenderableType:
 
 
 def print_reply(console: Console, view: RequestView, link: str | None) -> None:
-    console.print(Padding(Markdown(printable(view.reply), hyperlinks=False), (1, 0)))
+    console.print(
+        Padding(Markdown(printable(view.reply) or "*(with staff)*", hyperlinks=False), (1, 0))
+    )
     usage = view.usage
     lines = [
         f"{view.status} · {route_line(view.route)} · model calls: {usage.model_calls}",
+        *(f"action {action.id}: {action.state}" for action in view.actions),
         *(f"model trouble: {error}" for error in dict.fromkeys(usage.model_errors)),
         f"request {view.request_id} · conversation {view.conversation_id}",
         f"Temporal UI: {link}" if link else f"workflow {view.workflow_id}",

@@ -22,7 +22,11 @@ async def replay(here: Session, client: Client, request_id: str | None) -> None:
         runs = client.temporal.list_workflows(f"TaskQueue = '{client.installation.task_queue}'")
         workflow_ids = [run.id async for run in runs]
     else:
-        workflow_ids = [(await client.view(request_id)).workflow_id]
+        view = await client.view(request_id)
+        begun = [
+            a.workflow_id for a in view.actions if await client.workflows.describe(a.workflow_id)
+        ]
+        workflow_ids = [view.workflow_id, *begun]
     mismatches = []
     for workflow_id in workflow_ids:
         try:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import io
 import logging
 import sys
 from collections.abc import Awaitable, Callable, Iterator
@@ -69,6 +70,8 @@ def print_json(value: object) -> None:
 
 @contextlib.contextmanager
 def session(hooks: Hooks, as_json: bool) -> Iterator[Session]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a terminal that cannot show ✓ or Chinese
     logging.basicConfig(format="%(message)s")
     logging.getLogger("deskhand").setLevel(logging.INFO)
     try:

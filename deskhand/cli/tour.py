@@ -1,21 +1,30 @@
 """`demo`: each pack's tour, sent through the same door as any customer's message."""
 
+import asyncio
+from dataclasses import dataclass
+
 from deskhand.cli import display
 from deskhand.cli.asking import as_object, watch
 from deskhand.cli.session import Session
 from deskhand.client import Client
+from deskhand.core.actions import Decision
 from deskhand.core.errors import DeskhandError
 from deskhand.core.model import Written
 from deskhand.core.views import RequestView
-from deskhand.registry import optional_yaml
+from deskhand.registry import Desk, optional_yaml
+from deskhand.staff import Staff
 
 WAIT_SECONDS = 900
 
 
 class Stop(Written, frozen=True):
+    """`{record}` in a message is a record that the pack makes afresh for this stop."""
+
     title: str
     customer: str | None = None
     message: str
+    approved_after: str | None = None  # the customer's yes; then a supervisor approves
+    check: str | None = None
 
 
 def take(here: Session) -> None:
@@ -25,8 +34,8 @@ def take(here: Session) -> None:
 async def _tour(here: Session, client: Client) -> None:
     await client.load_demo()
     views = [
-        await _visit(here, client, name, Stop(**stop))
-        for name, desk in client.registry.desks.items()
+        await _Visit(here, client, desk, Stop(**stop)).make()
+        for desk in client.registry.desks.values()
         for stop in optional_yaml(desk.pack.folder / "demo" / "tour.yaml") or ()
     ]
     here.emit([as_object(view, client) for view in views])
@@ -38,13 +47,64 @@ async def _tour(here: Session, client: Client) -> None:
     )
 
 
-async def _visit(here: Session, client: Client, pack: str, stop: Stop) -> RequestView:
-    here.console.rule(stop.title)
-    here.console.print(f"{stop.customer or 'guest'}> {stop.message}\n", style="bold")
-    request_id = await client.submit(here.compose(stop.message, pack, customer_id=stop.customer))
-    view = await watch(here, client, request_id, WAIT_SECONDS)
-    if view.status == "failed":
-        raise DeskhandError(f"The demo failed: {view.error}")
-    display.print_reply(here.console, view, client.link_to(view.workflow_id))
-    here.console.print()
-    return view
+@dataclass(frozen=True)
+class _Visit:
+    here: Session
+    client: Client
+    desk: Desk
+    stop: Stop
+
+    async def make(self) -> RequestView:
+        stop, new_record = self.stop, self.desk.pack.new_demo_record
+        self.here.console.rule(stop.title)
+        needs_one = "{record}" in stop.message
+        record = (
+            await new_record(self.desk.context(self.client.pool))
+            if new_record and needs_one
+            else ""
+        )
+        view = await self._say(stop.message.replace("{record}", record))
+        if stop.approved_after and view.status == "needs_confirmation":
+            view = await self._say(stop.approved_after, view.conversation_id)
+        if view.status == "awaiting_approval":
+            await self._kill_and_replace_worker()
+            view = await self._approve(view)
+        if stop.check:
+            await self._say(stop.check.replace("{record}", record), view.conversation_id)
+        return view
+
+    async def _say(self, text: str, conversation_id: str | None = None) -> RequestView:
+        self.here.console.print(f"{self.stop.customer or 'guest'}> {text}\n", style="bold")
+        message = self.here.compose(text, self.desk.pack.name, customer_id=self.stop.customer)
+        request_id = await self.client.submit(message, conversation_id)
+        return self._shown(await watch(self.here, self.client, request_id, WAIT_SECONDS))
+
+    async def _kill_and_replace_worker(self) -> None:
+        self.here.console.print(
+            "Killing the worker with SIGKILL, and starting another…\n", style="yellow"
+        )
+        await asyncio.to_thread(self.here.services.worker.kill)
+        await asyncio.to_thread(self.here.services.start, "up_to_date")
+
+    async def _approve(self, view: RequestView) -> RequestView:
+        action_id = view.actions[0].id
+        self.here.console.print(
+            f"$ deskhand approvals approve {action_id} --by demo\n", style="bold"
+        )
+        await Staff(self.client).decide(action_id, Decision(approve=True, by="demo"))
+        return self._shown(
+            await watch(
+                self.here,
+                self.client,
+                view.request_id,
+                WAIT_SECONDS,
+                lambda now: now.status != view.status,
+            )
+        )
+
+    def _shown(self, view: RequestView) -> RequestView:
+        if view.status == "failed":
+            raise DeskhandError(f"The demo failed: {view.error}")
+        display.print_reply(self.here.console, view, self.client.link_to(view.workflow_id))
+        self.here.console.print()
+        return view

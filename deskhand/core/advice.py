@@ -10,6 +10,7 @@ MAX_ADVICE_CHARACTERS = 1200
 
 _SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+|\n+")
 _FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
+_NAME = re.compile(r"\b[A-Za-z]*(?:[a-z][A-Z]|[A-Z]\d)[A-Za-z0-9]*", re.ASCII)
 _MONEY = re.compile(
     rf"(?:[¥$€£]|\b(?:CNY|RMB|USD|EUR) ?)({_FIGURE.pattern})"
     rf"|({_FIGURE.pattern}) ?(?:元|块|yuan|rmb|cny|dollars?|euros?)",
@@ -35,20 +36,27 @@ _ORDERS_AND_ACTIONS = re.compile(
     r"|订单|退款|退货|退回|换货|取消|发货|发出|寄出|送达|送到|签收|到货|到账|快递|物流|包裹|付款|支付"
     r"|发票|审批|批准|下单|优惠券|折扣|免费|赠送|赔|补偿|保修|质保|有货|缺货|库存"
     r"|已经?(?:为|帮|给|替|安排|提交|处理|办理)|(?:我|我们)(?:已|会|将)"
+    r"|\byour \w+(?: \w+)? (?:was|were|has|have|will)\b|\b(?:money|card|account)\b"
+    r"|已经?[退发寄送到放]|钱|卡上|账户"
     r"|https?:|www\.|\w@\w",
     re.IGNORECASE,
 )
 
 
-def checked(advice: str, support: str) -> str:
-    """Keep the sentences that claim no action and use only figures found in `support`."""
+def checked(advice: str, support: str, *, on_topic: bool = False) -> str:
+    """Keep the sentences that claim no action and use only figures found in `support`.
+
+    With `on_topic`, a sentence must also name one of the products in `support`, if that has any.
+    """
     support = unicodedata.normalize("NFKC", support)
     figures, prices = _figures(support), _prices(support)
+    names = set(_NAME.findall(support)) if on_topic else set()
 
     def is_safe(sentence: str) -> bool:
         sentence = unicodedata.normalize("NFKC", sentence)
         return (
             _figures(sentence) <= figures
+            and (not names or not names.isdisjoint(_NAME.findall(sentence)))
             and _prices(sentence) <= prices
             and not _FIGURE_IN_WORDS.search(sentence)
             and not _ORDERS_AND_ACTIONS.search(sentence)

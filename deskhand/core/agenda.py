@@ -20,11 +20,12 @@ _MAX_QUOTE_BYTES = 160
 class Agenda:
     tasks: list[Task] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
+    withdrawals: list[str] = field(default_factory=list)  # what each names, or ""
 
 
 def agenda_for(steps: Sequence[Step], toolbox: Toolbox, message: str, say: Voice) -> Agenda:
     """A skill that lacks a slot becomes a question. Raises `InvalidPlan`."""
-    runnable, notes = [], []
+    runnable, notes, withdrawals = [], [], []
     for step in steps:
         if step.skill == ASK_BACK:
             question = checked(str(step.args.get("question", "")), message)
@@ -36,12 +37,18 @@ def agenda_for(steps: Sequence[Step], toolbox: Toolbox, message: str, say: Voice
             part = str(step.args.get("request", "")).strip()
             quotes = [part] if part and part.casefold() in message.casefold() else []
             notes.append(unhandled(quotes, say) if steps[1:] else out_of_scope(say))
+        elif (
+            step.skill
+            and step.skill in toolbox.skills
+            and toolbox.skills[step.skill].recipe.withdraw
+        ):
+            withdrawals.append(str(next(iter(step.args.values()), "")))
         elif note := _note_for(step, toolbox.skills.get(step.skill or ""), say):
             notes.append(note)
         else:
             runnable.append(step)
     held_back = {step.id for step in steps} - {step.id for step in runnable}
-    return Agenda(validate(without_dependants(runnable, held_back), toolbox), notes)
+    return Agenda(validate(without_dependants(runnable, held_back), toolbox), notes, withdrawals)
 
 
 def unhandled(quotes: Sequence[str], say: Voice) -> Note:

@@ -32,7 +32,9 @@ class Condition(Written, frozen=True):
     def _is_one_test(self) -> Self:
         given = [name for name in (*_TESTS, "all", "any") if getattr(self, name) is not None]
         if len(given) != 1 or (given[0] in _TESTS) != (self.ref is not None):
-            raise ValueError(f"give `ref` and one of {', '.join(_TESTS)}; or `all`; or `any`")
+            raise ValueError(
+                f"give `ref` and one of {', '.join(_TESTS)}, or `all` or `any`; for null, use `exists`"
+            )
         if self.ref is not None and not Reference.parse(self.ref):
             raise ValueError("`ref` must be a reference, such as $order.status")
         return self

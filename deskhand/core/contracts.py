@@ -14,6 +14,18 @@ REQUEST_WORKFLOW = "Request"
 PLAN_ACTIVITY = "plan"
 REPLAN_ACTIVITY = "replan"
 SUMMARIZE_ACTIVITY = "summarize"
+AWAIT_ACTION_ACTIVITY = "await_action"
+ACTION_ENDED_SIGNAL = "action_ended"
+
+ACTION_WORKFLOW = "Action"
+REVIEW_ACTIVITY = "review_action"
+DECISION_ACTIVITY = "record_decision"
+COMMIT_ACTIVITY = "commit_action"
+DECIDE_SIGNAL = "decide"
+WAKE_SIGNAL = "wake"
+
+# Steps that only the engine plans, from what the customer says of an action.
+ActionMove = Literal["confirm_action", "decline_action", "withdraw_action", "show_action"]
 
 StepStatus = Literal["done", "failed", "skipped", "waiting"]
 SkipReason = Literal["condition", "dependency", "budget", "stopped"]
@@ -30,6 +42,9 @@ class Installation(Record, frozen=True):
 
     def request_workflow(self, request_id: str) -> str:
         return f"request-{self.id}-{request_id}"
+
+    def action_workflow(self, action_id: str) -> str:
+        return f"action-{self.id}-{action_id}"
 
 
 class Caller(Record, frozen=True):
@@ -64,6 +79,7 @@ class Task(Record, frozen=True):
     on_failure: OnFailure = "skip"
     keep: list[str] = Field(default_factory=list)  # the result's fields that later steps read
     is_branch: bool = False  # a recipe's own conditional step, not worth a word unless it runs
+    writes: bool = False
     backend: str
     timeout: float
     attempts: int
@@ -90,6 +106,7 @@ class Outcome(Record, frozen=True):
     values: Json = Field(default_factory=dict)
     reason: FailureKind | SkipReason | None = None
     cause: str | None = None  # the step that this one followed or copied
+    is_under_way: bool = False  # a write that is waiting for no person
 
 
 class Ending(Record, frozen=True):
@@ -107,6 +124,23 @@ class Progress(Record, frozen=True):
 
     request_id: str
     endings: list[Ending] = Field(default_factory=list)
+    held: list[str] = Field(default_factory=list)  # steps that wait for an action to end
     round: int = 0
     halt: Literal["stopped", "out_of_time", "crashed"] | None = None
     error: str | None = None
+
+
+class Standing(Record, frozen=True):
+    """Where an action stands, for its workflow."""
+
+    state: str
+    label: str
+    is_closed: bool = False
+    seconds_to_wait: float | None = None  # None when it is to be committed now
+
+
+class Signalled(Record, frozen=True):
+    """A `decide` signal, not yet checked."""
+
+    action_id: str
+    payload: str

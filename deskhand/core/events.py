@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from deskhand.core.actions import Action
 from deskhand.core.contracts import Outcome, Schedule
 from deskhand.core.evidence import Fact, Observation
 from deskhand.core.model import Json, Record
@@ -48,6 +49,7 @@ class Received(Record, frozen=True):
     plan: Plan | None = None
     mode: Mode | None = None
     language: Language | None = None
+    yes: bool = False  # the customer's consent, given in advance to what this request proposes
 
     @property
     def key(self) -> str:
@@ -61,6 +63,7 @@ class Planned(Record, frozen=True):
     schedule: Schedule
     notes: list[Note] = Field(default_factory=list)
     wants_advice: bool = False
+    is_with_staff: bool = False
 
     @property
     def key(self) -> str:
@@ -121,11 +124,49 @@ def step_end_key(step: str) -> str:
 
 class Replied(Record, frozen=True):
     kind: Literal["replied"] = "replied"
-    id: str = "last"
+    id: str
     status: Status
     text: str
     facts: list[Fact] = Field(default_factory=list)
     error: str | None = None
+    told: list[str] = Field(
+        default_factory=list
+    )  # marks of what it says, so that no later reply repeats it
+    offers: list[tuple[str, str]] = Field(default_factory=list)  # action ids and terms, as shown
+    is_echo: bool = False  # it only updates this request; the conversation hears it through another
+    hands_over: bool = False
+    by: str | None = None  # a member of staff
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+
+class ActionChanged(Record, frozen=True):
+    kind: Literal["action_changed"] = "action_changed"
+    action: Action
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.action.id}:{self.action.revision}"
+
+
+class Followed(Record, frozen=True):
+    """From here on, a step stands for an action."""
+
+    kind: Literal["followed"] = "followed"
+    step: str
+    action_id: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.step}"
+
+
+class GaveBack(Record, frozen=True):
+    kind: Literal["gave_back"] = "gave_back"
+    id: str
+    by: str
 
     @property
     def key(self) -> str:
@@ -133,7 +174,17 @@ class Replied(Record, frozen=True):
 
 
 # An event's key is unique within its request, which makes appending idempotent.
-Event = Received | Planned | ModelCalled | StepStarted | StepEnded | Replied
+Event = (
+    Received
+    | Planned
+    | ModelCalled
+    | StepStarted
+    | StepEnded
+    | Replied
+    | ActionChanged
+    | Followed
+    | GaveBack
+)
 
 
 class Entry(Record, frozen=True):

@@ -8,9 +8,9 @@ from babel.numbers import format_decimal, get_currency_precision, get_currency_s
 from deskhand.core.text import Language
 
 
-def exact(amount: Decimal, currency: str) -> Decimal:
+def exact(amount: Decimal, currency: str, rounding: str = ROUND_HALF_UP) -> Decimal:
     """The amount with as many decimal places as its currency has."""
-    return amount.quantize(Decimal(10) ** -get_currency_precision(currency), ROUND_HALF_UP)
+    return amount.quantize(Decimal(10) ** -get_currency_precision(currency), rounding)
 
 
 @dataclass(frozen=True)

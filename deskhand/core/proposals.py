@@ -60,14 +60,27 @@ def overlooked(
         recipe = skills[step.skill].recipe.steps if step.skill and step.skill in skills else []
         return recipe[0].tool if recipe else step.tool
 
-    planned = {None, *map(tool_of, steps)}
-    return [
-        step.model_copy(update={"id": fresh_id(step.id, [other.id for other in steps])})
-        for step in draft
-        if tool_of(step) not in planned
-        and not any(step.references())
-        and not skills[step.skill or ""].missing(step.args)
-    ]
+    def is_planned(step: Step) -> bool:
+        slots = skills[step.skill or ""].recipe.slots
+        subjects = [
+            str(step.args[n]).lstrip("#") for n in step.args if slots[n].each and slots[n].mentions
+        ]
+        same_tool = [other for other in steps if tool_of(other) == tool_of(step)]
+        return any(
+            any(other.references())
+            or all(subject.casefold() in str(other).casefold() for subject in subjects)
+            for other in same_tool
+        ) or (len(same_tool) >= sum(tool_of(other) == tool_of(step) for other in draft))
+
+    added: list[Step] = []
+    for step in draft:
+        skill = skills[step.skill or ""]
+        is_complete = tool_of(step) and not any(step.references()) and not skill.missing(step.args)
+        if is_complete and not skill.writes and not is_planned(step):
+            added.append(
+                step.model_copy(update={"id": fresh_id(step.id, [s.id for s in (*steps, *added)])})
+            )
+    return added
 
 
 def invented_ids(

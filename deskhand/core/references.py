@@ -72,6 +72,15 @@ def references_in(value: Any) -> Iterator[Reference]:
             yield from references_in(item)
 
 
+def malformed_in(value: Any) -> list[str]:
+    """Strings that set out to be references and are not, such as `$order.items[0]`."""
+    strings: list[str] = []
+    _map_strings(value, strings.append)
+    return [
+        s for s in strings if re.match(r"\$\{?[A-Za-z_][\w-]*[.\[}]", s) and not Reference.parse(s)
+    ]
+
+
 def rewrite(value: Any, change: Callable[[Reference], Any]) -> Any:
     """Replace each reference inside a value, leaving it fit to be resolved later."""
     return _map_strings(value, lambda s: change(ref) if (ref := Reference.parse(s)) else s)

@@ -1,10 +1,12 @@
 """Composing a reply from what the steps found. Code writes every sentence of it but the advice."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from deskhand.core.events import Note, Planned, Status, StepEnded
+from deskhand.core.action_words import observations_of, status_of, told
+from deskhand.core.actions import Action, digest
+from deskhand.core.events import Note, Planned, Replied, Status, StepEnded
 from deskhand.core.evidence import EvidenceRules, Fact, Observation, merge, on_different_bases
 from deskhand.core.money import Money
 from deskhand.core.story import Story
@@ -30,7 +32,12 @@ class Block:
     id: str
     tool: str
     text: str
-    public: bool
+    public: bool = False
+    action: Action | None = None
+
+    @property
+    def mark(self) -> str:
+        return f"{self.action.id}:{self.action.news}" if self.action else self.id
 
 
 @dataclass(frozen=True)
@@ -40,45 +47,81 @@ class Draft:
     facts: list[Fact]
     status: Status
 
+    @property
+    def marks(self) -> list[str]:
+        return [*(block.mark for block in self.blocks), *(digest(note.text) for note in self.notes)]
+
+    @property
+    def offers(self) -> dict[str, str]:
+        actions = (block.action for block in self.blocks if block.action)
+        return {a.id: a.verdict.terms for a in actions if a.state == "needs_confirmation"}
+
+    def without(self, marks: Collection[str]) -> "Draft":
+        blocks = [block for block in self.blocks if block.mark not in marks]
+        return replace(
+            self, blocks=blocks, notes=[n for n in self.notes if digest(n.text) not in marks]
+        )
+
     def text(self, order: Sequence[str] = (), advice: str = "") -> str:
         """The blocks verbatim, in the order asked for; none can be left out."""
         rank = {name: place for place, name in enumerate(dict.fromkeys(order))}
-        blocks = sorted(self.blocks, key=lambda block: rank.get(block.id, len(rank)))
+        # What needs confirming comes last, in the order of `offers`, so that it can be numbered.
+        offered = [b for b in self.blocks if b.action and b.action.id in self.offers]
+        blocks = sorted(
+            (b for b in self.blocks if b not in offered), key=lambda b: rank.get(b.id, len(rank))
+        )
         parts = [block.text for block in blocks]
         if advice:
             public = [place for place, block in enumerate(blocks, 1) if block.public]
             parts.insert(max(public, default=len(parts)), advice)
-        return "\n\n".join(dict.fromkeys([*parts, *(note.text for note in self.notes)]))
+        parts += [note.text for note in self.notes]
+        parts += [f"{n}. {b.text}" if offered[1:] else b.text for n, b in enumerate(offered, 1)]
+        return "\n\n".join(dict.fromkeys(parts))
 
 
 def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[Note]) -> Draft:
     untaken = story.untaken_branches()
     ends = [end for end in story.ended().values() if end.step not in untaken]
+    reads = [end for end in ends if end.step not in story.actions]
+    actions = {action.id: (step, action) for step, action in story.actions.items()}.values()
+    observations = [seen for end in reads for seen in end.observations]
+    observations += [seen for step, action in actions for seen in observations_of(action, step)]
     facts = merge(
-        (seen for end in ends for seen in end.observations),
-        {alias: name for end in ends for alias, name in end.aliases.items()},
-        rules,
+        observations, {k: name for end in reads for k, name in end.aliases.items()}, rules
     )
     blocks = [
         Block(end.step, end.tool, text, end.public)
-        for end in ends
+        for end in reads
         if (text := say.paragraphs(end.text, *_caveats(end, facts, say)))
     ]
+    for step, action in actions:
+        is_repeat = (
+            action.caller.request_id != story.request_id and story.tool_of(step) == action.tool
+        )
+        opening = say("action.already_open") if is_repeat and not story.all(Replied) else None
+        blocks.append(
+            Block(step, action.tool, say.sentences(opening, told(action, say)), action=action)
+        )
+    blocks.sort(key=lambda block: story.place(block.id))
     notes = [
         *_unfinished(ends, say),
-        *(note for plan in story.all(Planned) for note in plan.notes),
+        *(n for plan in story.all(Planned) for n in plan.notes),
         *extra,
     ]
     if not blocks and not notes:
         notes = [Note(text=say("reply.nothing_to_do"))]
-    statuses = {"answered", *map(_status_of, ends), *(note.status for note in notes)}
+    statuses = {"answered", *map(_status_of, reads), *(note.status for note in notes)}
+    statuses |= {status_of(action) for _, action in actions}
+    if story.tasks().keys() - story.ended().keys() - story.actions.keys():
+        statuses.add("waiting")
     return Draft(blocks, notes, facts, next(s for s in _PRECEDENCE if s in statuses))
 
 
 def _status_of(end: StepEnded) -> Status:
     if end.outcome.reason == "unclear":
         return "needs_input"
-    return "partial" if end.outcome.status == "failed" else "answered"
+    is_settled = end.outcome.status != "failed" or end.outcome.reason in ("refused", "called_off")
+    return "answered" if is_settled else "partial"
 
 
 def _unfinished(ends: Sequence[StepEnded], say: Voice) -> Iterator[Note]:

@@ -11,6 +11,7 @@ from deskhand.core.model import Json
 from deskhand.core.references import ITEM, MissingValue, resolve
 
 FAN_OUT_FIELD = "results"
+MAX_ITEMS = 500  # looked at by one fan-out: a workflow must not compute for long
 
 
 def blocked(task: Task, outcomes: Mapping[str, Outcome]) -> Outcome | None:
@@ -21,12 +22,18 @@ def blocked(task: Task, outcomes: Mapping[str, Outcome]) -> Outcome | None:
             origin = outcome.cause if outcome.reason == "dependency" else name
             return Outcome(status="skipped", reason="dependency", cause=origin)
     for name, outcome in unmet.items():
-        return Outcome(status="skipped", reason=outcome.reason, cause=name)
-    return None
+        if outcome.status == "skipped":
+            return Outcome(status="skipped", reason=outcome.reason, cause=name)
+    return Outcome(status="waiting") if unmet else None
 
 
-def calls_of(task: Task, outcomes: Mapping[str, Outcome]) -> dict[str, Json] | None:
-    """The arguments of each call, by step id; None if the condition fails. Raises `MissingValue`."""
+def calls_of(
+    task: Task, outcomes: Mapping[str, Outcome], most: int
+) -> dict[str, Json | None] | None:
+    """The arguments of each call, by step id; None if the condition fails. Raises `MissingValue`.
+
+    A fan-out stops after `most` calls. The first call that it leaves out has None for arguments.
+    """
     results = {name: outcomes[name].values for name in task.after}
     when = task.when or Condition(all=[])
     filters_items = task.for_each is not None and any(r.step == ITEM for r in when.references())
@@ -37,12 +44,21 @@ def calls_of(task: Task, outcomes: Mapping[str, Outcome]) -> dict[str, Json] | N
     items = resolve(task.for_each, results)
     if not isinstance(items, list):
         raise MissingValue(f"{task.for_each} is not a list")
-    scopes = {f"{task.id}[{index}]": {**results, ITEM: item} for index, item in enumerate(items)}
-    return {step: resolve(task.args, scope) for step, scope in scopes.items() if when.holds(scope)}
+    calls: dict[str, Json | None] = {}
+    for index, item in enumerate(items):
+        scope = {**results, ITEM: item}
+        if index < MAX_ITEMS and filters_items and not when.holds(scope):
+            continue
+        if index >= MAX_ITEMS or len(calls) >= most:
+            return calls | {f"{task.id}[{index}]": None}
+        calls[f"{task.id}[{index}]"] = resolve(task.args, scope)
+    return calls
 
 
 def gathered(parts: Sequence[Outcome]) -> Outcome:
     """A fan-out is done unless none of its calls is. Its result lists the results of those done."""
+    if any(part.status == "waiting" for part in parts):
+        return Outcome(status="waiting")
     results = [part.values for part in parts if part.status == "done"]
     if parts and not results:
         return Outcome(status=parts[0].status, reason=parts[0].reason)

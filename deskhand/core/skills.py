@@ -37,6 +37,7 @@ class Slot(Written, frozen=True):
     mentions: Words = Field(default_factory=list)  # the kinds that can fill it, best first
     or_else: Words = Field(default_factory=list)  # kinds to use when the message has no other
     cues: Patterns = Field(default_factory=list)  # the words that raise a flag
+    quotes: bool = False  # it takes the customer's own words
     each: bool = False  # several mentions run the skill once for each
     ask: Translated | None = None
 
@@ -62,6 +63,7 @@ class Recipe(Written, frozen=True):
     advice: bool = False
     say: Translated | None = None
     hand_over: bool = False
+    withdraw: bool = False
 
     @model_validator(mode="after")
     def _uses_only_its_own_slots(self) -> Self:
@@ -80,6 +82,7 @@ class Skill(Written, frozen=True):
     description: str
     pack: str
     instructions: str = ""
+    writes: bool = False
     recipe: Recipe = Field(default_factory=Recipe)
 
     def missing(self, args: dict[str, Any]) -> list[str]:

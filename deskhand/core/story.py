@@ -1,9 +1,10 @@
 """One request's events, and the questions that the engine asks of them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TypeVar
 
+from deskhand.core.actions import Action
 from deskhand.core.contracts import Caller, Task
 from deskhand.core.events import Entry, Planned, Received, StepEnded, StepStarted
 
@@ -13,6 +14,7 @@ E = TypeVar("E")
 @dataclass(frozen=True)
 class Story:
     entries: Sequence[Entry]
+    actions: Mapping[str, Action] = field(default_factory=dict)  # by step, as they stand now
 
     @property
     def request_id(self) -> str:
@@ -46,6 +48,9 @@ class Story:
 
     def tasks(self) -> dict[str, Task]:
         return {task.id: task for plan in self.all(Planned) for task in plan.schedule.tasks}
+
+    def tool_of(self, step: str) -> str:
+        return self.tasks()[step.partition("[")[0]].tool
 
     def untaken_branches(self) -> set[str]:
         """A recipe's conditional steps that were not needed, or not yet."""

@@ -25,6 +25,8 @@ FailureKind = Literal[
     "unavailable",
     "invalid",
     "error",
+    "refused",
+    "called_off",
 ]
 
 
@@ -62,6 +64,7 @@ class Signature:
     result: type[Result]
     backend: str
     public: bool = False
+    writes: bool = False
     timeout: float | None = None
     attempts: int | None = None
 

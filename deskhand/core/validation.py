@@ -21,12 +21,15 @@ from deskhand.core.references import (
     SLOTS,
     Reference,
     literal,
+    malformed_in,
     references_in,
     resolve,
 )
 from deskhand.core.scheduling import FAN_OUT_FIELD
 from deskhand.core.skills import Skill
 from deskhand.core.tools import Signature
+
+MAX_REFERENCES = 32
 
 
 @dataclass(frozen=True)
@@ -124,6 +127,10 @@ def _check_call(step: Step, toolbox: Toolbox) -> Iterator[str]:
 
 
 def _check_references(step: Step, steps: Mapping[str, Step], toolbox: Toolbox) -> Iterator[str]:
+    if len(list(step.references())) > MAX_REFERENCES:
+        yield f"it has more than {MAX_REFERENCES} references"
+    for text in malformed_in(step.args):
+        yield f"malformed reference {text!r}: write $step.items.0.sku, or $$ for a plain $"
     for name in step.depends_on:
         if name not in steps:
             yield f"it depends on {name!r}, which is not a step"
@@ -181,6 +188,7 @@ def _task(step: Step, steps: Sequence[Step], toolbox: Toolbox, is_branch: bool) 
         on_failure=step.on_failure,
         keep=sorted({path[depth] if len(path) > depth else EVERY for path in paths}),
         is_branch=is_branch,
+        writes=tool.writes,
         backend=tool.backend,
         timeout=tool.timeout or toolbox.timeout,
         attempts=tool.attempts or toolbox.attempts,

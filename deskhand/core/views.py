@@ -1,9 +1,9 @@
 """A request as other programs see it, folded from its events."""
 
 from datetime import datetime, timedelta
+from decimal import Decimal
 
-from pydantic import Field
-
+from deskhand.core.actions import Action, Decided, State
 from deskhand.core.contracts import Installation, StepStatus
 from deskhand.core.events import (
     ModelCalled,
@@ -17,6 +17,7 @@ from deskhand.core.events import (
 from deskhand.core.evidence import Fact
 from deskhand.core.model import Json, Record
 from deskhand.core.story import Story
+from deskhand.core.voice import headline
 
 
 class StepView(Record, frozen=True):
@@ -29,6 +30,46 @@ class StepView(Record, frozen=True):
     error: str | None = None
     start_ms: int | None = None
     end_ms: int | None = None
+
+
+class ActionView(Record, frozen=True):
+    id: str
+    workflow_id: str
+    request_id: str
+    conversation_id: str
+    customer_id: str | None
+    tool: str
+    args: Json
+    to_customer: Decimal
+    currency: str | None
+    state: State
+    reason: str | None
+    summary: str
+    verdict: Json
+    decision: Decided | None
+    asked_at: datetime
+    since: datetime
+    expires_at: datetime | None
+    reminded: bool
+    escalated: bool
+
+    @classmethod
+    def of(cls, action: Action, installation: Installation) -> "ActionView":
+        verdict = action.verdict
+        reasons = {
+            "awaiting_approval": headline(verdict.explanation),
+            "refused": headline(verdict.explanation),
+            "rejected": action.decision.note if action.decision else None,
+        }
+        derived = {
+            "workflow_id": installation.action_workflow(action.id),
+            "reason": reasons.get(action.state, action.error),
+            "summary": headline(verdict.summary),
+            "verdict": verdict.model_dump(
+                mode="json", include={"outcome", "rule", "policy_version", "inputs"}
+            ),
+        }
+        return cls(**{**dict(verdict), **dict(action.caller), **dict(action), **derived})
 
 
 class Usage(Record, frozen=True):
@@ -48,13 +89,13 @@ class RequestView(Record, frozen=True):
     route: Route
     steps: list[StepView]
     facts: list[Fact]
-    actions: list[Json] = Field(default_factory=list)
+    actions: list[ActionView]
     usage: Usage
 
 
 def view_of(story: Story, installation: Installation) -> RequestView:
     plans, calls = story.all(Planned), story.all(ModelCalled)
-    latest = [Replied(status="working", text=""), *story.all(Replied)][-1]
+    latest = [Replied(id="", status="working", text=""), *story.all(Replied)][-1]
     return RequestView(
         request_id=story.request_id,
         conversation_id=story.conversation_id,
@@ -66,6 +107,9 @@ def view_of(story: Story, installation: Installation) -> RequestView:
         route=plans[0].route if plans else Route(),
         steps=_steps(story),
         facts=latest.facts,
+        actions=list(
+            {a.id: ActionView.of(a, installation) for a in story.actions.values()}.values()
+        ),
         usage=Usage(
             model_calls=len(calls),
             tokens=sum(call.prompt_tokens + call.completion_tokens for call in calls),
@@ -94,6 +138,8 @@ def _steps(story: Story) -> list[StepView]:
                 step.update(args=end.args or step["args"])
                 if "start_ms" in step:
                     step["end_ms"] = max(step["start_ms"], ms(entry.at))
+    for name, action in story.actions.items():
+        steps[name].setdefault("summary", action.state.replace("_", " "))
     fanned_out = {name.partition("[")[0] for name in steps if "[" in name}
     shown = sorted(steps.keys() - fanned_out - story.untaken_branches(), key=story.place)
     return [StepView(id=name, **steps[name]) for name in shown]

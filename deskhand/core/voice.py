@@ -81,7 +81,8 @@ class Voice:
     def series(self, items: Iterable[object], *, either: bool = False) -> Markdown:
         spelled = [self.spell(item) for item in items]
         locale = "en_GB" if self.language == "en" else self.language
-        return Markdown(format_list(spelled, "or" if either else "standard", locale=locale))
+        joined = format_list(spelled, "or" if either else "standard", locale=locale)
+        return Markdown(re.sub(r"(?<=[和或])(?=[A-Za-z0-9])", " ", joined))
 
     def sentences(self, *parts: str | None) -> Markdown:
         return Markdown(("" if self.language == "zh" else " ").join(filter(None, parts)))

@@ -2,9 +2,10 @@
 
 import asyncpg
 
+from deskhand.core.actions import Action
 from deskhand.core.contracts import Caller
 from deskhand.core.errors import Conflict, InvalidInput
-from deskhand.core.events import Entry, Event, Received
+from deskhand.core.events import Entry, Event, Followed, Received
 from deskhand.core.story import Story
 from deskhand.db.connection import Connection, Pool, Queryable
 from deskhand.db.projections import is_projected, project
@@ -67,12 +68,17 @@ async def append(pool: Pool, caller: Caller, event: Event) -> bool:
     try:
         if is_projected(event):
             async with pool.acquire() as db, db.transaction():
-                await _write(db, caller.conversation_id, caller.request_id, event)
+                await write(db, caller, event)
         else:
             await pool.execute(_APPEND, caller.conversation_id, caller.request_id, event.key, event)
     except asyncpg.UniqueViolationError:
         return False
     return True
+
+
+async def write(db: Connection, caller: Caller, event: Event) -> None:
+    """Append inside the caller's transaction, so that the event and its cause commit together."""
+    await _write(db, caller.conversation_id, caller.request_id, event)
 
 
 async def _write(db: Connection, conversation_id: str, request_id: str, event: Event) -> None:
@@ -96,51 +102,14 @@ async def story_of(db: Queryable, request_id: str) -> Story:
     )
     if not rows:
         raise InvalidInput(f"There is no request {request_id!r}. Check the id and DESKHAND_HOME.")
-    return Story([Entry(**row) for row in rows])
-
-
-async def earlier_stories(db: Queryable, story: Story, most: int) -> list[Story]:
-    """The conversation's last requests before this one, oldest first."""
-    if story.entries[0].seq == 1:
-        return []
+    story = Story([Entry(**row) for row in rows])
+    followed = {event.step: event.action_id for event in story.all(Followed)}
+    if not followed:
+        return story
     rows = await db.fetch(
-        """
-        SELECT e.* FROM (
-            SELECT id, seq FROM deskhand.requests
-            WHERE conversation_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3
-        ) r JOIN deskhand.events e ON e.request_id = r.id
-        ORDER BY r.seq, e.seq
-        """,
-        story.conversation_id,
-        story.entries[0].seq,
-        most,
+        "SELECT id, action FROM deskhand.actions WHERE id = ANY($1)", [*followed.values()]
     )
-    entries: dict[str, list[Entry]] = {}
-    for row in rows:
-        entries.setdefault(row["request_id"], []).append(Entry(**row))
-    return [Story(own) for own in entries.values()]
-
-
-async def must_wait(db: Queryable, story: Story) -> bool:
-    """Whether an earlier message of the conversation is still without a reply."""
-    first = story.entries[0]
-    return first.seq > 1 and await db.fetchval(
-        """
-        SELECT EXISTS (SELECT FROM deskhand.requests
-                       WHERE conversation_id = $1 AND seq < $2 AND status = 'working')
-        """,
-        first.conversation_id,
-        first.seq,
+    current = {row["id"]: Action(**row["action"]) for row in rows}
+    return Story(
+        story.entries, {step: current[followed[step]] for step in sorted(followed, key=story.place)}
     )
-
-
-async def unanswered(db: Queryable, older_than_seconds: float) -> list[str]:
-    rows = await db.fetch(
-        """
-        SELECT id FROM deskhand.requests
-        WHERE status = 'working' AND accepted_at < now() - make_interval(secs => $1)
-        ORDER BY accepted_at
-        """,
-        older_than_seconds,
-    )
-    return [row["id"] for row in rows]

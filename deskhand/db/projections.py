@@ -1,13 +1,16 @@
 """Tables that are derived from the event log, for the questions that it is slow to answer."""
 
-from deskhand.core.events import Entry, Event, Received, Replied
+from datetime import datetime
+
+from deskhand.core.actions import Action
+from deskhand.core.events import ActionChanged, Entry, Event, Followed, GaveBack, Received, Replied
 from deskhand.db.connection import Connection, Pool
 
-TABLES = ("deskhand.conversations", "deskhand.requests")
+TABLES = ("deskhand.conversations", "deskhand.requests", "deskhand.actions", "deskhand.followers")
 
 
 def is_projected(event: Event) -> bool:
-    return isinstance(event, Received | Replied)
+    return isinstance(event, Received | Replied | GaveBack | ActionChanged | Followed)
 
 
 async def project(db: Connection, entry: Entry) -> None:
@@ -20,10 +23,47 @@ async def project(db: Connection, entry: Entry) -> None:
                 entry.seq,
                 entry.at,
             )
-        case Replied(status=status):
+        case Replied(status=status, hands_over=hands_over):
             await db.execute(
                 "UPDATE deskhand.requests SET status = $2 WHERE id = $1", entry.request_id, status
             )
+            if hands_over:
+                await _hand_over(db, entry, entry.at)
+        case GaveBack():
+            await _hand_over(db, entry, None)
+        case ActionChanged(action=action):
+            await _project_action(db, action)
+        case Followed(action_id=action_id):
+            await db.execute(
+                "INSERT INTO deskhand.followers VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                action_id,
+                entry.request_id,
+            )
+
+
+async def _hand_over(db: Connection, entry: Entry, at: datetime | None) -> None:
+    await db.execute(
+        "UPDATE deskhand.conversations SET handed_off_at = $2 WHERE id = $1",
+        entry.conversation_id,
+        at,
+    )
+
+
+async def _project_action(db: Connection, action: Action) -> None:
+    await db.execute(
+        """
+        INSERT INTO deskhand.actions VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+        ON CONFLICT (id) DO UPDATE SET state = $3, is_open = $4, due_at = $7, action = $8
+        """,
+        action.id,
+        action.caller.customer_id,
+        action.state,
+        action.is_open,
+        action.sameness,
+        action.asked_at,
+        action.due_at,
+        action,
+    )
 
 
 async def rebuild(pool: Pool) -> None:
@@ -38,5 +78,12 @@ async def rebuild(pool: Pool) -> None:
             FROM deskhand.events e WHERE seq = 1
             """
         )
-        async for row in db.cursor("SELECT * FROM deskhand.events ORDER BY conversation_id, seq"):
+        # Of each action only its last state, so that its past cannot collide with an open twin.
+        async for row in db.cursor(
+            """
+            SELECT * FROM (
+                SELECT *, max(seq) OVER (PARTITION BY event->'action'->>'id') AS last FROM deskhand.events
+            ) e WHERE NOT event ? 'action' OR seq = last ORDER BY conversation_id, seq
+            """
+        ):
             await project(db, Entry(**row))

@@ -10,7 +10,7 @@ from deskhand.registry import Desk
 
 
 async def catch_up(runtime: Runtime, progress: Progress) -> Story:
-    """The request's story, with an end for every step that was planned or started."""
+    """The request's story, with an end for every step that has nothing left to wait for."""
     story = await log.story_of(runtime.pool, progress.request_id)
     endings = _missing(story, progress)
     for ending in endings:
@@ -25,8 +25,9 @@ def _missing(story: Story, progress: Progress) -> list[Ending]:
     stopped = Outcome(status="skipped", reason="stopped")
     endings = {step: Ending(step=step, tool=tool, outcome=stopped) for step, tool in tools.items()}
     endings |= {ending.step: ending for ending in progress.endings}
-    ended = story.ended()
-    return [ending for step, ending in endings.items() if step not in ended]
+    # A step that stands for an action ends when the action does.
+    settled = {*story.ended(), *story.actions, *progress.held}
+    return [ending for step, ending in endings.items() if step not in settled]
 
 
 def _describe(ending: Ending, story: Story, desk: Desk) -> StepEnded:

@@ -6,9 +6,10 @@ from deskhand.core.agenda import Agenda, agenda_for
 from deskhand.core.errors import InvalidPlan
 from deskhand.core.events import Route
 from deskhand.core.plan import Step
-from deskhand.core.prompts.planning import planning_prefix, planning_schema
+from deskhand.core.prompts.planning import on_offer, planning_prefix, planning_schema
 from deskhand.core.proposals import invented_ids, overlooked, proposed_steps
 from deskhand.core.replanning import grafted
+from deskhand.core.shortlist import shortlisted
 from deskhand.core.story import Story
 from deskhand.core.text import canonical, cut_text
 from deskhand.core.voice import Voice
@@ -30,17 +31,23 @@ class ModelPlanner:
         self._say = say
 
     async def propose(
-        self, task: dict[str, str], history: Sequence[str] = (), draft: Sequence[Step] = ()
+        self,
+        task: str,
+        likely: Sequence[str],
+        history: Sequence[str] = (),
+        draft: Sequence[Step] = (),
     ) -> tuple[Route, Agenda] | None:
         """None if no model answers, or if its repaired plan is invalid too."""
         if not self._consultation.is_possible:
             return None
-        desk, skills = self._desk, self._desk.skills.values()
-        prompt = Prompt(
-            "plan",
-            [*planning_prefix(skills, desk.tools, desk.examples), task],
-            planning_schema(skills, desk.tools, desk.toolbox.max_steps),
+        desk, message = self._desk, self._story.received
+        is_guest = message.customer_id is None
+        skills, tools = shortlisted(
+            desk.skills, desk.tools, message.text, likely, is_guest=is_guest
         )
+        turn = {"role": "user", "content": f"{on_offer(skills, tools.values())}\n\n{task}"}
+        schema = planning_schema(skills, tools, desk.toolbox.max_steps)
+        prompt = Prompt("plan", [*planning_prefix(desk.examples), turn], schema)
         for is_repair in (False, True):
             answer = await self._consultation.ask(prompt)
             if answer is None:

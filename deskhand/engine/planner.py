@@ -1,7 +1,7 @@
 """Deciding what a request needs: by its written plan, by rules, or by asking the model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from deskhand.core.agenda import Agenda, agenda_for, out_of_scope, unhandled
 from deskhand.core.contracts import Caller, Limits, Progress, Schedule
@@ -14,9 +14,10 @@ from deskhand.core.story import Story
 from deskhand.core.text import Language, cut_text, language_of
 from deskhand.core.validation import validate
 from deskhand.core.voice import Voice
-from deskhand.db import log
+from deskhand.db import conversations, log
 from deskhand.engine.endings import catch_up
 from deskhand.engine.model_planner import ModelPlanner
+from deskhand.engine.responses import answer_to_offer, withdrawal
 from deskhand.engine.runtime import Runtime
 from deskhand.registry import Desk
 
@@ -27,9 +28,9 @@ async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
     story = await log.story_of(runtime.pool, request_id)
     if logged := story.plan(0):
         return logged.schedule
-    if await log.must_wait(runtime.pool, story):
+    if await conversations.must_wait(runtime.pool, story):
         raise RetryLater("An earlier message is still being answered", min(0.1 * attempt, 1.0))
-    earlier = await log.earlier_stories(runtime.pool, story, EARLIER_TURNS)
+    earlier = await conversations.earlier_stories(runtime.pool, story, EARLIER_TURNS)
     desk = runtime.registry[story.caller.pack]
     language = _language(story, earlier) or runtime.settings.language
     caller = story.caller.model_copy(update={"language": language})
@@ -45,7 +46,9 @@ async def replan(runtime: Runtime, progress: Progress) -> Schedule:
     desk = runtime.registry[story.caller.pack]
     turn = _Turn(runtime, desk, story, story.caller, desk.voice(story.caller.language))
     task = replanning_task(story.received.text or "Finish this plan.", story.ended().values())
-    proposal = await ModelPlanner(runtime, desk, story, turn.say).propose(task)
+    proposal = await ModelPlanner(runtime, desk, story, turn.say).propose(
+        task, story.all(Planned)[0].route.skills
+    )
     route, agenda = proposal or (Route(), Agenda())
     return await turn.record(turn.planned(route, agenda, round=progress.round))
 
@@ -64,22 +67,42 @@ class _Turn:
     say: Voice
 
     async def decide(self, earlier: Sequence[Story]) -> Planned:
-        message = self.story.received
+        message, db = self.story.received, self.runtime.pool
+        if earlier and await conversations.with_staff(db, self.story.conversation_id):
+            return self.planned(Route(), Agenda()).model_copy(update={"is_with_staff": True})
         if message.plan:
             skills = [step.skill for step in message.plan.steps if step.skill]
             tasks = validate(message.plan.steps, self.desk.toolbox)
             return self.planned(Route(skills=skills), Agenda(tasks))
+        if earlier and (response := await answer_to_offer(db, self.desk, self.story, self.say)):
+            return self.planned(Route(layer="rule", mode="skill", confidence=1), response)
+        route, agenda = await self._route(earlier)
+        for name in agenda.withdrawals[:1]:
+            more = await withdrawal(db, self.desk, self.story, name, self.say)
+            agenda = Agenda([*agenda.tasks, *more.tasks], [*agenda.notes, *more.notes])
+        return self.planned(route, agenda)
+
+    async def _route(self, earlier: Sequence[Story]) -> tuple[Route, Agenda]:
+        message = self.story.received
         reading = await self.desk.read(message.text, self.runtime.pool)
         if message.mode == "plan" or not reading.is_routine:
             planner = ModelPlanner(self.runtime, self.desk, self.story, self.say)
             history = [f"- {cut_text(s.received.text, 400)}" for s in earlier if _may_be_shown(s)]
             draft = reading.steps[: self.desk.toolbox.max_steps]
+            recent = [
+                name for s in reversed(earlier) for p in s.all(Planned) for name in p.route.skills
+            ]
+            likely = [
+                *reading.route.skills,
+                *reading.route.candidates[:3],
+                *recent[:2],
+                *reading.route.candidates,
+            ]
             task = planning_task(message.text, history, draft)
-            if proposal := await planner.propose(task, history, draft):
+            if proposal := await planner.propose(task, likely, history, draft):
                 route, agenda = proposal
-                route = route.model_copy(update={"candidates": reading.route.candidates})
-                return self.planned(route, agenda)
-        return self.planned(reading.route, self._by_rules(reading))
+                return route.model_copy(update={"candidates": reading.route.candidates}), agenda
+        return reading.route, self._by_rules(reading)
 
     def planned(self, route: Route, agenda: Agenda, round: int = 0) -> Planned:
         settings = self.runtime.settings
@@ -109,9 +132,10 @@ class _Turn:
         return planned.schedule
 
     def _by_rules(self, reading: Reading) -> Agenda:
+        notes = [Note(text=self.say("action.not_started"))] if reading.is_hesitant else []
         if not reading.steps:
-            return Agenda(notes=[out_of_scope(self.say)])
-        notes = [unhandled(reading.unhandled, self.say)] if reading.unhandled else []
+            return Agenda(notes=notes or [out_of_scope(self.say)])
+        notes[:0] = [unhandled(reading.unhandled, self.say)] if reading.unhandled else []
         steps: list[Step] = []
         agenda = Agenda()
         # Added one by one, so that a goal which does not fit costs only itself.
@@ -123,7 +147,7 @@ class _Turn:
                 continue
         if len(steps) < len(reading.steps):
             notes.append(Note(text=self.say("reply.left_over"), status="partial"))
-        return Agenda(agenda.tasks, [*agenda.notes, *notes])
+        return replace(agenda, notes=[*agenda.notes, *notes])
 
 
 def _may_be_shown(story: Story) -> bool:

@@ -7,13 +7,13 @@ from deskhand.core.contracts import Progress
 from deskhand.core.errors import RetryLater
 from deskhand.core.events import Note, Planned, Replied
 from deskhand.core.prompts.summary import SUMMARY_SCHEMA, summary_messages
-from deskhand.core.reply import Draft, draft_reply
 from deskhand.core.story import Story
 from deskhand.core.voice import Voice
 from deskhand.db import log
 from deskhand.db.connection import is_outage
 from deskhand.engine.consultation import Consultation
 from deskhand.engine.endings import catch_up
+from deskhand.engine.replies import Extras, draft_of, reply
 from deskhand.engine.runtime import Runtime
 from deskhand.llm.endpoint import Prompt
 from deskhand.registry import engine_phrases
@@ -25,9 +25,11 @@ async def summarize(runtime: Runtime, progress: Progress) -> Replied:
     """Always ends in a logged reply, unless Postgres or a busy model asks for a retry."""
     try:
         story = await catch_up(runtime, progress)
-        if replies := story.all(Replied):
-            return replies[-1]
-        reply = await _compose(runtime, story, progress)
+        if (replies := story.all(Replied)) and not story.actions:
+            return replies[0]
+        if not any(plan.is_with_staff for plan in story.all(Planned)):
+            return await reply(runtime, story, await _extras(runtime, story, progress))
+        closing = Replied(id="0", status="handed_off", text="")
     except Exception as error:
         if isinstance(error, RetryLater) or is_outage(error):
             raise
@@ -35,37 +37,41 @@ async def summarize(runtime: Runtime, progress: Progress) -> Replied:
         story = await log.story_of(runtime.pool, progress.request_id)
         say = Voice(engine_phrases(), story.caller.language, runtime.settings.timezone)
         cause = f"{type(error).__name__} while composing the reply. See the worker's log."
-        reply = Replied(status="failed", text=say("reply.failed"), error=cause)
-    await log.append(runtime.pool, story.caller, reply)
-    return reply
+        closing = Replied(id="failed", status="failed", text=say("reply.failed"), error=cause)
+    await log.append(runtime.pool, story.caller, closing)
+    return closing
 
 
-async def _compose(runtime: Runtime, story: Story, progress: Progress) -> Replied:
-    desk = runtime.registry[story.caller.pack]
-    say = desk.voice(story.caller.language)
-    notes = []
+async def _extras(runtime: Runtime, story: Story, progress: Progress) -> Extras:
+    say = runtime.registry[story.caller.pack].voice(story.caller.language)
     if progress.halt == "stopped":
-        notes.append(Note(text=say("reply.handed_off"), status="handed_off"))
+        return Extras([Note(text=say("reply.handed_off"), status="handed_off")])
     if progress.halt == "crashed":
-        notes.append(Note(text=say("reply.failed"), status="failed"))
-    draft = draft_reply(story, desk.pack.evidence, say, notes)
-    wanted = any(plan.wants_advice for plan in story.all(Planned)) and not progress.halt
-    found = any(end.outcome.status == "done" for end in story.ended().values())
-    text = await _with_advice(runtime, story, draft, say) if wanted and found else draft.text()
-    return Replied(status=draft.status, text=text, facts=draft.facts, error=progress.error)
+        return Extras([Note(text=say("reply.failed"), status="failed")], error=progress.error)
+    is_wanted = any(plan.wants_advice for plan in story.all(Planned)) and not story.all(Replied)
+    has_found = any(end.outcome.status == "done" for end in story.ended().values())
+    return (
+        await _advice(runtime, story, say)
+        if is_wanted and has_found and not progress.halt
+        else Extras()
+    )
 
 
-async def _with_advice(runtime: Runtime, story: Story, draft: Draft, say: Voice) -> str:
-    messages = summary_messages(story.received.text, draft.blocks, say.language)
-    answer = await Consultation(runtime, story).ask(Prompt("summary", messages, SUMMARY_SCHEMA))
+async def _advice(runtime: Runtime, story: Story, say: Voice) -> Extras:
+    consultation = Consultation(runtime, story)
+    if not consultation.is_possible:
+        return Extras()
+    blocks = draft_of(runtime, story).blocks
+    messages = summary_messages(story.received.text, blocks, say.language)
+    answer = await consultation.ask(Prompt("summary", messages, SUMMARY_SCHEMA))
     try:
         written = answer.json() if answer else {}
     except ValueError:
         written = {}
     order, advice = written.get("order"), written.get("advice")
-    support = "\n".join(block.text for block in draft.blocks if block.public)
-    advice = checked(advice, support) if support and isinstance(advice, str) else ""
-    return draft.text(
+    support = "\n".join(block.text for block in blocks if block.public)
+    advice = checked(advice, support, on_topic=True) if support and isinstance(advice, str) else ""
+    return Extras(
         order=[str(name) for name in order] if isinstance(order, list) else [],
         advice=say("reply.advice", advice=advice) if advice else "",
     )

@@ -1,30 +1,28 @@
-"""Finding accepted messages whose workflow never started, or ended without a reply."""
+"""Finding work that is stored in Postgres but that no workflow has taken up."""
 
 import asyncio
 import logging
 import time
 
-from temporalio.client import Client, WorkflowExecutionStatus
-from temporalio.service import RPCError, RPCStatusCode
+from temporalio.client import WorkflowExecutionDescription, WorkflowExecutionStatus
 
-from deskhand.core.contracts import Installation, Progress
-from deskhand.db import log
+from deskhand.core.contracts import Progress
+from deskhand.db import actions, conversations
 from deskhand.engine.runtime import Runtime
 from deskhand.engine.summarizer import summarize
-from deskhand.temporal import RPC_TIMEOUT, start_request
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 1.0
-GRACE_SECONDS = 2.0  # for the client to start the workflow itself
+GRACE_SECONDS = 2.0  # for whoever stored it to tell Temporal themselves
 RECHECK_SECONDS = 5.0
+FAILED_WORKFLOW_TASKS = 4
 
 
 class Sweeper:
-    def __init__(self, runtime: Runtime, temporal: Client, installation: Installation) -> None:
+    def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._temporal = temporal
-        self._installation = installation
+        self._workflows = runtime.workflows
         self._checked: dict[str, float] = {}
 
     async def run(self) -> None:
@@ -36,28 +34,46 @@ class Sweeper:
             await asyncio.sleep(SWEEP_SECONDS)
 
     async def _sweep(self) -> None:
-        now = time.monotonic()
+        now, pool = time.monotonic(), self._runtime.pool
         self._checked = {key: at for key, at in self._checked.items() if now - at < RECHECK_SECONDS}
-        for request_id in await log.unanswered(self._runtime.pool, GRACE_SECONDS):
-            if request_id not in self._checked:
-                self._checked[request_id] = now
-                await self._rescue(request_id)
+        for rescue, waiting in (
+            (self._rescue_request, await conversations.unanswered(pool, GRACE_SECONDS)),
+            (self._rescue_action, await actions.overdue(pool, GRACE_SECONDS)),
+        ):
+            for key in waiting:
+                if key not in self._checked:
+                    self._checked[key] = now
+                    await rescue(key)
 
-    async def _rescue(self, request_id: str) -> None:
-        status = await self._status(self._installation.request_workflow(request_id))
-        if status is None:
-            await start_request(self._temporal, self._installation, request_id)
-        elif status != WorkflowExecutionStatus.RUNNING:
-            error = f"The workflow ended as {status.name} before it replied."
+    async def _rescue_request(self, request_id: str) -> None:
+        run = await self._workflows.describe(
+            self._workflows.installation.request_workflow(request_id)
+        )
+        if run is None:
+            await self._workflows.start_request(request_id)
+        elif error := _hopeless(run):
             await summarize(
                 self._runtime, Progress(request_id=request_id, halt="crashed", error=error)
             )
 
-    async def _status(self, workflow_id: str) -> WorkflowExecutionStatus | None:
-        try:
-            handle = self._temporal.get_workflow_handle(workflow_id)
-            return (await handle.describe(rpc_timeout=RPC_TIMEOUT)).status
-        except RPCError as error:
-            if error.status != RPCStatusCode.NOT_FOUND:
-                raise
-        return None
+    async def _rescue_action(self, action_id: str) -> None:
+        """A workflow that is busy retrying needs no signal; they would only fill its history."""
+        run = await self._workflows.describe(
+            self._workflows.installation.action_workflow(action_id)
+        )
+        if not (
+            run
+            and run.status == WorkflowExecutionStatus.RUNNING
+            and run.raw_description.pending_activities
+        ):
+            action = await actions.get(self._runtime.pool, action_id)
+            if not action.is_closed:
+                await self._workflows.wake_action(action)
+
+
+def _hopeless(run: WorkflowExecutionDescription) -> str | None:
+    if run.status and run.status != WorkflowExecutionStatus.RUNNING:
+        return f"The workflow ended as {run.status.name} before it replied."
+    if run.raw_description.pending_workflow_task.attempt > FAILED_WORKFLOW_TASKS:
+        return "The workflow's code keeps failing. See its history in the Temporal UI."
+    return None

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import TypeVar
 
 from pydantic import ValidationError
 
@@ -13,7 +15,15 @@ from deskhand.core.events import StepEnded, StepStarted, step_end_key
 from deskhand.core.evidence import Observation
 from deskhand.core.references import EVERY
 from deskhand.core.text import clean, clean_json, cut_json, cut_text, jsonable, size_of
-from deskhand.core.tools import FailureKind, NoAnswer, Result, ToolError, Unavailable
+from deskhand.core.tools import (
+    Args,
+    FailureKind,
+    NoAnswer,
+    Result,
+    Signature,
+    ToolError,
+    Unavailable,
+)
 from deskhand.core.voice import Voice, headline
 from deskhand.db import log
 from deskhand.db.connection import is_outage
@@ -22,36 +32,56 @@ from deskhand.pack import Tool
 
 logger = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 MAX_TEXT_BYTES = 8000
 MAX_SUMMARY_BYTES = 200
 
 
-async def call_tool(runtime: Runtime, name: str, call: ToolCall, attempt: int) -> Outcome:
+async def call_tool(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> Outcome:
     """Raises for a failure that is worth retrying; any other is the step's outcome."""
-    caller = call.caller
-    start = StepStarted(step=call.step, tool=name, args=call.args, started_at=datetime.now(UTC))
-    is_first = await log.append(runtime.pool, caller, start)
-    key = step_end_key(call.step)
-    end = None if is_first else await log.find(runtime.pool, caller.request_id, key)
+    end = await begin(runtime, tool.name, call)
     if end is None:
-        desk = runtime.registry[caller.pack]
-        running = _Call(runtime, desk.tools[name], call, desk.voice(caller.language))
-        end = await running.to_its_end(attempt)
-        if not await log.append(runtime.pool, caller, end):
-            end = await log.find(runtime.pool, caller.request_id, key)
-    assert isinstance(end, StepEnded)
+        ctx = runtime.registry[call.caller.pack].context(runtime.pool, call.caller)
+        this = Attempt(runtime, tool, call, ctx.say, attempt)
+
+        async def read(args: Args) -> StepEnded:
+            # A huge result takes seconds to cut down, and the heartbeats must go on meanwhile.
+            return await asyncio.to_thread(this.done, await tool.run(ctx, args))
+
+        end = await finish(runtime, call, await this.guarded(read))
     kept = {k: v for k, v in (end.result or {}).items() if k in call.keep or EVERY in call.keep}
     return end.outcome.model_copy(update={"values": kept})
 
 
+async def begin(runtime: Runtime, tool: str, call: ToolCall) -> StepEnded | None:
+    """Log the step's start. Returns its end if an earlier attempt has logged one."""
+    start = StepStarted(step=call.step, tool=tool, args=call.args, started_at=datetime.now(UTC))
+    is_first = await log.append(runtime.pool, call.caller, start)
+    return None if is_first else await _logged_end(runtime, call)
+
+
+async def finish(runtime: Runtime, call: ToolCall, end: StepEnded) -> StepEnded:
+    """Log the step's end. If another attempt got there first, that one stands."""
+    is_first = await log.append(runtime.pool, call.caller, end)
+    return end if is_first else await _logged_end(runtime, call) or end
+
+
+async def _logged_end(runtime: Runtime, call: ToolCall) -> StepEnded | None:
+    end = await log.find(runtime.pool, call.caller.request_id, step_end_key(call.step))
+    return end if isinstance(end, StepEnded) else None
+
+
 @dataclass(frozen=True)
-class _Call:
+class Attempt:
     runtime: Runtime
-    tool: Tool
+    tool: Signature
     call: ToolCall
     say: Voice
+    number: int
 
-    async def to_its_end(self, attempt: int) -> StepEnded:
+    async def guarded(self, work: Callable[[Args], Awaitable[T]]) -> T | StepEnded:
+        """What `work` makes of the arguments, or the step's end if it fails for good."""
         task = self.say.term("tool", self.tool.name)
         try:
             args = self.tool.args.model_validate(self.call.args)
@@ -62,11 +92,9 @@ class _Call:
         timeout = self.tool.timeout or self.runtime.settings.step_timeout
         try:
             async with self.runtime.backend_slots[self.tool.backend], asyncio.timeout(timeout):
-                result = await self.tool.run(self.runtime.context(self.call.caller), args)
-            # A huge result takes seconds to cut down, and the heartbeats must go on meanwhile.
-            return await asyncio.to_thread(self._done, result)
+                return await work(args)
         except ToolError as error:
-            if isinstance(error, NoAnswer) and attempt == 1:
+            if isinstance(error, NoAnswer) and self.number == 1:
                 raise
             text = self.say(error.phrase, **error.values)
             return self._failed(error.kind, headline(text), text)
@@ -78,7 +106,7 @@ class _Call:
             logger.exception("The tool %s failed", self.tool.name)
             return self._failed("error", type(error).__name__, self.say("step.error", task=task))
 
-    def _done(self, result: Result) -> StepEnded:
+    def done(self, result: Result) -> StepEnded:
         limit = self.runtime.settings.max_result_bytes
         whole = jsonable(result.model_dump())
         fitted = cut_json(whole, limit)

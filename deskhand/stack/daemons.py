@@ -123,6 +123,10 @@ class Daemon:
         if self._file.exists():
             self._remember(Launch(ports=self.last_launch().ports))
 
+    def kill(self) -> None:
+        if process := self.process():
+            end(process, signal.SIGKILL)
+
     def _remember(self, launch: Launch) -> None:
         self._file.parent.mkdir(exist_ok=True)
         draft = self._file.with_suffix(".new")

@@ -8,8 +8,8 @@ reply:
   quote: {en: "“{words}”", zh: "“{words}”"}
   advice: {en: "**Our suggestion:** {advice}", zh: "**建议**：{advice}"}
   nothing_to_do:
-    en: None of the conditions applied, so there was nothing to do.
-    zh: 条件均不成立，因此没有需要处理的事项。
+    en: There turned out to be nothing to do.
+    zh: 没有需要处理的事项。
   chain:
     en: Because I could not {at}, I did not go on to {rest}.
     zh: 由于未能{at}，我没有继续{rest}。

@@ -4,6 +4,7 @@ rules:
   - '\b(bundles?|kit|combo|gear|accessor(y|ies)|equipment|set-?up|ecosystem|add-ons|package deal)\b'
   - '\b(go(es)?( well)?|pairs?( well)?|match(es)?|works?|use) with (it\b|that\b|(my |the |an? )?<)'
   - '\b(a|sports?|fitness|home|matching) set\b|\b(devices|stuff|things|gadgets|something)\b.*\bfor (it\b|my <)'
+  - '\bwhat (else )?(can|could|should) i add\b'
   - '搭配|套装|套餐|组合|装备|配件|配套|一套|配[点些个一]|周边|怎么配|配什么|能配|生态|(运动|健身|跑步|家居)的?(设备|产品|用品)'
 slots:
   base_product:
@@ -20,6 +21,10 @@ slots:
     description: what the customer already has
     type: list
     mentions: [owned_product, owned_category]
+  buy_base:
+    description: true if they say they lack that product
+    type: flag
+    cues: '(n''t|\bnot) (yet )?(have|own|got) (an? |the )?<product>|(?<!有)没有?买? ?<product>'
 steps:
   - id: bundle
     tool: recommend_bundle
@@ -29,3 +34,4 @@ steps:
       currency: $slots.currency
       preferences: $slots.preferences
       owned: $slots.owned
+      buy_base: $slots.buy_base

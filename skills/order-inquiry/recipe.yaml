@@ -1,7 +1,7 @@
 priority: 10
 claims: order
 rules:
-  - '\b(where|status|track\w*|check\w*|look\w* (up|into|at)|updates?|news|happen\w*|going on|progress|eta|state of|details|find)\b.*(<order>|\b(orders?|parcels?|packages?|shipments?|delivery|purchase)\b)'
+  - '\b(wheres?|status|track\w*|check\w*|look\w* (up|into|at)|updates?|news|happen\w*|going on|progress|eta|state of|details|find)\b.*(<order>|\b(orders?|parcels?|packages?|shipments?|delivery|purchase)\b)'
   - '(<order>|\b(orders?|parcels?|packages?|shipments?|delivery)\b).*\b(arriv\w+|deliver\w+|ship(s|ped)?|sent|dispatch\w*|status|here|c[ao]me|coming|late|delayed|on (its|the) way|track\w*|(turn|show)\w* up|made it|doing|got to|eta|left)\b'
   - '\b(has|have|is|did|when)\b.*\b(it|they|<product>|<category>)\b.*\b(arriv\w+|delivered|shipped|dispatched)\b'
   - '\b(received?|get|got|shipped|sent|delivered|waiting (for|on))\b.*(<order>|\bmy (order|parcel|package)\b)'

@@ -1,9 +1,9 @@
 priority: 30
 advice: true
 rules:
-  - '\b(compar\w+|differ\w*|vs|versus|stack up|side by side|pros and cons|torn between)\b'
+  - '\b(compa[ri]\w+|differ\w*|vs|versus|stack up|side by side|pros and cons|torn between)\b'
   - '\b(which|what)\b.*\b(better|best|one|should i|pick|choose|suits?|recommend)\b.*<product>.*<product>'
-  - '\bwhich\b.*\b(better|should i (get|buy|pick|choose))\b|\b(the better|better than|(choose|pick|decide|deciding|choosing) between)\b'
+  - '\bwhich\b.*\b(better|(is|has) \w+er|should i (get|buy|pick|choose))\b|\b(the better|better than|(choose|pick|decide|deciding|choosing) between)\b'
   - '<product>( <category>)? or (the |an? )?<product>'
   - '对比|比较(?![好大小多少便贵高低适喜])|比一?比|比一?下|相比|比起来|区别|差别|差异|差在哪|有[什啥]么?不同|哪[个款一][款个]?(更|比较)?(好|强|值|适合|合适|划算)|选哪|买哪|怎么选|二选一|更好的|纠结'
   - '<product> ?还是 ?<product>|<product> ?[和跟与] ?<product> ?(比|哪)'

@@ -1,6 +1,6 @@
 priority: 40
 rules:
-  - '\b(warranty|warrantee|guarantee|still covered)\b'
+  - '\b(warr?[ae]nt(y|ee|ies)|guarantee|still covered)\b'
   - '保修|质保|在保|过保|保内|保外'
 slots:
   order_id:

@@ -27,7 +27,8 @@ async def test_every_projection_can_be_rebuilt_from_the_log(open_shop):
 
     async def snapshot():
         return [
-            await shop.db.fetch(f"SELECT * FROM {table} ORDER BY 1") for table in projections.TABLES
+            await shop.db.fetch(f"SELECT * FROM {table} ORDER BY 1, 2")
+            for table in projections.TABLES
         ]
 
     before = await snapshot()
@@ -114,15 +115,15 @@ async def test_a_terminated_workflow_gets_a_reply_and_holds_up_nothing(open_shop
 async def test_a_retried_activity_returns_what_it_logged(open_shop, lab):
     shop = await open_shop(lab=lab, with_worker=False)
     client = shop.client
-    runtime = Runtime(client.settings, client.registry, client.pool, [])
-    changed = Runtime(Settings(tool_call_budget=1), client.registry, client.pool, [])
+    runtime = Runtime(client.settings, client.registry, client.pool, client.workflows)
+    changed = Runtime(Settings(tool_call_budget=1), client.registry, client.pool, client.workflows)
     request = await shop.send([step("a")])
     schedule = await planner.plan(runtime, request, attempt=1)
     assert await planner.plan(changed, request, attempt=2) == schedule
     call = ToolCall(caller=schedule.caller, step="a", args={"name": "a"})
-    assert await tool_calls.call_tool(runtime, "echo", call, 1) == await tool_calls.call_tool(
-        runtime, "echo", call, 2
-    )
+    assert await tool_calls.call_tool(
+        runtime, lab.pack.tools[0], call, 1
+    ) == await tool_calls.call_tool(runtime, lab.pack.tools[0], call, 2)
     assert lab.calls == {"a": 1}
     reply = await summarizer.summarize(runtime, Progress(request_id=request))
     assert (

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from deskhand.packs.store.policy import last_day_of_warranty
+from deskhand.packs.store.rules import last_day_of_warranty
 
 
 async def test_an_order_has_the_fields_that_programs_rely_on(shop):

@@ -11,10 +11,10 @@ _FLAGS = re.IGNORECASE | re.ASCII
 _BOUNDARY = re.compile(
     r"(?P<stop>[。!?;\n]+|(?<!\bvs)(?<!\bno)\.+(?=\s|$))"
     r"|(?P<pause>[,:—…]+|\s-+\s|\(?(?<![\w.])[1-9][).、](?!\d)"
-    rf"|(?<=[吗呢吧没了啊]) ?(?=[帮再还另顺请我])|(?<=[{HAN}]) (?=[{HAN}]))"
+    rf"|(?<=吗)|(?<=[呢没了啊]) |(?<=[呢吧没了啊])(?=[帮再还另顺请我])|(?<=[{HAN}]) (?=[{HAN}]))"
     r"|(?P<link>\b(?:and|also|then|plus|but|as well as|by the way|btw|finally|lastly)\b"
     r"|另外|顺便|顺带|然后|并且|同时|以及|最后|对了|但是|不过|还有就是|还有(?=[,我帮订查请想])"
-    r"|再(?=[帮给查看配推比对问])|并(?=[帮查推告]))"
+    r"|再(?=[帮给查看配推比对问])|并(?=[帮查推告])|和(?=[\d一二两三四五六七八九十]+[千百万元块\d]))"
     r"|(?P<consequence>(?<=的话)|(?<=否则)|(?<=不然)|(?<=\bif not)|(?<=\bif so)|(?<=\botherwise))",
     _FLAGS,
 )
@@ -43,6 +43,10 @@ _STATEMENT = (
 )
 _SHOPPING = r"^(?:i|i'm|we) [a-z' ]{0,30}<category>$|^我?[想要]+[买换].{0,3}<category>$"
 _USE = r"^if (?:it's|it is|they're|they are) (?:\w+ )?for\b|^(?:如果|要是)?.{0,4}(?:用来|用于).*|用的话$"
+_NOT_A_REASON = (
+    r"^(?:what|where|when|which|who|why|how|do you|can you|could you|tell|show|book|please \w+)\b"
+    r"|^(?:only |just )?keep\b|^\S+ <order>|留[下着]|吗|怎么|什么|帮我"
+)
 _LEFTOVER = re.compile(
     r"<\w+>|\b(?:the|a|an|my|of|or|and|with|one|order|number|no|is|what about|how about|please)\b"
     r"|订单号?|单号|的话|如果|[的和跟与是呢吗啊呀那用]|还是|以内|左右|[\W_]",
@@ -62,7 +66,9 @@ class Clause:
     @property
     def is_condition(self) -> bool:
         # "If it's for running" only gives a use, whereas a bare "if so" is a real condition.
-        gives_a_use = bool(self.mentions) and (self._only_mentions or matches([_USE], self.masked))
+        gives_a_use = bool(self.mentions) and (
+            self.is_only_mentions or matches([_USE], self.masked)
+        )
         return matches([_CONDITION], self.masked) and not (
             gives_a_use or matches([_COURTESY], self.masked)
         )
@@ -77,7 +83,7 @@ class Clause:
         """It tells us something, or nothing, but asks for nothing."""
         words = self.masked
         return (
-            self._only_mentions
+            self.is_only_mentions
             or matches([_PREAMBLE, _COURTESY, _SHOPPING, _USE], self.masked)
             or (
                 matches([_STATEMENT], self.masked)
@@ -86,7 +92,11 @@ class Clause:
         )
 
     @property
-    def _only_mentions(self) -> bool:
+    def could_be_a_reason(self) -> bool:
+        return not self.is_condition and not matches([_NOT_A_REASON], self.masked)
+
+    @property
+    def is_only_mentions(self) -> bool:
         words = self.masked
         for mention in self.mentions:
             if not mention.masks:
@@ -121,9 +131,9 @@ def _spans(text: str, mentions: Sequence[Mention]) -> Iterator[tuple[int, int, i
 
 def _joins_a_pair(boundary: re.Match[str], mentions: Sequence[Mention]) -> bool:
     """The "and" of "A and the B" stays inside its clause."""
-    if boundary[0].lower() != "and":
-        return False
     text, (start, end) = boundary.string, boundary.span()
+    if boundary[0].lower() not in ("and", "和"):
+        return False
     before = {m.kind for m in mentions if m.end <= start and not text[m.end : start].strip()}
     return any(
         m.kind in before and text[end : m.start].strip().lower() in ("", "the", "a", "an", "my")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from deskhand.core.routing.clauses import Clause
+from deskhand.core.routing.intent import is_meant
 from deskhand.core.routing.mentions import Mention, matches
 from deskhand.core.skills import Answer, Skill
 
@@ -45,6 +46,7 @@ class Goals:
     background: list[Clause] = field(default_factory=list)
     unhandled: list[Clause] = field(default_factory=list)
     candidates: list[str] = field(default_factory=list)
+    withheld: list[Clause] = field(default_factory=list)  # a write, but not plainly asked for
 
 
 def find_goals(clauses: Sequence[Clause], skills: Iterable[Skill]) -> Goals:
@@ -54,7 +56,9 @@ def find_goals(clauses: Sequence[Clause], skills: Iterable[Skill]) -> Goals:
     for clause in clauses:
         fitting = [skill for skill in ranked if _fits(skill, clause)]
         goals.candidates += [s.name for s in fitting if s.name not in goals.candidates]
-        if clause.is_condition:
+        if fitting and fitting[0].writes and not is_meant(fitting[0], clause, clauses):
+            goals.withheld.append(clause)
+        elif clause.is_condition:
             _add_condition(goals, clause, fitting)
             condition = clause
         elif not fitting:
@@ -68,6 +72,8 @@ def find_goals(clauses: Sequence[Clause], skills: Iterable[Skill]) -> Goals:
         else:
             goals.unhandled.append(clause)
     _drop_asides(goals)
+    _take_reasons(goals)
+    goals.unhandled += goals.withheld
     _claim_leftovers(goals, ranked)
     return goals
 
@@ -82,7 +88,12 @@ def _chosen(fitting: Sequence[Skill], clause: Clause) -> list[Skill]:
     chosen = [Goal(fitting[0], [clause])]
     for skill in fitting[1:]:
         kind = skill.recipe.claims
-        if kind and chosen[0].has(kind) and not any(kind in goal.kinds for goal in chosen):
+        if (
+            kind
+            and not fitting[0].writes
+            and chosen[0].has(kind)
+            and not any(kind in goal.kinds for goal in chosen)
+        ):
             chosen.append(Goal(skill, [clause]))
     return [goal.skill for goal in chosen]
 
@@ -147,6 +158,14 @@ def _drop_asides(goals: Goals) -> None:
         goals.background += [clause for goal in asides for clause in goal.clauses]
     else:
         goals.wanted = goals.wanted[:1]
+
+
+def _take_reasons(goals: Goals) -> None:
+    """Beside a request that takes a reason, a statement that no skill fits is that reason."""
+    if any(slot.quotes for goal in goals.wanted for slot in goal.skill.recipe.slots.values()):
+        reasons = [clause for clause in goals.unhandled if clause.could_be_a_reason]
+        goals.unhandled = [clause for clause in goals.unhandled if clause not in reasons]
+        goals.background += reasons
 
 
 def _claim_leftovers(goals: Goals, skills: Sequence[Skill]) -> None:

@@ -19,6 +19,7 @@ class Reading:
     route: Route
     steps: list[Step]
     unhandled: list[str]
+    is_hesitant: bool = False  # it speaks of a write without plainly asking for one
 
     @property
     def is_routine(self) -> bool:
@@ -32,7 +33,9 @@ def read(text: str, mentions: Sequence[Mention], skills: Iterable[Skill]) -> Rea
     goals = find_goals(clauses[:MAX_CLAUSES], skills)
     unhandled = _quotes(text, [*goals.unhandled, *clauses[MAX_CLAUSES:]], clauses)
     if not goals.wanted:
-        return Reading(Route(candidates=goals.candidates), [], unhandled)
+        return Reading(Route(candidates=goals.candidates), [], unhandled, bool(goals.withheld))
+    steps, unused = steps_for(goals)
+    unhandled += [text[mention.start : mention.end] for mention in unused]
     route = Route(
         layer="rule",
         mode="skill" if len(goals.wanted) == 1 and not unhandled else "plan",
@@ -40,7 +43,7 @@ def read(text: str, mentions: Sequence[Mention], skills: Iterable[Skill]) -> Rea
         candidates=list(dict.fromkeys(goals.candidates)),
         confidence=min(goal.confidence for goal in goals.wanted),
     )
-    return Reading(route, steps_for(goals), unhandled)
+    return Reading(route, steps, unhandled, bool(goals.withheld))
 
 
 def _quotes(text: str, chosen: Sequence[Clause], clauses: Sequence[Clause]) -> list[str]:

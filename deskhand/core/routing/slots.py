@@ -15,20 +15,24 @@ from deskhand.core.skills import Slot
 _POINTS_BACK = r"\b(?:it|that|this|them|one|winner|replacement)\b|它|[那这][个款]|新的|好的|胜出"
 
 
-def steps_for(goals: Goals) -> list[Step]:
-    """A step that names a skill for each goal; a slot that nothing fills is left out."""
+def steps_for(goals: Goals) -> tuple[list[Step], list[Mention]]:
+    """A step that names a skill for each goal, and the mentions that no slot had room for."""
     _share_background(goals)
     filling = _Filling(goals)
     for goal in goals.wanted:
         filling.add(goal)
-    return filling.steps
+    return filling.steps, filling.unused
 
 
 def _share_background(goals: Goals) -> None:
     """Each mention in a background clause goes to the nearest goal that can use it."""
     for clause in goals.background:
         for mention in clause.mentions:
-            if takers := [goal for goal in goals.wanted if mention.kind in goal.kinds]:
+            takers = [goal for goal in goals.wanted if mention.kind in goal.kinds]
+            # A write is not widened to something that is only mentioned in passing.
+            if not clause.is_only_mentions:
+                takers = [g for g in takers if not (g.skill.writes and g.has(mention.kind))]
+            if takers:
                 nearest = min(takers, key=lambda goal: _distance(goal, clause, mention.kind))
                 nearest.context.append(mention)
 
@@ -43,6 +47,7 @@ class _Filling:
     goals: Goals
     steps: list[Step] = field(default_factory=list)
     step_of: dict[Goal, str] = field(default_factory=dict)
+    unused: list[Mention] = field(default_factory=list)
 
     def add(self, goal: Goal) -> None:
         when = None
@@ -59,10 +64,14 @@ class _Filling:
         args: Json = {}
         repeats: list[Json] = []
         used: list[Mention] = []
-        words = " ".join(clause.masked for clause in goal.clauses)
+        words = " ".join(clause.masked for clause in (*goal.clauses, *self.goals.background))
         for name, slot in goal.skill.recipe.slots.items():
             if slot.type == "flag":
-                args |= {name: True} if matches(slot.cues, words) else {}
+                is_raised = matches(slot.cues, words) or self._near(goal, slot.mentions, [])
+                args |= {name: True} if is_raised else {}
+                continue
+            if slot.quotes:
+                args[name] = literal(self._own_words(goal))
                 continue
             taken = [] if slot.type == "list" else used
             found = self._near(goal, slot.mentions, taken)
@@ -79,8 +88,26 @@ class _Filling:
                 args[name] = values[0]
                 used += [m for m in found if m.value == found[0].value]
                 repeats += [{name: value} for value in values[1:] if slot.each]
+        single = [
+            slot for slot in goal.skill.recipe.slots.values() if slot.type in ("text", "number")
+        ]
+        kinds = [slot.mentions[0] for slot in single if slot.mentions and not slot.each]
+        listed = [value for values in args.values() if isinstance(values, list) for value in values]
+        self.unused += [m for m in self._near(goal, kinds, used) if m.value not in listed]
         for repeat in [{}, *repeats]:
             yield args | repeat
+
+    def _own_words(self, goal: Goal) -> str:
+        """The goal's clauses, and the background that is nearer to it than to any other write."""
+        writes = [other for other in self.goals.wanted if other.skill.writes or other is goal]
+        near = [
+            c
+            for c in self.goals.background
+            if min(writes, key=lambda g: _distance(g, c, "")) is goal
+        ]
+        return ", ".join(
+            c.text for c in sorted([*goal.clauses, *near], key=lambda clause: clause.start)
+        )
 
     def _near(self, goal: Goal, kinds: Sequence[str], used: list[Mention]) -> list[Mention]:
         return _of_kind(kinds, goal.mentions, used) + _of_kind(kinds, goal.context, used)
@@ -98,7 +125,10 @@ class _Filling:
     def _borrowed(self, goal: Goal, slot: Slot, used: list[Mention]) -> list[Mention]:
         """Background serves every goal; a required slot may also look into other goals."""
         clauses = list(self.goals.background)
+        if goal.skill.writes and not slot.ask:
+            return []
         if slot.ask:
+            clauses += [] if goal.skill.writes else self.goals.unhandled
             clauses += [
                 c for other in self.goals.wanted for c in other.clauses if other is not goal
             ]

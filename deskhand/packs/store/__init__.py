@@ -5,17 +5,25 @@ from pathlib import Path
 from deskhand.core.evidence import EvidenceRules
 from deskhand.pack import Pack
 from deskhand.packs.store.demo import load_demo
+from deskhand.packs.store.demo.orders import new_order
 from deskhand.packs.store.mentions import recognise
 from deskhand.packs.store.policy import policy_for
 from deskhand.packs.store.tools.bundles import recommend_bundle
+from deskhand.packs.store.tools.check_refund import check_refund
 from deskhand.packs.store.tools.clock import get_current_time
 from deskhand.packs.store.tools.compare import compare_products
 from deskhand.packs.store.tools.logistics import query_logistics
 from deskhand.packs.store.tools.order import query_order
 from deskhand.packs.store.tools.payment import query_payment
 from deskhand.packs.store.tools.recommend import recommend_product
+from deskhand.packs.store.tools.refunds import query_refunds
 from deskhand.packs.store.tools.stock import check_stock
 from deskhand.packs.store.tools.warranty import check_warranty
+from deskhand.packs.store.writes.address import change_address
+from deskhand.packs.store.writes.cancel import cancel_order
+from deskhand.packs.store.writes.invoice import request_invoice
+from deskhand.packs.store.writes.refund import apply_refund
+from deskhand.packs.store.writes.swap import change_items, exchange_items
 
 PACK = Pack(
     name="store",
@@ -30,6 +38,14 @@ PACK = Pack(
         recommend_product,
         compare_products,
         recommend_bundle,
+        check_refund,
+        query_refunds,
+        apply_refund,
+        exchange_items,
+        change_items,
+        cancel_order,
+        change_address,
+        request_invoice,
     ],
     evidence=EvidenceRules(
         authority={
@@ -45,5 +61,6 @@ PACK = Pack(
     ),
     recognise=recognise,
     load_demo=load_demo,
+    new_demo_record=new_order,
     check_settings=policy_for,
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import Annotated, Any
 
 from cn2an import cn2an
@@ -19,15 +20,19 @@ _CURRENCIES = {
     "CNY": r"rmb|cny|yuan|人民币|块钱?|元",
 }
 _SIGN = "|".join(["¥", *_CURRENCIES.values()])
+_AT_LEAST = r"^(?:over|above|at least|more than|超过|高于|至少)|以上"
+_ROUGHLY = r"around|about|roughly|大概|大约|左右|上下"
 _AMOUNT = re.compile(
     r"(?P<lead>(?:\b(?:under|below|within|up to|at most|max(?:imum)?|(?:less|no more|not more) than"
+    r"|over|above|at least|more than|between"
     r"|around|about|roughly|budget(?: is| of|'s)?|spend|afford|cap(?:ped)? at)|预算[是为在就只有]{0,3}"
-    r"|不超过|不要超过|别超过|低于|最多|大概|大约|控制在|价[位格]在?|上限|不到)[ :]{0,2})?"
+    r"|不超过|不要超过|别超过|低于|最多|大概|大约|控制在|价[位格]在?|上限|不到|超过|高于|至少)[ :]{0,2})?"
     rf"(?:(?<![a-z])(?P<before>{_SIGN}) ?)?"
     r"(?<![\w#.])(?P<number>[\d一二两三四五六七八九十]{1,9}(?:\.\d{1,2})?[百千万][\d零一二两三四五六七八九十百千]{0,8}"
     r"|\d{1,3}(?:,\d{3}){1,3}(?:\.\d\d?)?|\d{1,9}(?:\.\d\d?)?(?: ?k\b|w\b)?)(?!\d)"
     rf"(?: ?(?P<after>{_SIGN})(?![a-z]))?"
-    r"(?P<trail> ?(?:以内|之内|以下|左右|上下|封顶|的?预算|内|budget\b|or less\b|max\b|tops\b|at most\b))?",
+    r"(?P<trail> ?(?:以上|之间|以内|之内|以下|左右|上下|封顶|的?预算|内|budget\b|or less\b|max\b"
+    r"|tops\b|at most\b))?",
     FLAGS,
 )
 _NOT_MONEY = re.compile(
@@ -38,18 +43,40 @@ _NOT_MONEY = re.compile(
 
 def amounts_in(text: str) -> Iterator[Mention]:
     """A number is money if it has a currency, or words such as "under" beside it."""
-    for found in _AMOUNT.finditer(text):
+    amounts = list(_AMOUNT.finditer(text))
+    ranges = [(low, high) for low, high in pairwise(amounts) if _is_range(low, high)]
+    for found in amounts:
         sign = found["before"] or found["after"]
-        is_budget = (found["lead"] or found["trail"]) and not _NOT_MONEY.match(
-            text, found.end("number")
-        )
+        words = f"{found['lead'] or ''} {found['trail'] or ''}"
+        is_budget = words.strip() and not _NOT_MONEY.match(text, found.end("number"))
         # "About 88231" is more often an order than a price.
         is_vague = not found["trail"] and re.fullmatch(r"about \d{5,}", found[0], FLAGS)
-        if (sign or (is_budget and not is_vague)) and (amount := _number(found["number"])):
-            yield Mention("money", str(amount), *found.span())
+        low = next((low for low, high in ranges if high is found), None)
+        if any(found is start for start, _ in ranges) or not (amount := _number(found["number"])):
+            continue
+        if sign or low or (is_budget and not is_vague):
+            span = (low or found).start(), found.end()
+            yield Mention(
+                "floor" if re.search(_AT_LEAST, words, FLAGS) else "money", str(amount), *span
+            )
+            if low:
+                yield Mention("floor", str(_number(low["number"])), *span, masks=False)
+            if re.search(_ROUGHLY, words, FLAGS):
+                yield Mention("roughly", True, *span, masks=False)
             for code, signs in _CURRENCIES.items():
                 if sign and re.fullmatch(signs, sign, FLAGS):
-                    yield Mention("currency", code, *found.span(), masks=False)
+                    yield Mention("currency", code, *span, masks=False)
+
+
+def _is_range(low: re.Match[str], high: re.Match[str]) -> bool:
+    """Two round figures, rising: "2000 to 3000", but not the orders "88231 and 88232"."""
+    link, figures = (
+        low.string[low.end() : high.start()].strip().lower(),
+        [_number(m["number"]) for m in (low, high)],
+    )
+    joins = ("to", "-", "~", "到", "至") + ("and",) * ("between" in (low["lead"] or "").lower())
+    is_round = all(figure and figure >= 50 and figure % 50 == 0 for figure in figures)
+    return link in joins and is_round and (figures[0] or 0) < (figures[1] or 0)
 
 
 def _number(written: str) -> Decimal | None:
@@ -73,7 +100,7 @@ def _read_budget(value: Any) -> Any:
 Budget = Annotated[Annotated[Decimal, Field(gt=0, lt=10**12)] | None, BeforeValidator(_read_budget)]
 Words = Annotated[
     list[Annotated[str, Field(max_length=500)]],
-    Field(max_length=30),
+    Field(max_length=100),
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value or []),
 ]
 

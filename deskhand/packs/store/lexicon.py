@@ -38,6 +38,7 @@ class Spec(Written, frozen=True):
 
 class Lexicon(Written, frozen=True):
     categories: dict[str, list[str]]
+    options: dict[str, list[str]]
     needs: dict[str, Need]
     specs: dict[str, Spec]
 

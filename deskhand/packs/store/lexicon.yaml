@@ -14,6 +14,16 @@ categories:
   purifier: [air purifier, purifier, 空气净化器, 净化器]
   microphone: [microphone, 麦克风, 话筒]
 
+options:
+  black: [black, 黑色, 黑的]
+  white: [white, 白色, 白的]
+  blue: [blue, 蓝色, 蓝的]
+  green: [green, 绿色, 绿的]
+  silver: [silver, 银色, 银的]
+  grey: [grey, gray, 灰色, 灰的]
+  pink: [pink, 粉色, 粉红色, 粉的]
+  red: [red, 红色, 红的]
+
 # `specs` decide a comparison, most telling first. `kit` is what a bundle for this need holds.
 needs:
   sport:

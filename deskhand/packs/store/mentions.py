@@ -9,6 +9,7 @@ from deskhand.packs.store.amounts import amounts_in
 from deskhand.packs.store.catalogue import name_index
 from deskhand.packs.store.lexicon import FLAGS, any_word, lexicon
 from deskhand.packs.store.names import NameIndex, is_model_word
+from deskhand.packs.store.particulars import particulars_in
 
 _LABELLED_ORDER = re.compile(
     r"(?:\b(?:order|purchase|tracking|parcel)(?: ?(?:number|num|no\.?|id))?(?: is)?"
@@ -18,6 +19,10 @@ _LABELLED_ORDER = re.compile(
 )
 _BARE_ORDER = re.compile(
     r"(?<![\w#-])(?P<id>#(?=[\w-]*\d)[\w-]{3,39}|(?:[a-z]{1,4}-?)?\d{5,30}[a-z]{0,2})\b", FLAGS
+)
+_PHONE_NUMBER = re.compile(
+    r"(?:手机号码?|电话|\b(?:phone|mobile) (?:number|no\.?)(?: is)?)[ :是为]*(\+?\d[\d -]{6,18}\d)",
+    FLAGS,
 )
 _MODEL_NAME = re.compile(
     r"\b[A-Za-z][A-Za-z0-9]{1,29}\b(?: (?:\d{1,2}\b|(?i:pro|max|mini|plus|lite|ultra)\b))*",
@@ -67,6 +72,8 @@ def mentions_in(text: str, index: NameIndex | None) -> list[Mention]:
     found: list[Mention] = []
     for reading in (
         _orders(text, _LABELLED_ORDER),
+        particulars_in(text),
+        _phone_numbers(text),
         amounts_in(text),
         _products(text, index.find(text) if index else ()),
         _orders(text, _BARE_ORDER),
@@ -74,6 +81,7 @@ def mentions_in(text: str, index: NameIndex | None) -> list[Mention]:
     ):
         found += _clear_of(found, reading)
     found += _clear_of(found, _needs(text))
+    found += _clear_of(found, _options(text))
     found += _clear_of(found, _categories(text, index))
     found = _with_compared(text, found)
     return sorted([*found, *_owned(text, found)], key=lambda mention: mention.start)
@@ -87,6 +95,19 @@ def _clear_of(taken: Sequence[Mention], reading: Iterable[Mention]) -> list[Ment
 def _orders(text: str, pattern: re.Pattern[str]) -> Iterator[Mention]:
     for found in pattern.finditer(text):
         yield Mention("order", found["id"].replace(" ", ""), *found.span("id"))
+
+
+def _phone_numbers(text: str) -> Iterator[Mention]:
+    """Known only so that they are not taken for orders."""
+    return (Mention("contact", found[1], *found.span()) for found in _PHONE_NUMBER.finditer(text))
+
+
+def _options(text: str) -> Iterator[Mention]:
+    for name, words in lexicon().options.items():
+        for found in re.finditer(any_word(words), text, FLAGS):
+            yield Mention("option", name, *found.span(), masks=False)
+    for found in re.finditer(r"\b(\d{1,4}) ?([gt])b?\b", text, FLAGS):
+        yield Mention("option", f"{found[1]}{found[2].upper()}B", *found.span(), masks=False)
 
 
 def _products(text: str, spans: Iterable[tuple[int, int]]) -> Iterator[Mention]:

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 
 from pydantic import BaseModel
 
@@ -19,11 +20,18 @@ class Line(BaseModel):
     line: int
     sku: str
     name: str
+    product_id: str | None
+    options: dict[str, Any] | None
     category: str | None
-    quantity: int
+    quantity: int  # not counting units that were swapped for others
+    refunded: int
     unit_price: Decimal
     opened: bool | None
     warranty_months: int | None
+
+    @property
+    def held(self) -> int:
+        return self.quantity - self.refunded
 
     def spell(self, say: Voice) -> Markdown:
         return (
@@ -56,7 +64,7 @@ def order_subject(order_id: str) -> str:
     return f"order:{order_id}"
 
 
-async def find_order(ctx: Context, number: str) -> Order:
+async def order_row(ctx: Context, number: str) -> Any:
     """By its number, with or without `#`, or by its tracking number."""
     order = await ctx.db.fetchrow(
         """
@@ -72,11 +80,16 @@ async def find_order(ctx: Context, number: str) -> Order:
         raise NotFound("order.unknown" if ctx.customer_id else "order.guest", order=number)
     if order["status"] == "syncing":
         raise NoAnswer("order.syncing", order=order["order_id"])
+    return order
+
+
+async def find_order(ctx: Context, number: str) -> Order:
+    order = await order_row(ctx, number)
     rows = await ctx.db.fetch(
         """
-        SELECT l.*, p.category, p.warranty_months, p.name_zh
+        SELECT l.*, p.product_id, p.options, p.category, p.warranty_months, p.name_zh
         FROM store.order_lines l LEFT JOIN store.products p USING (sku)
-        WHERE order_id = $1 ORDER BY line
+        WHERE order_id = $1 AND swapped < quantity ORDER BY line
         """,
         order["order_id"],
     )
@@ -86,6 +99,7 @@ async def find_order(ctx: Context, number: str) -> Order:
             **{
                 **row,
                 "name": (ctx.language == "zh" and row["name_zh"]) or row["name"],
+                "quantity": row["quantity"] - row["swapped"],
                 "unit_price": exact(row["unit_price"], currency),
             }
         )

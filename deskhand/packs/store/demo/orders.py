@@ -1,5 +1,6 @@
 """Placing a demo order, with its parcel's history."""
 
+import secrets
 from datetime import datetime, timedelta
 
 from deskhand.core.model import Written
@@ -25,6 +26,16 @@ class DemoOrder(Written, frozen=True):
     tracking_no: str | None = None
     parcel: str = "delivered"
     opened: bool | None = None
+
+
+async def new_order(ctx: Context) -> str:
+    """An order for the tour to refund, so that the usual demo orders stay as they are."""
+    number = f"9{secrets.randbelow(10**8):08}"
+    await place(
+        ctx,
+        DemoOrder(order_id=number, customer_id="c1003", skus=["S8-PLUS-WHITE"], status="delivered"),
+    )
+    return number
 
 
 async def place(ctx: Context, order: DemoOrder) -> None:

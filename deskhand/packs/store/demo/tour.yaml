@@ -12,3 +12,8 @@
 - title: A step that runs only if it is needed
   customer: c1001
   message: Is 88236 still under warranty? If not, suggest a new one.
+- title: A refund that waits for a person, outlives its worker and is paid once
+  customer: c1003
+  message: I'd like a refund for order {record}, it is too loud.
+  approved_after: yes please
+  check: How much did I pay for order {record}?

@@ -1,1 +1,1 @@
-"""The store's tools. Each module holds one: its arguments, its result and its work."""
+"""The store's read tools. Each module holds one: its arguments, its result and its work."""

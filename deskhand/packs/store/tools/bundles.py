@@ -33,6 +33,7 @@ class BundleArgs(Args, frozen=True):
     currency: Name | None = None
     preferences: Words = Field(default_factory=list)
     owned: Words = Field(default_factory=list)
+    buy_base: bool = False  # the customer says that they do not have it
 
 
 class Bundle(BaseModel):
@@ -140,7 +141,9 @@ async def _brief(
         raise NotFound("product.unknown", name=args.base_product)
     owned = {kind for name in args.owned if (kind := await _kind_of(ctx, name))}
     ownership: Ownership | None = None
-    if category in owned:
+    if base and args.buy_base and base.offer.in_stock:
+        ownership = None
+    elif category in owned:
         ownership = "stated"
     elif base and ordered.get(base.offer.product_id) == "delivered":
         ownership = "ordered"

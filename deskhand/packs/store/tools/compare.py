@@ -1,6 +1,7 @@
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from deskhand.core.evidence import Claim
 from deskhand.core.tools import Args, Name, NotFound, Result, Unclear
@@ -24,13 +25,18 @@ class Compared(Offer):
     strengths: list[str]  # the specifications in which it beats the other
 
 
+class Pick(BaseModel):
+    name: str
+    needs: list[str]
+    reasons: list[str]  # the specifications that decide it
+
+
 class Comparison(Result):
     product_a: Compared | None
     product_b: Compared | None
     unknown: list[str]
-    pick: str  # for the stated use; with none, the better rated
-    pick_for: list[str]
-    reasons: list[str]
+    pick: str  # for the first stated use; with none, the better rated
+    picks: list[Pick]  # for each use that tells them apart
 
     @property
     def _known(self) -> list[Compared]:
@@ -59,13 +65,18 @@ class Comparison(Result):
         return say.table(["", *(product.name for product in known)], rows)
 
     def _verdict(self, say: Voice) -> Markdown:
-        if self.pick_for:
-            winner = next(product for product in self._known if product.name == self.pick)
-            return say(
-                "compare.pick_because" if self.reasons else "compare.pick",
-                use=[say.term("need", need) for need in self.pick_for],
-                name=winner.name,
-                reasons=[winner.point(name, say) for name in self.reasons],
+        if self.picks:
+            by_name = {product.name: product for product in self._known}
+            return say.sentences(
+                *(
+                    say(
+                        "compare.pick_because" if pick.reasons else "compare.pick",
+                        use=[say.term("need", need) for need in pick.needs],
+                        name=pick.name,
+                        reasons=[by_name[pick.name].point(spec, say) for spec in pick.reasons],
+                    )
+                    for pick in self.picks
+                )
             )
         return say.bullets(
             say(
@@ -83,30 +94,49 @@ async def compare_products(ctx: Context, args: CompareArgs) -> Comparison:
     """Compare two products, for a use if one is given. Gives both specifications, and pick."""
     names = [args.product_a, args.product_b]
     a, b = _both([await candidates_for(ctx, name) for name in names], names)
-    needs = lexicon().needs_of(args.preferences)
-    telling = lexicon().specs_for(needs)
-
-    def compared(product: Product, rival: Product | None) -> Compared:
-        return Compared(
-            **dict(product.offer), strengths=strengths(product.offer, rival.offer) if rival else []
-        )
-
-    def fitness(side: tuple[Product, Compared]) -> tuple[int, int, list[bool]]:
-        product, offer = side
-        wins = [spec in offer.strengths for spec in telling]
-        return sum(need in product.uses for need in needs), sum(wins), wins
-
-    sides = {p.offer.sku: (p, compared(p, rival)) for p, rival in ((a, b), (b, a)) if p}
-    _, winner = max(sides.values(), key=lambda s: (fitness(s), s[1].in_stock, s[1].rating or 0))
-    is_decided = len({str(fitness(side)) for side in sides.values()}) > 1
-    return Comparison(
-        product_a=sides[a.offer.sku][1] if a else None,
-        product_b=sides[b.offer.sku][1] if b else None,
-        unknown=[name for name, product in zip(names, (a, b), strict=True) if product is None],
-        pick=winner.name,
-        pick_for=needs if is_decided else [],
-        reasons=[spec for spec in telling if spec in winner.strengths],
+    first, second = _compared(a, b), _compared(b, a)
+    sides = [(product, offer) for product, offer in ((a, first), (b, second)) if product and offer]
+    picks = _picks(sides, lexicon().needs_of(args.preferences))
+    best_rated = max(
+        (offer for _, offer in sides), key=lambda offer: (offer.in_stock, offer.rating or 0)
     )
+    return Comparison(
+        product_a=first,
+        product_b=second,
+        unknown=[name for name, product in zip(names, (a, b), strict=True) if product is None],
+        pick=picks[0].name if picks else best_rated.name,
+        picks=picks,
+    )
+
+
+def _compared(product: Product | None, rival: Product | None) -> Compared | None:
+    if product is None:
+        return None
+    return Compared(
+        **dict(product.offer), strengths=strengths(product.offer, rival.offer) if rival else []
+    )
+
+
+def _picks(sides: Sequence[tuple[Product, Compared]], needs: Sequence[str]) -> list[Pick]:
+    won: dict[int, list[str]] = defaultdict(list)
+    for need in needs:
+        wins = [
+            [spec in offer.strengths for spec in lexicon().needs[need].specs] for _, offer in sides
+        ]
+        fitness = [
+            (need in product.uses, sum(own), own)
+            for (product, _), own in zip(sides, wins, strict=True)
+        ]
+        if min(fitness) < max(fitness):
+            won[fitness.index(max(fitness))].append(need)
+    return [
+        Pick(
+            name=sides[side][1].name,
+            needs=own,
+            reasons=[spec for spec in lexicon().specs_for(own) if spec in sides[side][1].strengths],
+        )
+        for side, own in won.items()
+    ]
 
 
 def _both(candidates: list[list[Product]], names: list[str]) -> list[Product | None]:

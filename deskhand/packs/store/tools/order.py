@@ -10,7 +10,9 @@ from deskhand.packs.store.orders import Order, OrderArgs, find_order
 class OrderFound(Order, Result):
     def claims(self) -> Iterable[Claim]:
         facts = self.model_dump(include={"status", "ordered_at", "delivered_at", "tracking_no"})
-        items = [item.model_dump(include={"sku", "name", "quantity"}) for item in self.items]
+        items = [
+            item.model_dump(include={"sku", "name", "quantity", "refunded"}) for item in self.items
+        ]
         return Claim.all(self.subject, {**facts, "items": items, "total": self.money(self.total)})
 
     def aliases(self) -> dict[str, str]:
@@ -18,6 +20,11 @@ class OrderFound(Order, Result):
 
     def render(self, say: Voice) -> str:
         delivered = self.status == "delivered" and self.delivered_at
+        refunded = [
+            item.model_copy(update={"quantity": item.refunded}).spell(say)
+            for item in self.items
+            if item.refunded
+        ]
         return say.sentences(
             say(
                 "order.delivered_on" if delivered else f"order.{self.status}",
@@ -26,6 +33,7 @@ class OrderFound(Order, Result):
                 total=self.money(self.total),
                 day=say.day(delivered) if delivered else None,
             ),
+            say("order.refunded", items=refunded) if refunded else None,
             self.tracking_no and say("order.tracking", number=self.tracking_no),
         )
 

@@ -6,7 +6,7 @@ from deskhand.core.money import Money, exact
 from deskhand.core.tools import Result
 from deskhand.core.voice import Voice
 from deskhand.pack import Context, tool
-from deskhand.packs.store.orders import Order, OrderArgs, find_order, order_subject
+from deskhand.packs.store.orders import OrderArgs, order_row, order_subject
 
 
 class Payment(Result):
@@ -30,7 +30,8 @@ class Payment(Result):
         return say(phrase, order=self.order_id, **self._amounts)
 
 
-async def payment_for(ctx: Context, order: Order) -> Payment:
+async def payment_for(ctx: Context, number: str) -> Payment:
+    order = await order_row(ctx, number)
     [(paid, refunded)] = await ctx.db.fetch(
         """
         SELECT o.paid - coalesce(sum(to_customer) FILTER (WHERE to_customer < 0), 0),
@@ -38,17 +39,17 @@ async def payment_for(ctx: Context, order: Order) -> Payment:
         FROM store.orders o LEFT JOIN store.ledger USING (order_id)
         WHERE order_id = $1 GROUP BY o.paid
         """,
-        order.order_id,
+        order["order_id"],
     )
     return Payment(
-        order_id=order.order_id,
-        paid=exact(paid, order.currency),
-        refunded=exact(refunded, order.currency),
-        currency=order.currency,
+        order_id=order["order_id"],
+        paid=exact(paid, order["currency"]),
+        refunded=exact(refunded, order["currency"]),
+        currency=order["currency"],
     )
 
 
 @tool(backend="payments")
 async def query_payment(ctx: Context, args: OrderArgs) -> Payment:
     """Look up an order's payment. Gives paid and refunded."""
-    return await payment_for(ctx, await find_order(ctx, args.order_id))
+    return await payment_for(ctx, args.order_id)

@@ -9,17 +9,20 @@ from deskhand.core.tools import Args, Name, NotFound, Result
 from deskhand.core.voice import Voice
 from deskhand.pack import Context, tool
 from deskhand.packs.store.amounts import Budget, Words, check_currency
-from deskhand.packs.store.catalogue import Offer, category_named, products
+from deskhand.packs.store.catalogue import Offer, Product, category_named, products
 from deskhand.packs.store.lexicon import lexicon
 from deskhand.packs.store.ranking import ranked, specs_of
 
 SHORTLIST = 3
 _POINTS_SHOWN = 3
+_ROUGHLY = (Decimal("0.8"), Decimal("1.1"))
 
 
 class RecommendArgs(Args, frozen=True):
     category: Name
     budget: Budget = None
+    at_least: Budget = None
+    roughly: bool = False  # the budget is a target, not a ceiling
     currency: Name | None = None
     preferences: Words = Field(default_factory=list)
 
@@ -31,6 +34,8 @@ class Recommended(Offer):
 class Recommendation(Result):
     category: str
     budget: Decimal | None
+    at_least: Decimal | None
+    roughly: bool
     products: list[Recommended]
     pick: str | None
     cheapest: Offer  # of all in stock, for when the budget is too low
@@ -39,14 +44,19 @@ class Recommendation(Result):
         return [claim for offer in [*self.products, self.cheapest] for claim in offer.claims()]
 
     def render(self, say: Voice) -> str:
-        kind = say.term("category", self.category)
-        budget = Money(self.budget, self.cheapest.currency) if self.budget else None
+        kind, cheapest = say.term("category", self.category), self.cheapest
+        low, high = (
+            Money(n, cheapest.currency) if n else None for n in (self.at_least, self.budget)
+        )
+        span = (
+            "between" if low and high else "from" if low else "around" if self.roughly else "within"
+        )
+        prices = say(f"recommend.{span}", low=low, high=high) if low or high else ""
         if not self.products:
-            cheapest = self.cheapest
             return say(
-                "recommend.too_dear",
+                "recommend.nothing_fits",
                 kind=kind,
-                budget=budget,
+                prices=prices,
                 name=cheapest.name,
                 price=cheapest.cost,
             )
@@ -55,7 +65,12 @@ class Recommendation(Result):
             [p.name, p.cost, p.rating, [p.point(name, say) for name in p.reasons] or None]
             for p in self.products
         ]
-        title = say("recommend.within" if budget else "recommend.title", kind=kind, budget=budget)
+        title = say(
+            "recommend.priced" if prices else "recommend.title",
+            kind=kind,
+            prices=prices,
+            name=self.pick,
+        )
         return say.paragraphs(title, say.table(header, rows))
 
 
@@ -69,11 +84,14 @@ async def recommend_product(ctx: Context, args: RecommendArgs) -> Recommendation
     check_currency(args.currency, [product.offer.currency for product in on_sale])
     needs = lexicon().needs_of(args.preferences)
     telling = lexicon().specs_for(needs)
-    affordable = [p for p in on_sale if args.budget is None or p.offer.price <= args.budget]
-    shortlist = [product.offer for product in ranked(affordable, needs)[:SHORTLIST]]
+    shortlist = [
+        product.offer for product in ranked(_priced_right(on_sale, args), needs)[:SHORTLIST]
+    ]
     return Recommendation(
         category=category,
         budget=args.budget,
+        at_least=args.at_least,
+        roughly=args.roughly,
         products=[
             Recommended(**dict(offer), reasons=_reasons(offer, telling)) for offer in shortlist
         ],
@@ -82,9 +100,25 @@ async def recommend_product(ctx: Context, args: RecommendArgs) -> Recommendation
     )
 
 
+def _priced_right(on_sale: Sequence[Product], args: RecommendArgs) -> list[Product]:
+    def between(low: Decimal | None, high: Decimal | None) -> list[Product]:
+        return [
+            p
+            for p in on_sale
+            if (low or 0) <= p.offer.price and (high is None or p.offer.price <= high)
+        ]
+
+    if args.roughly and args.budget:
+        low, high = (args.budget * share for share in _ROUGHLY)
+        return between(low, high) or between(None, high)
+    return between(args.at_least, args.budget)
+
+
 def _reasons(offer: Offer, telling: Sequence[str]) -> list[str]:
     names = dict.fromkeys([*telling, *specs_of([offer])])
     worth_telling = [
-        n for n in names if offer.specs.get(n) and lexicon().merit(n, offer.specs[n]) != 0
+        n
+        for n in names
+        if offer.specs.get(n) and n != "form" and lexicon().merit(n, offer.specs[n]) != 0
     ]
     return worth_telling[:_POINTS_SHOWN]

@@ -8,7 +8,8 @@ from deskhand.core.tools import Result
 from deskhand.core.voice import Voice
 from deskhand.pack import Context, tool
 from deskhand.packs.store.orders import OrderArgs, find_order, order_subject
-from deskhand.packs.store.policy import last_day_of_warranty, policy_for
+from deskhand.packs.store.policy import policy_for
+from deskhand.packs.store.rules import last_day_of_warranty
 
 
 class Cover(BaseModel):

@@ -30,13 +30,17 @@ compare:
   strengths: {en: "Strengths of {name}: {points}.", zh: "{name}的优势：{points}。"}
 
 recommend:
-  title: {en: "**Which {kind} to choose**", zh: "**{kind}推荐**"}
-  within: {en: "**Which {kind} to choose within {budget}**", zh: "**{budget} 以内的{kind}推荐**"}
-  why: {en: Why, zh: 推荐理由}
+  title: {en: "My pick of {kind}: **{name}**.", zh: "{kind}首选 **{name}**。"}
+  priced: {en: "My pick of {kind} {prices}: **{name}**.", zh: "{prices}的{kind}，首选 **{name}**。"}
+  within: {en: "within {high}", zh: "{high} 以内"}
+  around: {en: "around {high}", zh: "{high} 左右"}
+  from: {en: "from {low}", zh: "{low} 以上"}
+  between: {en: "between {low} and {high}", zh: "{low} 到 {high} 之间"}
+  why: {en: Highlights, zh: 亮点}
   none: {en: "We have nothing in stock under “{kind}”.", zh: "“{kind}”类目前没有在售的商品。"}
-  too_dear:
-    en: We have no {kind} in stock within {budget}. The cheapest is {name}, at {price}.
-    zh: "{budget} 以内没有在售的{kind}，最便宜的是 {name}，售价 {price}。"
+  nothing_fits:
+    en: We have no {kind} in stock {prices}. The cheapest is {name}, at {price}.
+    zh: "{prices}没有在售的{kind}，最便宜的是 {name}，售价 {price}。"
 
 bundle:
   title: {en: "**{kit} bundle: {price}**", zh: "**{kit}套装：{price}**"}

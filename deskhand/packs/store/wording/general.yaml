@@ -1,8 +1,8 @@
 # What the store calls its tools and sources. In any phrase, a name in braces is a recorded fact.
 reply:
   offer:
-    en: I can look up orders, parcels and warranties, compare or suggest products, and put bundles together. You can also ask for a person.
-    zh: 我可以查询订单、物流和保修，对比或推荐商品，也可以搭配套装。您也可以要求转人工。
+    en: I can track, change, cancel, refund or exchange an order, check a warranty, and compare or suggest products. You can also ask for a person.
+    zh: 我可以查询订单和保修，办理退换货、取消订单、修改地址和发票，也可以对比或推荐商品。您也可以要求转人工。
 
 tool:
   query_order: {en: look up the order, zh: 查询订单}

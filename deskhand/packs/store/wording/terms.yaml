@@ -18,7 +18,7 @@ good_for:
 
 need:
   sport: {en: sport, zh: 运动}
-  commute: {en: commuting, zh: 通勤}
+  commute: {en: commuting and travel, zh: 通勤出行}
   music: {en: music, zh: 音质}
   office: {en: work, zh: 办公}
   study: {en: study, zh: 学习}
@@ -61,7 +61,7 @@ spec:
   noise_cancelling: {en: Noise cancelling, zh: 降噪}
   battery_hours: {en: Battery life, zh: 续航}
   battery_case_hours: {en: Battery life with case, zh: 含充电盒续航}
-  battery_days: {en: Battery life, zh: 续航}
+  battery_days: {en: Days a charge, zh: 续航天数}
   battery_mah: {en: Battery, zh: 电池}
   weight_g: {en: Weight, zh: 重量}
   water_resistance: {en: Water resistance, zh: 防水}

@@ -1,0 +1,92 @@
+"""The commands for staff. As in `app`, imports are late."""
+
+from typing import Annotated
+
+import typer
+
+approvals = typer.Typer(help="The supervisor's queue.", no_args_is_help=True)
+handoffs = typer.Typer(help="Conversations that were handed to staff.", no_args_is_help=True)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+By = Annotated[str, typer.Option(metavar="NAME", help="Your name, for the record.")]
+Note = Annotated[str | None, typer.Option(help="Why, for the record.")]
+
+
+@approvals.command("list")
+def list_approvals(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Show what awaits approval, oldest first, with its evidence."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.show_queue(here)
+
+
+@approvals.command()
+def approve(
+    ctx: typer.Context, action_id: str, by: By, note: Note = None, as_json: AsJson = False
+) -> None:
+    """Approve an action. Exits 1 if it is too late."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.decide(here, action_id, approve=True, by=by, note=note)
+
+
+@approvals.command()
+def reject(
+    ctx: typer.Context, action_id: str, by: By, note: Note = None, as_json: AsJson = False
+) -> None:
+    """Reject an action. Exits 1 if it is too late."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.decide(here, action_id, approve=False, by=by, note=note)
+
+
+@handoffs.command("list")
+def list_handoffs(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Show the conversations that are with staff, oldest first."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.show_handovers(here)
+
+
+@handoffs.command()
+def show(ctx: typer.Context, conversation_id: str, as_json: AsJson = False) -> None:
+    """Show any conversation: what was said, the facts so far and its actions."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.show_handover(here, conversation_id)
+
+
+@handoffs.command()
+def reply(
+    ctx: typer.Context, conversation_id: str, text: str, by: By, as_json: AsJson = False
+) -> None:
+    """Write to the customer."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.attend(
+            here, conversation_id, lambda staff: staff.reply(conversation_id, text, by), "Sent."
+        )
+
+
+@handoffs.command()
+def give_back(ctx: typer.Context, conversation_id: str, by: By, as_json: AsJson = False) -> None:
+    """Let the agent answer again."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.attend(
+            here, conversation_id, lambda staff: staff.give_back(conversation_id, by), "Given back."
+        )

@@ -1,0 +1,138 @@
+"""`approvals` and `handoffs`."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime, timedelta
+
+from babel.dates import format_timedelta
+from pydantic import ValidationError
+from rich.panel import Panel
+from rich.table import Table
+
+from deskhand.cli.display import printable
+from deskhand.cli.session import Session
+from deskhand.client import Client
+from deskhand.core.actions import UNDER_WAY, Decision
+from deskhand.core.errors import InvalidInput, explain
+from deskhand.core.text import clean_json
+from deskhand.core.views import ActionView
+from deskhand.staff import Handover, Staff, Waiting
+
+# A decision stands with no worker at all, so its outcome is waited for only briefly.
+OUTCOME_SECONDS = 3
+
+
+def show_queue(here: Session) -> None:
+    queue = here.run(lambda client: Staff(client).queue())
+    here.emit(queue)
+    for entry in queue:
+        here.console.print(_card(entry))
+    here.console.print(f"Awaiting approval: {len(queue)}")
+
+
+def decide(here: Session, action_id: str, **fields: object) -> None:
+    try:
+        decision = Decision(**clean_json(fields))
+    except ValidationError as error:
+        raise InvalidInput("--" + "; --".join(explain(error))) from None
+
+    async def record(client: Client) -> ActionView:
+        staff, deadline = Staff(client), time.monotonic() + OUTCOME_SECONDS
+        action = await staff.decide(action_id, decision)
+        while time.monotonic() < deadline:
+            if await staff.is_told(action_id):
+                break
+            await asyncio.sleep(0.05)
+        return await staff.action(action.id)
+
+    action = here.run(record)
+    here.emit(action)
+    outcome = (
+        "A worker will carry it out." if action.state in UNDER_WAY else f"It is {action.state}."
+    )
+    here.console.print(
+        printable(f"{'Approved' if decision.approve else 'Rejected'}: {action.summary}. {outcome}")
+    )
+
+
+def show_handovers(here: Session) -> None:
+    handovers = here.run(lambda client: Staff(client).handovers())
+    here.emit(handovers)
+    table = Table("Conversation", "Customer", "Waiting", "Last message", box=None)
+    for one in handovers:
+        said = [line.text for line in one.transcript if line.speaker == "customer"] or [""]
+        waiting = _span(datetime.now(UTC) - (one.since or datetime.now(UTC)))
+        table.add_row(
+            *map(
+                printable,
+                (one.conversation_id, one.customer_id or "guest", waiting, said[-1][:200]),
+            )
+        )
+    here.console.print(table if handovers else "No conversation is with staff.")
+
+
+def show_handover(here: Session, conversation_id: str) -> None:
+    one = here.run(lambda client: Staff(client).handover(conversation_id))
+    here.emit(one)
+    holder = "staff" if one.since else "the agent"
+    here.console.print(printable(f"{one.customer_id or 'A guest'}; with {holder}"), style="bold")
+    sections = {
+        "Transcript": [(line.speaker, line.text) for line in one.transcript],
+        "Facts": [
+            (f.subject, f"{f.field}: {f.value} ({f.source}, {f.as_of:%F %R %Z})") for f in one.facts
+        ],
+        "Actions": [(action.id, f"{action.state}: {action.summary}") for action in one.actions],
+    }
+    for title, rows in sections.items():
+        if rows:
+            here.console.rule(title)
+            here.console.print(_grid(rows))
+
+
+def attend(
+    here: Session, conversation_id: str, deed: Callable[[Staff], Awaitable[None]], done: str
+) -> None:
+    async def do(client: Client) -> Handover:
+        await deed(Staff(client))
+        return await Staff(client).handover(conversation_id)
+
+    here.emit(here.run(do))
+    here.console.print(done)
+
+
+def _card(entry: Waiting) -> Panel:
+    verdict = entry.verdict
+    inputs = {
+        name: value for name, value in verdict["inputs"].items() if value not in (None, [], False)
+    }
+    urgency = "; ESCALATED" if entry.escalated else "; reminder sent" if entry.reminded else ""
+    left = _span((entry.expires_at or entry.since) - datetime.now(UTC))
+    rows = [
+        ("Action", f"{entry.tool}: {entry.summary}"),
+        ("Amount", f"{entry.to_customer} {entry.currency or ''} to {entry.customer_id}"),
+        ("Asked", entry.message or "(a written plan)"),
+        ("Verdict", f"{verdict['rule']} (policy {verdict['policy_version']}): {entry.reason}"),
+        ("Evidence", ", ".join(f"{name}={value}" for name, value in inputs.items())),
+        ("Age", f"{_span(timedelta(seconds=entry.age_seconds))}{urgency}; expires in {left}"),
+        ("Workflow", entry.workflow_id),
+    ]
+    return Panel(
+        _grid(rows),
+        title=entry.id,
+        title_align="left",
+        border_style="red" if entry.escalated else "dim",
+    )
+
+
+def _grid(rows: list[tuple[str, str]]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="bold")
+    table.add_column(overflow="fold")
+    for row in rows:
+        table.add_row(*map(printable, row))
+    return table
+
+
+def _span(length: timedelta) -> str:
+    return format_timedelta(length, locale="en", threshold=1.5)

@@ -1,0 +1,68 @@
+"""What the customer is told of an action, and what it means for the step that began it."""
+
+from deskhand.core.actions import Action
+from deskhand.core.contracts import Outcome
+from deskhand.core.events import Status
+from deskhand.core.evidence import Claim, Observation
+from deskhand.core.money import Money
+from deskhand.core.text import cut_text
+from deskhand.core.voice import Markdown, Voice, headline
+
+_STATUSES: dict[str, Status] = {
+    "needs_confirmation": "needs_confirmation",
+    "awaiting_approval": "awaiting_approval",
+    "running": "waiting",
+    "unknown": "waiting",
+    "failed": "partial",
+}
+
+
+def status_of(action: Action) -> Status:
+    return _STATUSES.get(action.state, "answered")
+
+
+def standing(action: Action, say: Voice) -> Markdown:
+    """One sentence on where it stands."""
+    return say(
+        f"action.{action.state}", what=Markdown(action.verdict.summary), until=action.expires_at
+    )
+
+
+def told(action: Action, say: Voice) -> Markdown:
+    verdict, state = action.verdict, action.state
+    parts = [standing(action, say)]
+    if state == "needs_confirmation" and action.consent:
+        parts.insert(0, say("action.changed"))
+    if state in ("needs_confirmation", "done") and verdict.to_customer and verdict.currency:
+        direction = "back" if verdict.to_customer > 0 else "due"
+        parts.append(
+            say(
+                f"money.{direction}_{state}",
+                amount=Money(abs(verdict.to_customer), verdict.currency),
+            )
+        )
+    if state in ("needs_confirmation", "awaiting_approval", "refused"):
+        parts.insert(
+            0 if state == "awaiting_approval" else len(parts), Markdown(verdict.explanation)
+        )
+    if state == "needs_confirmation":
+        parts += [*map(Markdown, verdict.conditions), say("action.ask")]
+    return say.sentences(*parts)
+
+
+def outcome_of(action: Action, say: Voice) -> Outcome:
+    summary = cut_text(headline(standing(action, say)), 200, "…")
+    if action.is_open:
+        return Outcome(status="waiting", summary=summary, is_under_way=action.state == "running")
+    if action.state == "done":
+        return Outcome(status="done", summary=summary, values=action.result or {})
+    reason = {"refused": "refused", "failed": "error"}.get(action.state, "called_off")
+    return Outcome(status="failed", summary=summary, reason=reason)
+
+
+def observations_of(action: Action, step: str) -> list[Observation]:
+    verdict = action.verdict
+    amount = Money(verdict.to_customer, verdict.currency) if verdict.currency else None
+    facts = {"action_state": action.state, "to_customer": amount, "rule": verdict.rule}
+    claims = Claim.all(f"action:{action.id}", facts)
+    return [claim.observed(source="actions", step=step, at=action.since) for claim in claims]

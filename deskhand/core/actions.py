@@ -1,0 +1,190 @@
+"""A write and its gates. Each function here is one move from state to state, and is pure.
+
+needs_confirmation → awaiting_approval → running → done
+  declined, expired    rejected, expired   refused, failed, or back to a gate
+"""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from typing import Any, Literal
+
+from pydantic import Field, StrictBool
+
+from deskhand.core.contracts import Caller
+from deskhand.core.model import Json, Record, Written
+from deskhand.core.text import canonical
+from deskhand.core.tools import Name
+
+State = Literal[
+    "needs_confirmation",
+    "awaiting_approval",
+    "running",
+    "unknown",
+    "done",
+    "refused",
+    "declined",
+    "rejected",
+    "withdrawn",
+    "expired",
+    "failed",
+]
+AT_A_GATE = ("needs_confirmation", "awaiting_approval")
+UNDER_WAY = ("running", "unknown")
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(canonical(parts).encode()).hexdigest()[:20]
+
+
+class Verdict(Record, frozen=True):
+    """What a pack's policy makes of a write, with all that it went by."""
+
+    outcome: Literal["allow", "supervisor", "refuse"]
+    rule: str
+    policy_version: str
+    inputs: Json
+    resource: str  # what the write changes; writes to one resource never overlap
+    name: str  # what the customer calls that resource
+    effect: Json  # exactly what would change, spelled one way
+    to_customer: Decimal = Decimal(0)
+    currency: str | None = None
+    conditions: list[str] = Field(default_factory=list)  # what the customer vouches for
+    needs_consent: bool = True
+    summary: str  # for the customer, as a noun phrase: "a refund of…"
+    explanation: str = ""
+
+    @property
+    def terms(self) -> str:
+        """What a confirmation or an approval is given for."""
+        amount = f"{self.to_customer.normalize():f}"
+        return digest(self.resource, self.effect, amount, self.currency, self.conditions)
+
+
+class Decision(Written, frozen=True):
+    """A supervisor's word. This is also the payload of the `decide` signal."""
+
+    approve: StrictBool
+    by: Name
+    note: str | None = Field(default=None, max_length=2000)
+
+
+class Decided(Record, frozen=True):
+    approve: bool
+    by: str
+    note: str | None = None
+    verified: bool  # false for a raw signal, whose sender only Temporal has seen
+    at: datetime
+    terms: str
+
+
+@dataclass(frozen=True)
+class Patience:
+    confirmation: timedelta
+    remind: timedelta
+    escalate: timedelta
+    expire: timedelta
+
+
+class Action(Record, frozen=True):
+    id: str  # also the idempotency key
+    caller: Caller
+    tool: str
+    args: Json
+    asked_at: datetime
+    verdict: Verdict
+    state: State = "running"
+    since: datetime
+    revision: int = 0  # counts every change
+    news: int = 0  # counts the changes that the customer is told of
+    consent: str | None = None  # the terms that the customer agreed to
+    decision: Decided | None = None
+    remind_at: datetime | None = None
+    escalate_at: datetime | None = None
+    expires_at: datetime | None = None
+    reminded: bool = False
+    escalated: bool = False
+    result: Json | None = None
+    error: str | None = None
+    is_closed: bool = False  # it has ended, and everyone who waited has been told
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in (*AT_A_GATE, *UNDER_WAY)
+
+    @property
+    def sameness(self) -> str:
+        """Two open actions may not share this."""
+        return digest(self.caller.pack, self.tool, self.verdict.resource, self.verdict.effect)
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When its workflow next has something to do."""
+        if self.state in AT_A_GATE:
+            return min(filter(None, (self.remind_at, self.escalate_at, self.expires_at)))
+        return None if self.is_closed else self.since
+
+    def changed(self, **changes: Any) -> "Action":
+        return self.model_copy(update={**changes, "revision": self.revision + 1})
+
+    def entering(self, state: State, now: datetime, **changes: Any) -> "Action":
+        timers = dict.fromkeys(("remind_at", "escalate_at", "expires_at"))
+        return self.changed(
+            **{**timers, "state": state, "since": now, "news": self.news + 1, **changes}
+        )
+
+
+def gated(action: Action, verdict: Verdict, now: datetime, patience: Patience) -> Action:
+    """The action at the first gate that this verdict needs and it has not passed; else running."""
+    action = action.model_copy(update={"verdict": verdict})
+    if verdict.outcome == "refuse":
+        return action.entering("refused", now)
+    if verdict.needs_consent and action.consent != verdict.terms:
+        return action.entering("needs_confirmation", now, expires_at=now + patience.confirmation)
+    decision = action.decision
+    if verdict.outcome == "supervisor" and not (
+        decision and decision.approve and decision.terms == verdict.terms
+    ):
+        return action.entering(
+            "awaiting_approval",
+            now,
+            remind_at=now + patience.remind,
+            escalate_at=now + patience.escalate,
+            expires_at=now + patience.expire,
+            reminded=False,
+            escalated=False,
+        )
+    return action.entering("running", now)
+
+
+def ticked(action: Action, now: datetime) -> Action:
+    """The action after the earliest timer that is due. Expiry overrides the others."""
+    if action.expires_at and now >= action.expires_at:
+        return action.entering("expired", now)
+    if action.remind_at and now >= action.remind_at:
+        return action.changed(remind_at=None, reminded=True)
+    if action.escalate_at and now >= action.escalate_at:
+        return action.changed(escalate_at=None, escalated=True)
+    return action
+
+
+def confirmed(action: Action, terms: str, now: datetime, patience: Patience) -> Action:
+    if action.state != "needs_confirmation" or terms != action.verdict.terms:
+        return action
+    return gated(action.model_copy(update={"consent": terms}), action.verdict, now, patience)
+
+
+def declined(action: Action, now: datetime) -> Action:
+    return action.entering("declined", now) if action.state == "needs_confirmation" else action
+
+
+def withdrawn(action: Action, now: datetime) -> Action:
+    return action.entering("withdrawn", now) if action.state in AT_A_GATE else action
+
+
+def decided(action: Action, decision: Decision, now: datetime, *, verified: bool) -> Action:
+    if action.state != "awaiting_approval":
+        return action
+    record = Decided(**dict(decision), verified=verified, at=now, terms=action.verdict.terms)
+    return action.entering("running" if decision.approve else "rejected", now, decision=record)

@@ -1,0 +1,103 @@
+"""Reading and changing actions. Every change is an event; the table is their projection."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from deskhand.core.actions import Action, ticked
+from deskhand.core.errors import InvalidInput
+from deskhand.core.events import ActionChanged
+from deskhand.db import log
+from deskhand.db.connection import Connection, Pool, Queryable
+
+Move = Callable[[Action, datetime], Action]
+
+
+async def now(db: Queryable) -> datetime:
+    """Deadlines go by the database's clock, the only one that every process shares."""
+    moment: datetime = await db.fetchval("SELECT clock_timestamp()")
+    return moment
+
+
+async def lock_resource(db: Connection, resource: str) -> None:
+    """Held to the end of the transaction. It is taken before any action's row."""
+    await db.execute("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))", resource)
+
+
+async def get(db: Queryable, action_id: str, *, lock: bool = False) -> Action:
+    found = await _select(db, "id = $1" + " FOR UPDATE" * lock, action_id)
+    if not found:
+        raise InvalidInput(f"There is no action {action_id!r}. See `deskhand approvals list`.")
+    return found[0]
+
+
+async def save(db: Connection, action: Action) -> Action:
+    await log.write(db, action.caller, ActionChanged(action=action))
+    return action
+
+
+async def apply(db: Connection, action: Action, move: Move) -> tuple[Action, bool]:
+    """Move a locked action, after any timers that are due. Also says whether the move took."""
+    moment = await now(db)
+    while (later := ticked(action, moment)) is not action:
+        action = await save(db, later)
+    moved = move(action, moment)
+    return (action, False) if moved is action else (await save(db, moved), True)
+
+
+async def change(pool: Pool, action_id: str, move: Move) -> tuple[Action, bool]:
+    """Decisions, withdrawal and expiry all compete here, so exactly one of them wins."""
+    async with pool.acquire() as db, db.transaction():
+        return await apply(db, await get(db, action_id, lock=True), move)
+
+
+async def twins(db: Connection, action: Action) -> list[Action]:
+    """The same write, if it is open or if this request has asked for it before. Locked."""
+    where = "id = $1 OR (sameness = $2 AND is_open) ORDER BY id = $1 DESC FOR UPDATE"
+    return await _select(db, where, action.id, action.sameness)
+
+
+async def awaiting_approval(db: Queryable) -> list[Action]:
+    where = (
+        "is_open AND state = 'awaiting_approval' AND (action->>'expires_at')::timestamptz > now()"
+    )
+    return await _select(db, f"{where} ORDER BY asked_at")
+
+
+async def of_customer(db: Queryable, customer_id: str | None, most: int = 100) -> list[Action]:
+    """Open ones first, then the newest."""
+    where = "customer_id = $1 ORDER BY is_open DESC, asked_at DESC, id LIMIT $2"
+    return await _select(db, where, customer_id, most)
+
+
+async def followed_in(db: Queryable, conversation_id: str) -> list[Action]:
+    followed = """
+        SELECT action_id FROM deskhand.followers f JOIN deskhand.requests r ON r.id = f.request_id
+        WHERE r.conversation_id = $1
+    """
+    return await _select(db, f"id IN ({followed}) ORDER BY asked_at, id", conversation_id)
+
+
+async def overdue(db: Queryable, by_seconds: float) -> list[str]:
+    rows = await db.fetch(
+        "SELECT id FROM deskhand.actions WHERE due_at < now() - make_interval(secs => $1)",
+        by_seconds,
+    )
+    return [row["id"] for row in rows]
+
+
+async def followers(db: Queryable, action_id: str) -> list[tuple[str, str]]:
+    """Each one's request id and conversation id, in the order of their conversations."""
+    rows = await db.fetch(
+        """
+        SELECT r.id, r.conversation_id
+        FROM deskhand.followers f JOIN deskhand.requests r ON r.id = f.request_id
+        WHERE action_id = $1 ORDER BY r.conversation_id, r.seq
+        """,
+        action_id,
+    )
+    return [(row["id"], row["conversation_id"]) for row in rows]
+
+
+async def _select(db: Queryable, where: str, *values: object) -> list[Action]:
+    rows = await db.fetch(f"SELECT action FROM deskhand.actions WHERE {where}", *values)
+    return [Action(**row["action"]) for row in rows]

@@ -1,0 +1,102 @@
+"""Reading conversations: whose turn it is, what was said, and who has them now."""
+
+from datetime import datetime
+
+from deskhand.core.events import Entry, Replied
+from deskhand.core.story import Story
+from deskhand.db.connection import Connection, Queryable
+
+
+async def lock(db: Connection, conversation_id: str) -> datetime | None:
+    """Hold off its other writers. Returns when it was handed to staff, if it is with them."""
+    moment: datetime | None = await db.fetchval(
+        "SELECT handed_off_at FROM deskhand.conversations WHERE id = $1 FOR UPDATE", conversation_id
+    )
+    return moment
+
+
+async def with_staff(db: Queryable, conversation_id: str | None = None) -> dict[str, datetime]:
+    rows = await db.fetch(
+        """
+        SELECT id, handed_off_at FROM deskhand.conversations
+        WHERE handed_off_at IS NOT NULL AND ($1::text IS NULL OR id = $1) ORDER BY handed_off_at
+        """,
+        conversation_id,
+    )
+    return {row["id"]: row["handed_off_at"] for row in rows}
+
+
+async def last_reply_before(db: Queryable, story: Story) -> Replied | None:
+    """What the customer had last been shown when this message was accepted."""
+    row = await db.fetchrow(
+        """
+        SELECT event FROM deskhand.events
+        WHERE conversation_id = $1 AND seq < $2 AND key LIKE 'replied:%' AND NOT event @> '{"is_echo": true}'
+        ORDER BY seq DESC LIMIT 1
+        """,
+        story.conversation_id,
+        story.entries[0].seq,
+    )
+    return Replied(**row["event"]) if row else None
+
+
+async def said_in(db: Queryable, conversation_id: str, after_seq: int = 0) -> list[Entry]:
+    """Its messages and replies, in order."""
+    rows = await db.fetch(
+        """
+        SELECT * FROM deskhand.events
+        WHERE conversation_id = $1 AND seq > $2 AND (key = 'received' OR key LIKE 'replied:%')
+          AND NOT event @> '{"is_echo": true}'
+        ORDER BY seq
+        """,
+        conversation_id,
+        after_seq,
+    )
+    return [Entry(**row) for row in rows]
+
+
+async def earlier_stories(db: Queryable, story: Story, most: int) -> list[Story]:
+    """The conversation's last requests before this one, oldest first."""
+    if story.entries[0].seq == 1:
+        return []
+    rows = await db.fetch(
+        """
+        SELECT e.* FROM (
+            SELECT id, seq FROM deskhand.requests
+            WHERE conversation_id = $1 AND seq < $2 ORDER BY seq DESC LIMIT $3
+        ) r JOIN deskhand.events e ON e.request_id = r.id
+        ORDER BY r.seq, e.seq
+        """,
+        story.conversation_id,
+        story.entries[0].seq,
+        most,
+    )
+    entries: dict[str, list[Entry]] = {}
+    for row in rows:
+        entries.setdefault(row["request_id"], []).append(Entry(**row))
+    return [Story(own) for own in entries.values()]
+
+
+async def must_wait(db: Queryable, story: Story) -> bool:
+    """Whether an earlier message of the conversation is still without a reply."""
+    first = story.entries[0]
+    return first.seq > 1 and await db.fetchval(
+        """
+        SELECT EXISTS (SELECT FROM deskhand.requests
+                       WHERE conversation_id = $1 AND seq < $2 AND status = 'working')
+        """,
+        first.conversation_id,
+        first.seq,
+    )
+
+
+async def unanswered(db: Queryable, older_than_seconds: float) -> list[str]:
+    rows = await db.fetch(
+        """
+        SELECT id FROM deskhand.requests
+        WHERE status = 'working' AND accepted_at < now() - make_interval(secs => $1)
+        ORDER BY accepted_at
+        """,
+        older_than_seconds,
+    )
+    return [row["id"] for row in rows]

@@ -1,0 +1,127 @@
+"""A request's side of an action: proposing it, answering for the customer, and awaiting it."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+from deskhand.core import actions as moves
+from deskhand.core.action_words import outcome_of
+from deskhand.core.actions import Action, Verdict, digest
+from deskhand.core.contracts import ActionMove, Outcome, ToolCall
+from deskhand.core.errors import RetryLater
+from deskhand.core.events import Followed, StepEnded
+from deskhand.core.story import Story
+from deskhand.core.tools import Args
+from deskhand.db import actions, log
+from deskhand.db.connection import Connection
+from deskhand.engine.runtime import Runtime
+from deskhand.engine.tool_calls import Attempt, begin, finish
+from deskhand.pack import Write, WriteTool
+
+# A reply waits this long for a write that is under way; after that, a later reply tells its end.
+WAIT_FOR_COMMIT = timedelta(seconds=20)
+_POLLS, _POLL_SECONDS = 25, 0.04
+
+
+async def propose(runtime: Runtime, tool: WriteTool, call: ToolCall, attempt: int) -> Outcome:
+    """Judge a write and open its action, or join the one that is open already."""
+    ended = await begin(runtime, tool.name, call)
+    story = await log.story_of(runtime.pool, call.caller.request_id)
+    if call.step in story.actions:
+        return await _after(runtime, story.actions[call.step])
+    if ended:
+        return ended.outcome
+    ctx = runtime.registry[call.caller.pack].context(runtime.pool, call.caller)
+    write = Write(**vars(ctx), asked_at=story.entries[0].at, key="")
+
+    async def judge(args: Args) -> Verdict:
+        return await tool.judge(write, args)
+
+    verdict = await Attempt(runtime, tool, call, ctx.say, attempt).guarded(judge)
+    if isinstance(verdict, StepEnded):
+        return (await finish(runtime, call, verdict)).outcome
+    async with runtime.pool.acquire() as db, db.transaction():
+        await actions.lock_resource(db, verdict.resource)
+        action = await _open_or_join(runtime, db, story, _draft(tool, call, story, verdict))
+        await _follow(db, call, action)
+    return await _after(runtime, action)
+
+
+async def respond(runtime: Runtime, move: ActionMove, call: ToolCall) -> Outcome:
+    """Carry out what the customer said of an action. The planner has checked that it is theirs."""
+
+    def step(action: Action, now: datetime) -> Action:
+        match move:
+            case "confirm_action":
+                return moves.confirmed(action, call.args["terms"], now, runtime.patience)
+            case "decline_action":
+                return moves.declined(action, now)
+            case "withdraw_action":
+                return moves.withdrawn(action, now)
+        return action
+
+    await begin(runtime, move, call)
+    async with runtime.pool.acquire() as db, db.transaction():
+        action = await actions.get(db, call.args["action_id"], lock=True)
+        if await _follow(db, call, action):
+            action, _ = await actions.apply(db, action, step)
+    return await _after(runtime, action)
+
+
+async def await_action(runtime: Runtime, call: ToolCall) -> Outcome:
+    """How a step's action stands once it has stopped moving; a failure if it never opened one."""
+    story = await log.story_of(runtime.pool, call.caller.request_id)
+    if (action := story.actions.get(call.step)) is None:
+        return Outcome(status="failed", reason="unavailable")
+    for _ in range(_POLLS):
+        if action.state != "running" or datetime.now(UTC) - action.since > WAIT_FOR_COMMIT:
+            return outcome_of(
+                action, runtime.registry[call.caller.pack].voice(call.caller.language)
+            )
+        await asyncio.sleep(_POLL_SECONDS)
+        action = await actions.get(runtime.pool, action.id)
+    raise RetryLater("The write is under way", 0.5)
+
+
+def _draft(tool: WriteTool, call: ToolCall, story: Story, verdict: Verdict) -> Action:
+    asked_at = story.entries[0].at
+    action = Action(
+        id="",
+        caller=call.caller,
+        tool=tool.name,
+        args=call.args,
+        asked_at=asked_at,
+        since=asked_at,
+        verdict=verdict,
+    )
+    # One request has one id for one write, so a replan that proposes it again finds the first.
+    return action.model_copy(
+        update={"id": digest(story.request_id, str(asked_at), action.sameness)[:16]}
+    )
+
+
+async def _open_or_join(runtime: Runtime, db: Connection, story: Story, draft: Action) -> Action:
+    consent = draft.verdict.terms if story.received.yes else ""
+    for twin in await actions.twins(db, draft):
+        twin, _ = await actions.apply(
+            db, twin, lambda a, now: moves.confirmed(a, consent, now, runtime.patience)
+        )
+        if twin.is_open or twin.id == draft.id:
+            return twin
+    draft = draft.model_copy(update={"consent": consent or None})
+    action = moves.gated(draft, draft.verdict, await actions.now(db), runtime.patience)
+    return await actions.save(db, action.model_copy(update={"is_closed": not action.is_open}))
+
+
+async def _follow(db: Connection, call: ToolCall, action: Action) -> bool:
+    """False if an earlier attempt got here."""
+    event = Followed(step=call.step, action_id=action.id)
+    if await log.find(db, call.caller.request_id, event.key):
+        return False
+    await log.write(db, call.caller, event)
+    return True
+
+
+async def _after(runtime: Runtime, action: Action) -> Outcome:
+    if not action.is_closed:
+        await runtime.workflows.wake_action(action)
+    return outcome_of(action, runtime.registry[action.caller.pack].voice(action.caller.language))

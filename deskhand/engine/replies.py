@@ -1,0 +1,101 @@
+"""Logging a request's replies: its first, and later ones as its actions move on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from deskhand.core.action_words import outcome_of
+from deskhand.core.actions import Action
+from deskhand.core.events import Note, Replied, StepEnded
+from deskhand.core.reply import Draft, draft_reply
+from deskhand.core.story import Story
+from deskhand.db import actions, conversations, log
+from deskhand.db.connection import Connection
+from deskhand.engine.runtime import Runtime
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What the summarizer adds to a reply."""
+
+    notes: Sequence[Note] = ()
+    order: Sequence[str] = ()
+    advice: str = ""
+    error: str | None = None
+
+
+def draft_of(runtime: Runtime, story: Story, notes: Sequence[Note] = ()) -> Draft:
+    desk = runtime.registry[story.caller.pack]
+    return draft_reply(story, desk.pack.evidence, desk.voice(story.caller.language), notes)
+
+
+async def reply(runtime: Runtime, story: Story, extras: Extras) -> Replied:
+    if story.actions or story.all(Replied):
+        async with runtime.pool.acquire() as db, db.transaction():
+            return await _say_what_is_new(
+                runtime, db, await _locked(db, story.request_id, story.conversation_id), extras
+            )
+    first = _compose(draft_of(runtime, story, extras.notes), [], extras)
+    await log.append(runtime.pool, story.caller, first)
+    return first
+
+
+async def tell_followers(runtime: Runtime, action: Action) -> list[str]:
+    """A follower that has not replied yet is left to tell the news itself. Returns their ids."""
+    followers = await actions.followers(runtime.pool, action.id)
+    latest = {conversation_id: request_id for request_id, conversation_id in followers}
+    for request_id, conversation_id in followers:
+        async with runtime.pool.acquire() as db, db.transaction():
+            story = await _locked(db, request_id, conversation_id)
+            if story.all(Replied):
+                await _say_what_is_new(
+                    runtime, db, story, Extras(), is_echo=request_id != latest[conversation_id]
+                )
+    return [request_id for request_id, _ in followers]
+
+
+async def _locked(db: Connection, request_id: str, conversation_id: str) -> Story:
+    """Read under the conversation's lock, so that no reply tells older news than the one before."""
+    await conversations.lock(db, conversation_id)
+    return await log.story_of(db, request_id)
+
+
+async def _say_what_is_new(
+    runtime: Runtime, db: Connection, story: Story, extras: Extras, *, is_echo: bool = False
+) -> Replied:
+    say = runtime.registry[story.caller.pack].voice(story.caller.language)
+    finished = {s: a for s, a in story.actions.items() if not a.is_open and s not in story.ended()}
+    for step, action in finished.items():
+        outcome = outcome_of(action, say).model_copy(update={"values": {}})
+        error = (
+            None
+            if action.state == "done"
+            else f"{action.state}: {action.error or action.verdict.rule}"
+        )
+        end = StepEnded(
+            step=step, tool=action.tool, outcome=outcome, result=action.result, error=error
+        )
+        await log.write(db, story.caller, end)
+    if finished:
+        story = await log.story_of(db, story.request_id)
+    earlier = story.all(Replied)
+    new = _compose(draft_of(runtime, story, extras.notes), earlier, extras)
+    if earlier and not new.text:
+        if new.status == earlier[-1].status or earlier[-1].status in ("failed", "handed_off"):
+            return earlier[-1]
+        new, is_echo = new.model_copy(update={"text": earlier[-1].text}), True
+    await log.write(db, story.caller, new.model_copy(update={"is_echo": is_echo}))
+    return new
+
+
+def _compose(whole: Draft, earlier: Sequence[Replied], extras: Extras) -> Replied:
+    draft = whole.without({mark for said in earlier for mark in said.told})
+    return Replied(
+        id=str(len(earlier)),
+        status=draft.status,
+        text=draft.text(extras.order, extras.advice),
+        facts=draft.facts,
+        error=extras.error,
+        told=draft.marks,
+        offers=list(draft.offers.items()),
+        hands_over=any(note.status == "handed_off" for note in draft.notes),
+    )

@@ -1,0 +1,83 @@
+"""Planning what the customer says about actions that are open: yes, no, or "withdraw it"."""
+
+from collections.abc import Sequence
+
+from deskhand.core.actions import AT_A_GATE, Action
+from deskhand.core.agenda import Agenda
+from deskhand.core.consent import Choice, response_in
+from deskhand.core.contracts import ActionMove, Task
+from deskhand.core.events import Note
+from deskhand.core.routing.mentions import matches
+from deskhand.core.story import Story
+from deskhand.core.voice import Voice
+from deskhand.db import actions, conversations
+from deskhand.db.connection import Queryable
+from deskhand.pack import WriteTool
+from deskhand.registry import Desk
+
+
+async def answer_to_offer(db: Queryable, desk: Desk, story: Story, say: Voice) -> Agenda | None:
+    """A yes covers only what the last reply showed before the yes was accepted."""
+    shown = await conversations.last_reply_before(db, story)
+    offers = dict(shown.offers) if shown else {}
+    offered = [await actions.get(db, action_id) for action_id in offers]
+    followed = offered or await actions.followed_in(db, story.conversation_id)
+    pending = offered or [action for action in followed if action.state == "needs_confirmation"]
+    response = response_in(story.received.text, [_choice(desk, action) for action in pending])
+    if response is None or not followed or (response.says == "no" and not pending):
+        return None
+    if not pending:
+        return Agenda(notes=[Note(text=say("action.nothing_to_confirm"))])
+    if response.says == "no" and (offered or response.chosen):
+        return Agenda(
+            _tasks(desk, "decline_action", [pending[i] for i in response.chosen] or pending)
+        )
+    if offered and response.chosen:
+        return Agenda(_tasks(desk, "confirm_action", [offered[i] for i in response.chosen], offers))
+    note = Note(text=say("action.which" if pending[1:] else "action.not_shown"))
+    return Agenda(_tasks(desk, "show_action", pending), [note])
+
+
+async def withdrawal(db: Queryable, desk: Desk, story: Story, name: str, say: Voice) -> Agenda:
+    """`name` is what the customer called the order, if they named one."""
+    theirs = [
+        action
+        for action in await actions.of_customer(db, story.caller.customer_id)
+        if action.caller.pack == desk.pack.name
+        and name.lstrip("#").casefold() in ("", action.verdict.name.lstrip("#").casefold())
+    ]
+    here = [a for a in theirs if a.caller.conversation_id == story.conversation_id]
+    meant = [a for a in here if a.state in AT_A_GATE] or [a for a in theirs if a.state in AT_A_GATE]
+    meant = [a for a in meant if matches([_choice(desk, a).verbs], story.received.text)] or meant
+    if len(meant) == 1 or len({(a.tool, a.verdict.resource) for a in meant}) == 1:
+        return Agenda(_tasks(desk, "withdraw_action", meant))
+    if meant:
+        return Agenda(notes=[Note(text=say("action.which_to_withdraw"), status="needs_input")])
+    too_late = [a for a in (theirs if name else here) if a.state in ("running", "unknown", "done")]
+    return Agenda(
+        _tasks(desk, "show_action", too_late[:1]), [Note(text=say("action.nothing_to_withdraw"))]
+    )
+
+
+def _choice(desk: Desk, action: Action) -> Choice:
+    tool = desk.tools.get(action.tool)
+    return Choice(
+        action.verdict.name, tool.verbs if isinstance(tool, WriteTool) else WriteTool.verbs
+    )
+
+
+def _tasks(
+    desk: Desk, move: ActionMove, chosen: Sequence[Action], terms: dict[str, str] | None = None
+) -> list[Task]:
+    return [
+        Task(
+            id=f"{move}_{number}",
+            tool=move,
+            args={"action_id": action.id} | ({"terms": terms[action.id]} if terms else {}),
+            writes=True,
+            backend="actions",
+            timeout=desk.toolbox.timeout,
+            attempts=0,  # without limit: a yes must not be lost to an outage
+        )
+        for number, action in enumerate(chosen, 1)
+    ]

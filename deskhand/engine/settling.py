@@ -1,0 +1,143 @@
+"""An action's own work: its timers, its supervisor's signal and its one commit."""
+
+import asyncio
+import logging
+from datetime import datetime
+
+from pydantic import ValidationError
+
+from deskhand.core.actions import UNDER_WAY, Action, Decision, decided, gated
+from deskhand.core.contracts import Signalled, Standing
+from deskhand.core.errors import RetryLater, explain
+from deskhand.core.text import clean_json, cut_json, jsonable
+from deskhand.core.tools import NoAnswer, Result, Unavailable
+from deskhand.db import actions
+from deskhand.db.connection import Connection, is_outage
+from deskhand.engine.replies import tell_followers
+from deskhand.engine.runtime import Runtime
+from deskhand.pack import Write, WriteTool
+
+logger = logging.getLogger(__name__)
+
+
+async def review(runtime: Runtime, action_id: str) -> Standing:
+    """Act on timers that are due, tell everyone who waits, and say what comes next."""
+    action, _ = await actions.change(runtime.pool, action_id, lambda action, _: action)
+    if action.state == "running":
+        return Standing(state=action.state, label=action.tool)
+    followers = await tell_followers(runtime, action)
+    if not action.is_open:
+        for request_id in followers:
+            await runtime.workflows.tell_request_an_action_ended(request_id)
+        await actions.change(
+            runtime.pool, action_id, lambda a, _: a if a.is_closed else a.changed(is_closed=True)
+        )
+        return Standing(state=action.state, label=action.state, is_closed=True)
+    if action.state == "unknown" or action.due_at is None:
+        return Standing(state=action.state, label=action.tool)
+    if action.reminded or action.escalated:
+        urgency = "Escalated" if action.escalated else "Reminder"
+        logger.warning(
+            "%s: action %s has awaited approval since %s", urgency, action.id, action.since
+        )
+    timer = {
+        action.escalate_at: "escalate",
+        action.remind_at: "remind",
+        action.expires_at: "expire",
+    }
+    return Standing(
+        state=action.state,
+        label=f"{action.state}, then {timer[action.due_at]}",
+        seconds_to_wait=max(
+            0.01, (action.due_at - await actions.now(runtime.pool)).total_seconds()
+        ),
+    )
+
+
+async def record_decision(runtime: Runtime, signalled: Signalled) -> str:
+    """A raw signal's sender hears nothing, so what became of it is left in the history."""
+    try:
+        decision = Decision(
+            **clean_json(Decision.model_validate_json(signalled.payload).model_dump())
+        )
+    except ValidationError as error:
+        logger.warning("Action %s ignored a malformed `decide` signal", signalled.action_id)
+        return f"ignored: {'; '.join(explain(error))}"
+    action, took = await actions.change(
+        runtime.pool, signalled.action_id, lambda a, now: decided(a, decision, now, verified=False)
+    )
+    return "recorded" if took else f"ignored: the action is {action.state}"
+
+
+async def commit(runtime: Runtime, action_id: str, attempt: int) -> str:
+    """Judge again and write, in one transaction. Whatever happens, it is safe to run again."""
+    action = await actions.get(runtime.pool, action_id)
+    desk = runtime.registry.desks.get(action.caller.pack)
+    tool = desk.tools.get(action.tool) if desk else None
+    if not isinstance(tool, WriteTool):
+        raise RetryLater(f"This worker has no tool {action.tool}", 60)
+    try:
+        async with (
+            runtime.backend_slots[tool.backend],
+            asyncio.timeout(tool.timeout or runtime.settings.step_timeout),
+            runtime.pool.acquire() as db,
+            db.transaction(),
+        ):
+            await actions.lock_resource(db, action.verdict.resource)
+            action = await actions.get(db, action_id, lock=True)
+            if action.state in UNDER_WAY:
+                action = await actions.save(db, await _settled(runtime, db, tool, action))
+        return action.state
+    except Exception as error:
+        return await _after_failure(runtime, tool, action, error, attempt)
+
+
+async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Action) -> Action:
+    ctx = runtime.registry[action.caller.pack].context(db, action.caller)
+    write = Write(**vars(ctx), asked_at=action.asked_at, key=action.id)
+
+    async def done(action: Action, result: Result) -> Action:
+        fitted = cut_json(jsonable(result.model_dump()), runtime.settings.max_result_bytes)
+        return action.entering("done", await actions.now(db), result=fitted, error=None)
+
+    # First, since policy would refuse a write that has in fact been made.
+    if tool.find and (stored := await tool.find(write)):
+        return await done(action, stored)
+    if action.error:
+        return action.entering("failed", await actions.now(db))
+    verdict = await tool.judge(write, tool.args.model_validate(action.args))
+    checked = gated(action, verdict, await actions.now(db), runtime.patience)
+    if checked.state != "running":
+        return checked
+    return await done(
+        action.model_copy(update={"verdict": verdict}), await tool.commit(write, verdict)
+    )
+
+
+async def _after_failure(
+    runtime: Runtime, tool: WriteTool, action: Action, error: Exception, attempt: int
+) -> str:
+    """A write in our database has been rolled back. One outside it may have happened."""
+    is_transient = isinstance(error, Unavailable | NoAnswer) or is_outage(error)
+    cause = None if is_transient else type(error).__name__
+    if cause:
+        logger.error("The write %s failed", tool.name, exc_info=error)
+
+    def note(action: Action, now: datetime) -> Action:
+        if action.state == "running" and tool.find:
+            return action.entering("unknown", now, error=cause)
+        if action.state in UNDER_WAY and cause and not action.error:
+            return (
+                action.changed(error=cause)
+                if tool.find
+                else action.entering("failed", now, error=cause)
+            )
+        return action
+
+    action, took = await actions.change(runtime.pool, action.id, note)
+    if took or action.state not in UNDER_WAY:
+        return action.state
+    raise RetryLater(
+        f"The write will be tried again ({type(error).__name__})",
+        min(0.2 * 2 ** min(attempt, 9), 60),
+    )

@@ -1,0 +1,78 @@
+import asyncio
+from collections.abc import Iterable
+from decimal import Decimal
+
+from deskhand.core.actions import Verdict
+from deskhand.core.evidence import Claim
+from deskhand.core.money import Money
+from deskhand.core.tools import Result
+from deskhand.core.voice import Markdown, Voice
+from deskhand.pack import Context, tool
+from deskhand.packs.store.orders import find_order, order_row
+from deskhand.packs.store.tools.payment import payment_for
+from deskhand.packs.store.writes.dossier import Dossier
+from deskhand.packs.store.writes.refund import RefundArgs, verdict_on
+
+
+class Eligibility(Result):
+    order_id: str
+    eligible: bool
+    needs_supervisor: bool
+    amount: Decimal
+    currency: str
+    can_exchange: bool
+    verdict: Verdict
+
+    def claims(self) -> Iterable[Claim]:
+        facts = {
+            "refundable": self.eligible,
+            "refundable_amount": Money(self.amount, self.currency),
+        }
+        subject = f"{self.verdict.resource}/{self.verdict.effect['lines']}"
+        return Claim.all(
+            subject, {**facts, "can_exchange": self.can_exchange, "rule": self.verdict.rule}
+        )
+
+    def render(self, say: Voice) -> str:
+        verdict = self.verdict
+        return say.sentences(
+            say("check.yes" if self.eligible else "check.no", what=Markdown(verdict.summary)),
+            verdict.explanation,
+            *verdict.conditions,
+            say("check.exchange") if self.can_exchange else None,
+            say("check.how", order=self.order_id) if self.eligible else None,
+        )
+
+
+@tool(backend="orders")
+async def check_refund(ctx: Context, args: RefundArgs) -> Eligibility:
+    """Say whether an order could be returned, and change nothing. Gives eligible and amount."""
+    order, payment, in_stock = await asyncio.gather(
+        find_order(ctx, args.order_id),
+        payment_for(ctx, args.order_id),
+        _lines_in_stock(ctx, args.order_id),
+    )
+    verdict = await verdict_on(Dossier(ctx, ctx.now, order, payment), args.skus, args.reason)
+    eligible = verdict.outcome != "refuse"
+    return Eligibility(
+        order_id=order.order_id,
+        eligible=eligible,
+        needs_supervisor=verdict.outcome == "supervisor",
+        amount=verdict.to_customer,
+        currency=order.currency,
+        can_exchange=eligible and set(verdict.effect["lines"]) <= in_stock,
+        verdict=verdict,
+    )
+
+
+async def _lines_in_stock(ctx: Context, number: str) -> set[int]:
+    """The lines for which another variant is in stock."""
+    rows = await ctx.db.fetch(
+        """
+        SELECT line FROM store.order_lines JOIN store.products own USING (sku)
+        JOIN store.products other ON other.product_id = own.product_id AND other.sku <> own.sku
+        WHERE order_id = $1 AND other.published AND coalesce(other.stock, 1) > 0
+        """,
+        (await order_row(ctx, number))["order_id"],
+    )
+    return {row["line"] for row in rows}

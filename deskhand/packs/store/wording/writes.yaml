@@ -1,0 +1,89 @@
+tool:
+  check_refund: {en: check whether it can be returned, zh: 核对能否退货}
+  query_refunds: {en: look up your refunds, zh: 查询退款进度}
+  apply_refund: {en: make the refund, zh: 办理退款}
+  exchange_items: {en: make the exchange, zh: 办理换货}
+  change_items: {en: change the items, zh: 更换商品}
+  cancel_order: {en: cancel the order, zh: 取消订单}
+  change_address: {en: change the address, zh: 修改地址}
+  request_invoice: {en: request the invoice, zh: 申请发票}
+
+order:
+  refunded: {en: "Refunded: {items}.", zh: "已退款：{items}。"}
+
+# Noun phrases, which the engine sets in its own sentences.
+write:
+  refund: {en: "a refund of **{amount}** for {items} in order **{order}**", zh: "订单 **{order}** 的 {items}退款 **{amount}**"}
+  any_refund: {en: "a refund on order **{order}**", zh: "订单 **{order}** 退款"}
+  exchange: {en: "an exchange on order **{order}**: {swaps}", zh: "订单 **{order}** 换货，{swaps}"}
+  any_exchange: {en: "an exchange on order **{order}**", zh: "订单 **{order}** 换货"}
+  change: {en: "a change to order **{order}**: {swaps}", zh: "订单 **{order}** 更换商品，{swaps}"}
+  any_change: {en: "a change of items on order **{order}**", zh: "订单 **{order}** 更换商品"}
+  cancel: {en: "the cancellation of order **{order}**, for {items}", zh: "取消订单 **{order}**，含 {items}"}
+  address: {en: "a new address for order **{order}**: {address}", zh: "订单 **{order}** 的收货地址改为 {address}"}
+  invoice:
+    en: an invoice request of {amount} for order **{order}**, made out to {title}
+    zh: 为订单 **{order}** 申请 {amount} 的发票，抬头为{title}
+  personal: {en: you as an individual, zh: 个人}
+  taxpayer: {en: "{title} (tax number {tax_id})", zh: "{title}（税号 {tax_id}）"}
+  variant: {en: "{name} ({options})", zh: "{name}（{options}）"}
+  swap: {en: "{old} for {new}", zh: "{old}换为{new}"}
+  like_for_like: {en: "{old} for a new one of the same", zh: "{old}换同款新品"}
+  which_item: {en: "Which item of order {order} do you mean: {choices}?", zh: "请问是订单 {order} 中的哪件商品：{choices}？"}
+  which_variant: {en: "Which would you like in place of the {name}: {choices}?", zh: "{name}想换成哪一款：{choices}？"}
+
+condition:
+  opened: {en: "This applies only if you have not opened the {name}.", zh: "前提是 {name}尚未拆封。"}
+  activated: {en: "This applies only if you have not activated the {name}.", zh: "前提是 {name}尚未激活。"}
+  faulty: {en: This is on the basis that the item is faulty., zh: 此申请按商品存在质量问题办理。}
+
+rule:
+  above_limit:
+    en: Returning more than {limit} on one order needs a supervisor's approval.
+    zh: 同一订单累计退款超过 {limit}，需要主管审批。
+  customer_damage: {en: Damage caused after delivery needs a supervisor's decision., zh: 人为损坏需要由主管审批。}
+  unknown_delivery_date:
+    en: I have no delivery date for it, so a supervisor must decide.
+    zh: 没有查到签收日期，需要由主管审批。
+  past_window: {en: "The {days}-day return window ended on {last_day}.", zh: "{days} 天退换期已于 {last_day}结束。"}
+  repair_instead:
+    en: The {days}-day return window ended on {last_day}, but it is under warranty, so we can repair it. Ask for a person to book the repair.
+    zh: "{days} 天退换期已于 {last_day}结束，但商品仍在保修期内，可以保修维修。如需报修，请要求转人工。"
+  past_warranty:
+    en: The {days}-day return window ended on {last_day}, and the warranty has ended too.
+    zh: "{days} 天退换期已于 {last_day}结束，保修期也已届满。"
+  excluded_opened:
+    en: Once opened, goods of this kind can be returned only if they are faulty.
+    zh: 此类商品拆封后，只有存在质量问题才能退换。
+  excluded_always: {en: Goods of this kind can be returned only if they are faulty., zh: 此类商品只有存在质量问题才能退换。}
+  same_item: {en: An item can be swapped for the same one only if it is faulty., zh: 只有存在质量问题才能更换同款。}
+  cancelled: {en: The order has already been cancelled., zh: 该订单已经取消。}
+  still_pending:
+    en: It has not been sent yet. You can ask me to cancel the order or change its items instead.
+    zh: 该订单尚未发货，您可以要求取消订单或更换商品。
+  not_delivered: {en: It is still on its way. Please ask again once it is delivered., zh: 商品尚未签收，请在签收后再申请。}
+  not_pending:
+    en: That is possible only while an order is pending, and this one is already {status}.
+    zh: 只有待发货的订单才能办理，而该订单{status}。
+  already_refunded: {en: It has already been refunded., zh: 该商品已经退过款了。}
+  more_than_paid: {en: That would return more than is left of the payment., zh: 退款金额会超过剩余的实付金额。}
+  not_in_order: {en: "The order does not hold that item, or not that many.", zh: 订单中没有该商品，或数量不足。}
+  not_a_variant: {en: An item can be swapped only for a variant of the same product that we sell., zh: 只能更换为同一商品的其他在售规格。}
+  out_of_stock: {en: The one that you want is out of stock., zh: 您想换的规格暂时缺货。}
+  unpaired: {en: Each item needs exactly one replacement., zh: 每件商品需要对应一个新规格。}
+  same_address: {en: That is already its address., zh: 该订单的收货地址已经是这个了。}
+  already_invoiced: {en: An invoice has already been requested for this order., zh: 该订单已经申请过发票。}
+
+check:
+  "yes": {en: "Yes, you can ask for {what}.", zh: "可以申请：{what}。"}
+  "no": {en: "No, I could not arrange {what}.", zh: "无法办理：{what}。"}
+  exchange: {en: Other variants are in stock if you would rather exchange., zh: 其他规格有货，也可以选择换货。}
+  how:
+    en: I have not started anything. To go ahead, say “refund order {order}”.
+    zh: 目前尚未提交申请。如需办理，请回复“订单 {order} 退款”。
+
+refunds:
+  title: {en: "Your latest refund requests:", zh: 您最近的退款申请：}
+  none: {en: I have no refund request on record., zh: 没有查到退款申请。}
+  line: {en: "{at}: {text}", zh: "{at} {text}"}
+  unconfirmed: {en: "You have not confirmed {what}. Ask for it again to go ahead.", zh: "尚未确认：{what}。如需办理，请重新提出。"}

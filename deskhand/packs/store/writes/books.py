@@ -1,0 +1,31 @@
+"""Entering a write in the store's books, under its idempotency key."""
+
+from decimal import Decimal
+
+from deskhand.core.actions import Verdict
+from deskhand.core.tools import Result
+from deskhand.pack import Write
+
+
+class Change(Result):
+    order_id: str
+    to_customer: Decimal
+    currency: str | None
+
+
+async def enter(ctx: Write, verdict: Verdict) -> Change:
+    """Both tables have the key as their primary key, so a second entry fails the transaction."""
+    order_id, kind = verdict.name, verdict.inputs["kind"]
+    await ctx.db.execute(
+        "INSERT INTO store.changes VALUES ($1, $2, $3, $4)", ctx.key, order_id, kind, verdict.effect
+    )
+    if verdict.to_customer:
+        await ctx.db.execute(
+            "INSERT INTO store.ledger VALUES ($1, $2, $3, $4, $5)",
+            ctx.key,
+            order_id,
+            kind,
+            verdict.to_customer,
+            verdict.currency,
+        )
+    return Change(order_id=order_id, to_customer=verdict.to_customer, currency=verdict.currency)

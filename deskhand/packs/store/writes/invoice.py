@@ -1,0 +1,40 @@
+from deskhand.core.actions import Verdict
+from deskhand.core.tools import Name
+from deskhand.pack import Write, WriteTool
+from deskhand.packs.store.orders import OrderArgs
+from deskhand.packs.store.writes.books import Change, enter
+from deskhand.packs.store.writes.dossier import Dossier
+
+
+class InvoiceArgs(OrderArgs, frozen=True):
+    title: Name | None = None
+    tax_id: Name | None = None
+
+
+async def _judge(ctx: Write, args: InvoiceArgs) -> Verdict:
+    dossier = await Dossier.open(ctx, args.order_id)
+    say, order, amount = ctx.say, dossier.order, dossier.payment.paid - dossier.payment.refunded
+    title = args.title or say("write.personal")
+    if args.tax_id:
+        title = say("write.taxpayer", title=title, tax_id=args.tax_id)
+    is_repeat = await ctx.db.fetchval(
+        "SELECT true FROM store.changes WHERE order_id = $1 AND kind = 'invoice'", order.order_id
+    )
+    return dossier.verdict(
+        "invoice",
+        say("write.invoice", order=order.order_id, amount=order.money(amount), title=title),
+        {"title": args.title, "tax_id": args.tax_id, "amount": str(amount)},
+        obstacle="already_invoiced" if is_repeat else None if amount else "already_refunded",
+    )
+
+
+request_invoice = WriteTool(
+    name="request_invoice",
+    description="Request an invoice for an order, made out to title.",
+    args=InvoiceArgs,
+    result=Change,
+    backend="orders",
+    judge=_judge,
+    commit=enter,
+    verbs=r"\b(?:invoice|issue|send)\b|开具?|发?票",
+)

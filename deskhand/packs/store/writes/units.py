@@ -1,0 +1,79 @@
+"""Choosing units of an order by SKU or by name, and working out what they are worth."""
+
+from collections import Counter
+from collections.abc import Sequence
+from decimal import ROUND_DOWN, Decimal
+
+from deskhand.core.money import exact
+from deskhand.core.tools import Unclear
+from deskhand.core.voice import Either, Markdown, Voice
+from deskhand.pack import Context
+from deskhand.packs.store.catalogue import candidates_for, category_named
+from deskhand.packs.store.orders import Line, Order
+from deskhand.packs.store.tools.payment import Payment
+
+
+def held_units(order: Order) -> list[Line]:
+    """A line for each unit that the customer still holds."""
+    return [line for line in order.items for _ in range(line.held)]
+
+
+async def chosen_units(
+    ctx: Context, order: Order, wanted: Sequence[str]
+) -> tuple[list[Line], str | None]:
+    """One unit for each entry, or all units for none; and the obstacle, if one cannot be had."""
+    if not wanted:
+        units = held_units(order)
+        return units, None if units else "already_refunded"
+    units, taken = [], Counter[int]()
+    for name in wanted:
+        lines = [line for line in order.items if line.sku == name] or await _lines_called(
+            ctx, order, name
+        )
+        line = next((line for line in lines if taken[line.line] < line.held), None)
+        if line is None:
+            return units, "already_refunded" if lines and not any(
+                one.held for one in lines
+            ) else "not_in_order"
+        taken[line.line] += 1
+        units.append(line)
+    return units, None
+
+
+async def _lines_called(ctx: Context, order: Order, name: str) -> list[Line]:
+    if await ctx.db.fetchval("SELECT true FROM store.products WHERE sku = $1", name):
+        return []  # another variant of something in the order is not in the order
+    products = {product.offer.product_id for product in await candidates_for(ctx, name)}
+    lines = [
+        line
+        for line in order.items
+        if line.product_id in products or line.name.casefold() == name.casefold()
+    ]
+    if not lines and not products and (category := await category_named(ctx, name)):
+        lines = [line for line in order.items if line.category == category]
+    choices = {line.sku: label(line, ctx.say) for line in lines if line.held}
+    if len(choices) > 1:
+        raise Unclear("write.which_item", order=order.order_id, choices=Either(choices.values()))
+    return lines
+
+
+def worth(units: Sequence[Line], order: Order, payment: Payment) -> Decimal:
+    """Their price; or, on an order paid below its prices, their share of what was paid."""
+    price = sum((unit.unit_price for unit in units), Decimal(0))
+    of_all = sum((line.unit_price * line.held for line in order.items), Decimal(0))
+    left = payment.paid - payment.refunded
+    return exact(price if left >= of_all else price * left / of_all, order.currency, ROUND_DOWN)
+
+
+def label(line: Line, say: Voice) -> Markdown:
+    options = [say.term("value", value) for _, value in sorted((line.options or {}).items())]
+    return (
+        say("write.variant", name=line.name, options=Markdown(", ".join(options)))
+        if options
+        else say.spell(line.name)
+    )
+
+
+def listed(units: Sequence[Line], say: Voice) -> list[Markdown]:
+    counts = Counter(label(unit, say) for unit in units)
+    return [say("order.several", name=name, n=n) if n > 1 else name for name, n in counts.items()]

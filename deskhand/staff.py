@@ -1,0 +1,173 @@
+"""What staff do: decide on actions, and look after conversations that were handed to them."""
+
+import contextlib
+import logging
+import uuid
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from temporalio.service import RPCError
+
+from deskhand.client import Client
+from deskhand.core.actions import AT_A_GATE, Action, Decision, decided
+from deskhand.core.errors import DeskhandError, InvalidInput
+from deskhand.core.events import Entry, GaveBack, Received, Replied
+from deskhand.core.evidence import Fact
+from deskhand.core.messages import identifier, message_text
+from deskhand.core.model import Record
+from deskhand.core.story import Story
+from deskhand.core.views import ActionView
+from deskhand.core.voice import escape
+from deskhand.db import actions, conversations, log
+from deskhand.db.connection import Connection
+
+logger = logging.getLogger(__name__)
+
+
+class TooLate(DeskhandError):
+    """Another decision, a withdrawal or the deadline came first."""
+
+
+class Waiting(ActionView, frozen=True):
+    """An entry of the approval queue."""
+
+    age_seconds: int
+    message: str
+
+
+class Line(Record, frozen=True):
+    seq: int
+    at: datetime
+    request_id: str
+    speaker: str  # "customer", "agent" or a member of staff
+    text: str
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Line":
+        assert isinstance(entry.event, Received | Replied)
+        speaker = "customer" if isinstance(entry.event, Received) else entry.event.by or "agent"
+        return cls(**dict(entry), speaker=speaker, text=entry.event.text)
+
+
+class Handover(Record, frozen=True):
+    """A conversation with the facts so far, for whoever takes it over."""
+
+    conversation_id: str
+    customer_id: str | None
+    since: datetime | None  # None once it is back with the agent
+    transcript: list[Line]
+    facts: list[Fact]
+    actions: list[ActionView]
+
+
+@dataclass(frozen=True)
+class Staff:
+    client: Client
+
+    async def queue(self) -> list[Waiting]:
+        db, waiting = self.client.pool, []
+        now = await actions.now(db)
+        for action in await actions.awaiting_approval(db):
+            asked = await log.find(db, action.caller.request_id, "received")
+            age, text = (
+                (now - action.since).total_seconds(),
+                asked.text if isinstance(asked, Received) else "",
+            )
+            waiting.append(
+                Waiting(**dict(self._view(action)), age_seconds=max(0, int(age)), message=text)
+            )
+        return waiting
+
+    async def decide(self, action_id: str, decision: Decision) -> ActionView:
+        """The write in Postgres is the decision. If the signal is lost, a worker's sweep sends it."""
+        action, took = await actions.change(
+            self.client.pool,
+            identifier(action_id, "action id"),
+            lambda a, now: decided(a, decision, now, verified=True),
+        )
+        if not took:
+            raise TooLate(_what_stands(action))
+        try:
+            await self.client.workflows.wake_action(action)
+        except RPCError:
+            logger.warning("The decision is recorded. It will be acted on when Temporal is back.")
+        return self._view(action)
+
+    async def action(self, action_id: str) -> ActionView:
+        return self._view(await actions.get(self.client.pool, action_id))
+
+    async def is_told(self, action_id: str) -> bool:
+        """Whether a worker has nothing more to do about it for now."""
+        action = await actions.get(self.client.pool, action_id)
+        return action.is_closed or action.state in AT_A_GATE
+
+    async def handovers(self) -> list[Handover]:
+        return [
+            await self.handover(one) for one in await conversations.with_staff(self.client.pool)
+        ]
+
+    async def handover(self, conversation_id: str) -> Handover:
+        db = self.client.pool
+        said = await conversations.said_in(db, identifier(conversation_id, "conversation id"))
+        if not said:
+            raise InvalidInput(
+                f"There is no conversation {conversation_id!r}. See `deskhand handoffs list`."
+            )
+        replies = [entry.event for entry in said if isinstance(entry.event, Replied)]
+        facts = {
+            (f.subject, f.field, f.basis, f.currency): f for reply in replies for f in reply.facts
+        }
+        return Handover(
+            conversation_id=conversation_id,
+            customer_id=Story(said).received.customer_id,
+            since=(await conversations.with_staff(db, conversation_id)).get(conversation_id),
+            transcript=[line for line in map(Line.of, said) if line.text],
+            facts=[fact for fact in facts.values() if fact.source != "actions"],
+            actions=[
+                self._view(action) for action in await actions.followed_in(db, conversation_id)
+            ],
+        )
+
+    async def reply(self, conversation_id: str, text: str, by: str) -> None:
+        words = "\n\n".join(
+            escape(line) for line in message_text(text).splitlines() if line.strip()
+        )
+        async with self._holding(conversation_id) as (db, story):
+            event = Replied(
+                id=uuid.uuid4().hex, status="handed_off", text=words, by=identifier(by, "name")
+            )
+            await log.write(db, story.caller, event)
+
+    async def give_back(self, conversation_id: str, by: str) -> None:
+        async with self._holding(conversation_id) as (db, story):
+            await log.write(
+                db, story.caller, GaveBack(id=uuid.uuid4().hex, by=identifier(by, "name"))
+            )
+
+    @contextlib.asynccontextmanager
+    async def _holding(self, conversation_id: str) -> AsyncIterator[tuple[Connection, Story]]:
+        """The conversation, locked, and its latest request that has had its turn."""
+        await self.handover(conversation_id)
+        async with self.client.pool.acquire() as db, db.transaction():
+            if not await conversations.lock(db, conversation_id):
+                raise DeskhandError(
+                    f"Conversation {conversation_id} is with the agent, not with staff."
+                )
+            said = await conversations.said_in(db, conversation_id)
+            latest = [
+                e for e in said if isinstance(e.event, Replied) and e.event.status == "handed_off"
+            ][-1]
+            yield db, await log.story_of(db, latest.request_id)
+
+    def _view(self, action: Action) -> ActionView:
+        return ActionView.of(action, self.client.installation)
+
+
+def _what_stands(action: Action) -> str:
+    if action.state == "needs_confirmation":
+        return f"Action {action.id} still needs the customer's confirmation, so it cannot be decided yet."
+    if decision := action.decision:
+        verb = "approved" if decision.approve else "rejected"
+        return f"Action {action.id} is already decided: {decision.by} {verb} it, and it is {action.state}."
+    return f"Action {action.id} is not awaiting approval: it is {action.state}."

@@ -1,0 +1,57 @@
+# `what` is a noun phrase from the pack, such as "a refund of ¥299 for…".
+action:
+  needs_confirmation: {en: "**Please confirm** {what}.", zh: "**请确认**：{what}。"}
+  ask: {en: Shall I go ahead?, zh: 是否确认办理？}
+  changed: {en: Something has changed since you agreed., zh: 您确认之后情况有变化。}
+  awaiting_approval:
+    en: Your request for {what} is waiting for a supervisor, who has until {until} to decide. I will tell you here.
+    zh: 您的申请（{what}）正在等待主管审批，最迟 {until} 前会在这里告知结果。
+  running:
+    en: Your request for {what} is being carried out. I will tell you here when it is done.
+    zh: 您的申请（{what}）正在办理，完成后会在这里告知。
+  unknown:
+    en: I do not know yet whether your request for {what} went through. I am finding out and will tell you here; please do not ask for it again.
+    zh: 暂时无法确定您的申请（{what}）是否已办理成功。我正在核实，会在这里告知，请勿重复申请。
+  done: {en: "**Done:** {what}.", zh: "**已办理**：{what}。"}
+  refused: {en: "Sorry, I cannot arrange {what}.", zh: "抱歉，无法办理：{what}。"}
+  declined: {en: "Understood. I have not gone ahead with {what}.", zh: "好的，未办理：{what}。"}
+  rejected:
+    en: Sorry, a supervisor rejected your request for {what}. Nothing has been changed.
+    zh: 抱歉，您的申请（{what}）未通过主管审批，没有做任何更改。
+  withdrawn: {en: "Your request for {what} is withdrawn.", zh: "您的申请（{what}）已撤回。"}
+  expired:
+    en: Your request for {what} has expired, and nothing has been changed. You can ask again.
+    zh: 您的申请（{what}）已过期，没有做任何更改，您可以重新申请。
+  failed:
+    en: "Sorry, I could not carry out {what}: something went wrong on our side. Nothing has been changed."
+    zh: 抱歉，我们这边出了点问题，未能办理：{what}。没有做任何更改。
+  not_started:
+    en: I have not acted on that. If you do want something done, tell me plainly, and I will show it to you before I go ahead.
+    zh: 这件事我没有办理。如确实需要，请直接告诉我，办理前我会先请您确认。
+  already_open: {en: You have already asked for this., zh: 这项申请您之前已经提交过。}
+  not_shown: {en: "Before I act on that, here it is again.", zh: 办理之前，请再核对一下。}
+  which:
+    en: There is more than one thing to confirm. Which do you mean? Give its number, or say “yes to all”.
+    zh: 有多项需要确认，请问您指哪一项？请回复序号，或回复“全部确认”。
+  which_to_withdraw:
+    en: You have more than one open request. Which should I withdraw? Please give the order number and say what it was for.
+    zh: 您有多项申请尚未办结，请问要撤回哪一项？请说明订单号和申请类型。
+  nothing_to_withdraw: {en: You have no open request to withdraw., zh: 您目前没有可以撤回的申请。}
+  nothing_to_confirm:
+    en: Nothing is waiting for your confirmation. Is there anything else I can do?
+    zh: 目前没有需要您确认的事项。还有什么可以帮您？
+
+money:
+  back_needs_confirmation: {en: "{amount} will go back to your original payment.", zh: "{amount} 将原路退回。"}
+  back_done: {en: "{amount} has been sent back to your original payment.", zh: "{amount} 已原路退回。"}
+  due_needs_confirmation: {en: "{amount} will be charged to your original payment.", zh: "需通过原支付方式补差价 {amount}。"}
+  due_done: {en: "{amount} has been charged to your original payment.", zh: "已通过原支付方式补差价 {amount}。"}
+
+tool:
+  confirm_action: {en: confirm the request, zh: 确认申请}
+  decline_action: {en: drop the request, zh: 放弃申请}
+  withdraw_action: {en: withdraw the request, zh: 撤回申请}
+  show_action: {en: look up the request, zh: 查询申请}
+
+source:
+  actions: {en: the record of requests, zh: 申请记录}
