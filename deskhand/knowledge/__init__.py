@@ -1,0 +1,1 @@
+"""A pack's documents: splitting, storing and searching them."""

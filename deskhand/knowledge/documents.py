@@ -1,0 +1,87 @@
+"""A document, cut into passages that are short enough to quote and to embed."""
+
+import re
+from pathlib import Path, PurePosixPath
+
+from semantic_text_splitter import TextSplitter
+
+from deskhand.core.errors import InvalidInput
+from deskhand.core.model import Record
+from deskhand.core.text import Language, clean, cut_text, language_of
+from deskhand.files import read_text
+from deskhand.knowledge.sections import from_markdown, from_plain_text
+
+SUFFIXES = (".md", ".markdown", ".txt")
+
+_MOST_CHARACTERS: dict[Language, int] = {"en": 800, "zh": 300}
+_MOST_LABEL_BYTES = 400
+_LANGUAGE_IN_NAME = re.compile(r"\.(en|zh)(?=\.\w+$)")
+
+
+class Piece(Record, frozen=True):
+    section_no: int
+    part: int
+    section: str
+    keywords: str
+    text: str
+
+
+class Document(Record, frozen=True):
+    name: str
+    family: str
+    language: Language
+    title: str
+    pieces: list[Piece]
+
+
+def parse_document(name: str, text: str) -> Document:
+    """`name` is a file's name, such as returns.zh.md, and identifies it within its pack."""
+    name, text = clean(name), clean(text)
+    is_plain = name.lower().endswith(".txt")
+    title, sections = from_plain_text(text) if is_plain else from_markdown(text)
+    language = _language(name, text)
+    splitter = TextSplitter(_MOST_CHARACTERS[language])
+    pieces = [
+        Piece(
+            section_no=number,
+            part=part,
+            section=_label(" › ".join(section.headings)),
+            keywords=_label(" ".join(section.keywords)),
+            text=chunk,
+        )
+        for number, section in enumerate(section for section in sections if section.lines)
+        for part, chunk in enumerate(splitter.chunks("\n".join(section.lines)))
+    ]
+    if not pieces:
+        raise InvalidInput(f"{name} has no text to search. Write some under its headings.")
+    family = _LANGUAGE_IN_NAME.sub("", name)
+    title = _label(title or PurePosixPath(family).stem)
+    return Document(name=name, family=family, language=language, title=title, pieces=pieces)
+
+
+def find_documents(path: Path) -> dict[str, Path]:
+    """A file, or the documents anywhere in a folder, by the names to store them under."""
+    if not path.is_dir():
+        return {path.name: path}
+    found = {file.relative_to(path).as_posix(): file for file in sorted(path.rglob("*"))}
+    return {
+        name: file
+        for name, file in found.items()
+        if file.is_file() and file.suffix.lower() in SUFFIXES and "/." not in f"/{name}"
+    }
+
+
+def read_document(name: str, path: Path) -> Document:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InvalidInput(f"{path} is not Markdown or plain text. Save it as .md or .txt.")
+    return parse_document(name, read_text(path))
+
+
+def _language(name: str, text: str) -> Language:
+    if named := _LANGUAGE_IN_NAME.search(name):
+        return "zh" if named[1] == "zh" else "en"
+    return language_of(text) or "en"
+
+
+def _label(text: str) -> str:
+    return cut_text(text, _MOST_LABEL_BYTES, "…")
