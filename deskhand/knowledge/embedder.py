@@ -10,11 +10,15 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, Field, SecretStr
 
 from deskhand.llm.dialects import OPENAI_URL
 from deskhand.settings import Settings
+
+if TYPE_CHECKING:
+    from openai import AsyncOpenAI
 
 logger = logging.getLogger(__name__)
 
@@ -57,19 +61,19 @@ class Embedder:
         self._model = model
         self._base_url = base_url
         self._api_key = api_key
+        self._client: AsyncOpenAI | None = None
         self._resting_until = 0.0
 
     async def embed(self, texts: Sequence[str], timeout: float) -> list[Vector]:
         """Unit vectors. The timeout covers the whole call, however slowly it trickles."""
         import openai  # slow to import, and every command loads the packs
 
-        key = self._api_key.get_secret_value() if self._api_key else "no-key"
+        if self._client is None:
+            key = self._api_key.get_secret_value() if self._api_key else "no-key"
+            self._client = openai.AsyncOpenAI(base_url=self._base_url, api_key=key, max_retries=0)
         try:
-            async with (
-                asyncio.timeout(timeout),
-                openai.AsyncOpenAI(base_url=self._base_url, api_key=key, max_retries=0) as client,
-            ):
-                response = await client.embeddings.with_raw_response.create(
+            async with asyncio.timeout(timeout):
+                response = await self._client.embeddings.with_raw_response.create(
                     model=self._model, input=list(texts), encoding_format="float"
                 )
             return _vectors(response.text, len(texts))
@@ -105,6 +109,12 @@ class Embedder:
             return None
         return vectors[0], scale
 
+    async def close(self) -> None:
+        """Drop the connections. A later call opens new ones."""
+        client, self._client = self._client, None
+        if client:
+            await client.close()
+
 
 def embedder_for(settings: Settings) -> Embedder | None:
     if not settings.embedding_model:
@@ -118,7 +128,7 @@ def embedder_for(settings: Settings) -> Embedder | None:
 
 @cache
 def _shared(model: str, base_url: str, api_key: SecretStr | None) -> Embedder:
-    """One to a process, so that every search knows of an outage."""
+    """One to a process, so that searches share its connections and know of an outage."""
     return Embedder(model, base_url, api_key)
 
 

@@ -23,17 +23,10 @@ async def keep_embedded(pool: Pool, settings: Settings) -> None:
     embedder = embedder_for(settings)
     if embedder is None:
         return
-    indexer, last_complaint = Indexer(pool, embedder, settings.model_timeout), None
-    while True:
-        try:
-            await indexer.catch_up()
-            last_complaint = None
-        except Exception as error:
-            complaint = str(error) if isinstance(error, EmbeddingFailure) else type(error).__name__
-            if complaint != last_complaint:
-                logger.warning("Passages cannot be embedded for now: %s", complaint)
-            last_complaint = complaint
-        await asyncio.sleep(settings.model_cooldown if last_complaint else POLL_SECONDS)
+    try:
+        await Indexer(pool, embedder, settings.model_timeout).run(settings.model_cooldown)
+    finally:
+        await embedder.close()
 
 
 class Indexer:
@@ -43,6 +36,19 @@ class Indexer:
         self._timeout = timeout
         self._is_prepared = False
         self._refused: dict[int, float] = {}
+
+    async def run(self, cooldown: float) -> None:
+        trouble = None
+        while True:
+            try:
+                await self.catch_up()
+                trouble = None
+            except Exception as error:
+                cause = str(error) if isinstance(error, EmbeddingFailure) else type(error).__name__
+                if cause != trouble:
+                    logger.warning("Passages cannot be embedded for now: %s", cause)
+                trouble = cause
+            await asyncio.sleep(cooldown if trouble else POLL_SECONDS)
 
     async def catch_up(self) -> None:
         if not self._is_prepared:

@@ -11,7 +11,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
-import rjieba
 import snowballstemmer
 
 from deskhand.core.text import HAN
@@ -59,6 +58,8 @@ def _words(text: str) -> list[Word]:
     words: list[Word] = []
     for chinese, other in _runs(text):
         if chinese:
+            import rjieba  # loads a dictionary, which most commands never need
+
             words += (_chinese(w) for w in rjieba.cut(chinese, False) if w not in _FILLER)
         elif other not in _FILLER:
             words.append(Word((_stem(other),), weight=_weight(_stem(other))))
