@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from deskhand.files import read_yaml
+from deskhand.knowledge.documents import find_documents, read_document
+from deskhand.knowledge.storage import store_document
 from deskhand.pack import Context
 from deskhand.packs.store.demo.orders import DemoOrder, place
 from deskhand.packs.store.demo.products import CURRENCY, stock_shelves
@@ -19,3 +21,6 @@ async def load_demo(ctx: Context) -> None:
     )
     for order in shop["orders"]:
         await place(ctx, DemoOrder(**order))
+    for name, path in find_documents(FOLDER / "knowledge").items():
+        # The prefix keeps these from replacing a shop's own documents.
+        await store_document(ctx.db, "store", read_document(f"demo/{name}", path))
