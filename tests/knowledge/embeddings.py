@@ -1,0 +1,57 @@
+"""An embeddings server on loopback, which knows a few meanings and can be made to fail."""
+
+import asyncio
+import zlib
+
+from aiohttp import web
+
+from deskhand.settings import Settings
+from tests.support.model import HANG
+
+MEANINGS = [("dog", "puppy"), ("parking", "car"), ("wrapping", "present")]
+
+
+class ScriptedEmbeddings:
+    def __init__(self):
+        self.requests = []
+        self.keys = set()
+        self.size = 256
+        self.shared = 0.0  # a part of every vector, as in models that find all texts alike
+        self.fault = None  # HANG, or a function that makes the response
+        self.refuses = None  # a word
+
+    def settings(self, **options):
+        defaults = {"embedding_model": "scripted", "embedding_base_url": self.url}
+        return Settings(**{**defaults, "model_cooldown": 0.05, **options})
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_post("/v1/embeddings", self._answer)
+        self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        return self
+
+    async def __aexit__(self, *failure):
+        await self._runner.cleanup()
+
+    async def _answer(self, request):
+        body = await request.json()
+        self.requests.append(body)
+        self.keys.add(request.headers["Authorization"].removeprefix("Bearer "))
+        if self.fault is HANG:
+            await asyncio.Event().wait()
+        if self.fault:
+            return self.fault()
+        texts = body["input"]
+        is_refused = self.refuses and self.refuses in " ".join(texts)
+        if is_refused or len(texts) > 10 or body["encoding_format"] != "float":
+            return web.json_response({"error": {}}, status=400)
+        data = [{"index": i, "embedding": self._vector(text)} for i, text in enumerate(texts)]
+        return web.json_response({"data": data[::-1]})
+
+    def _vector(self, text):
+        known = [i for i, words in enumerate(MEANINGS) if any(w in text.lower() for w in words)]
+        places = known or [10 + zlib.crc32(text.encode()) % (self.size - 10)]
+        return [*(float(place in places) for place in range(self.size)), self.shared]
