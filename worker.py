@@ -18,6 +18,7 @@ from activities.tools import tool_activities
 from deskhand.client import Client
 from deskhand.engine.runtime import Runtime
 from deskhand.engine.sweeper import Sweeper
+from deskhand.knowledge.indexing import keep_embedded
 from deskhand.llm.endpoint import endpoints_for
 from deskhand.stack.services import WORKER_READY
 from deskhand.temporal import CONVERTER
@@ -63,12 +64,14 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         max_heartbeat_throttle_interval=timedelta(seconds=1),
         graceful_shutdown_timeout=timedelta(seconds=5),
     )
-    sweeping = asyncio.create_task(Sweeper(runtime).run())
+    chores = [Sweeper(runtime).run(), keep_embedded(client.pool, client.settings)]
+    background = [asyncio.create_task(chore) for chore in chores]
     try:
         async with worker:
             yield runtime
     finally:
-        sweeping.cancel()
+        for task in background:
+            task.cancel()
         for endpoint in runtime.endpoints:
             await endpoint.close()
 

@@ -89,6 +89,11 @@ class Settings(BaseSettings):
     fallback_api_key: SecretStr | None = None
     fallback_provider: Provider | None = None
 
+    embedding_model: str | None = None
+    embedding_base_url: Url | None = None
+    embedding_api_key: SecretStr | None = None
+    embedding_timeout: Seconds = 2
+
     max_steps: PositiveInt = 12
     max_replans: int = Field(default=2, ge=0)
     repeat_calls: bool = False

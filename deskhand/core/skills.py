@@ -51,6 +51,7 @@ class Answer(Written, frozen=True):
 
 
 class Recipe(Written, frozen=True):
+    examples: Words = Field(default_factory=list)  # what the classifier learns from
     rules: Patterns = Field(default_factory=list)
     unless: Patterns = Field(default_factory=list)
     priority: int = 0
@@ -61,6 +62,7 @@ class Recipe(Written, frozen=True):
     gives: dict[str, str] = Field(default_factory=dict)  # kind of mention → field of the result
     answer: Answer | None = None
     advice: bool = False
+    cites: bool = False  # it answers from documents
     say: Translated | None = None
     hand_over: bool = False
     withdraw: bool = False
@@ -84,6 +86,13 @@ class Skill(Written, frozen=True):
     instructions: str = ""
     writes: bool = False
     recipe: Recipe = Field(default_factory=Recipe)
+
+    @property
+    def mode(self) -> Literal["knowledge", "skill", "react"]:
+        recipe = self.recipe
+        if not (recipe.steps or recipe.say or recipe.hand_over or recipe.withdraw):
+            return "react"
+        return "knowledge" if recipe.cites else "skill"
 
     def missing(self, args: dict[str, Any]) -> list[str]:
         """The required slots that these arguments leave empty."""

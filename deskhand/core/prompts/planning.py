@@ -37,7 +37,8 @@ _WHEN: Json = {
 _RULES = """\
 You plan how a shop answers a customer's message. Answer with one JSON object:
 {"steps": [{"skill": "name", "args": {...}}, ...]}
-- Use the skills and tools listed with the message. Write one step for each thing that the customer asks for, and no others.
+- Use the skills and tools listed with the message. \
+Write one step for each thing that the customer asks for, and no others.
 - Copy ids, names and amounts from the message. Leave out any argument that it does not give.
 - To use an earlier step's result, give that step an "id" and write "$id.field".
 - "when": {"ref": "$id.field", "equals": value} makes a step conditional.

@@ -38,7 +38,7 @@ def read(text: str, mentions: Sequence[Mention], skills: Iterable[Skill]) -> Rea
     unhandled += [text[mention.start : mention.end] for mention in unused]
     route = Route(
         layer="rule",
-        mode="skill" if len(goals.wanted) == 1 and not unhandled else "plan",
+        mode=goals.wanted[0].skill.mode if len(goals.wanted) == 1 and not unhandled else "plan",
         skills=list(dict.fromkeys(goal.skill.name for goal in goals.wanted)),
         candidates=list(dict.fromkeys(goals.candidates)),
         confidence=min(goal.confidence for goal in goals.wanted),

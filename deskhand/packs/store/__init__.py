@@ -12,6 +12,7 @@ from deskhand.packs.store.tools.bundles import recommend_bundle
 from deskhand.packs.store.tools.check_refund import check_refund
 from deskhand.packs.store.tools.clock import get_current_time
 from deskhand.packs.store.tools.compare import compare_products
+from deskhand.packs.store.tools.knowledge import search_knowledge
 from deskhand.packs.store.tools.logistics import query_logistics
 from deskhand.packs.store.tools.order import query_order
 from deskhand.packs.store.tools.payment import query_payment
@@ -46,6 +47,7 @@ PACK = Pack(
         cancel_order,
         change_address,
         request_invoice,
+        search_knowledge,
     ],
     evidence=EvidenceRules(
         authority={
