@@ -89,6 +89,7 @@ class Patience:
 
 class Action(Record, frozen=True):
     id: str  # also the idempotency key
+    sameness: str  # of the write as first asked for; two open actions may not share it
     caller: Caller
     tool: str
     args: Json
@@ -112,11 +113,6 @@ class Action(Record, frozen=True):
     @property
     def is_open(self) -> bool:
         return self.state in (*AT_A_GATE, *UNDER_WAY)
-
-    @property
-    def sameness(self) -> str:
-        """Two open actions may not share this."""
-        return digest(self.caller.pack, self.tool, self.verdict.resource, self.verdict.effect)
 
     @property
     def due_at(self) -> datetime | None:

@@ -132,7 +132,7 @@ def _unfinished(ends: Sequence[StepEnded], say: Voice) -> Iterator[Note]:
         lost = [e for e in skipped if e.outcome.reason == "dependency" and e.outcome.cause == task]
         if lost and failed.outcome.reason != "unclear":
             text = say("reply.chain", at=say.term("tool", failed.tool), rest=_tasks(lost, say))
-            yield Note(text=text, status="partial")
+            yield Note(text=text, status=_status_of(failed))
     if unpaid := [end for end in skipped if end.outcome.reason == "budget"]:
         yield Note(text=say("reply.budget", rest=_tasks(unpaid, say)), status="partial")
 

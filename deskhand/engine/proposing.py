@@ -84,18 +84,17 @@ async def await_action(runtime: Runtime, call: ToolCall) -> Outcome:
 
 def _draft(tool: WriteTool, call: ToolCall, story: Story, verdict: Verdict) -> Action:
     asked_at = story.entries[0].at
-    action = Action(
-        id="",
+    sameness = digest(call.caller.pack, tool.name, verdict.resource, verdict.effect)
+    return Action(
+        # One request has one id for one write, so a replan that proposes it again finds the first.
+        id=digest(story.request_id, str(asked_at), sameness)[:16],
+        sameness=sameness,
         caller=call.caller,
         tool=tool.name,
         args=call.args,
         asked_at=asked_at,
         since=asked_at,
         verdict=verdict,
-    )
-    # One request has one id for one write, so a replan that proposes it again finds the first.
-    return action.model_copy(
-        update={"id": digest(story.request_id, str(asked_at), action.sameness)[:16]}
     )
 
 

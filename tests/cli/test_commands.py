@@ -26,6 +26,8 @@ def test_the_demo_can_be_run_again_and_its_histories_replay(demo_home):
     for _ in range(2):
         shown = demo_home.run("demo").stdout
         assert "¥998" in shown
+        assert "You paid ¥1399" in shown
+        assert "¥1399 has been refunded" in shown
         assert re.search(
             r"Temporal UI: http://127.0.0.1:\d+/namespaces/default/workflows/request-", shown
         )

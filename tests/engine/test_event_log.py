@@ -24,6 +24,11 @@ async def test_every_projection_can_be_rebuilt_from_the_log(open_shop):
         *(shop.ask(text, conversation=f"c{n % 2}") for n, text in enumerate(texts))
     )
     await shop.ask("88231", customer=None)
+    await shop.staff.give_back("c1", "staff")
+    for conversation, answer in (("z", "no"), ("a", "yes")):
+        await shop.ask("refund 88231", conversation=conversation)
+        await shop.ask(answer, conversation=conversation)
+    await eventually(lambda: shop.db.fetchval("SELECT count(due_at) = 1 FROM deskhand.actions"))
 
     async def snapshot():
         return [

@@ -8,8 +8,10 @@ import re
 import socket
 from pathlib import Path
 
+from tests.support import eventually
 from tests.support.lab import step
 from tests.support.model import plan
+from tests.support.shop import refund
 
 
 async def save(name, history):
@@ -45,3 +47,33 @@ async def test_record_fan_out_repeat_and_replan(open_shop, lab, model):
     )
     assert view.status == "handed_off"
     await save("fan_out_repeat_and_replan", await shop.history(view))
+
+
+async def test_record_actions(open_shop):
+    shop = await open_shop()
+
+    async def parked(workflow_id, timers):
+        history = await shop.client.temporal.get_workflow_handle(workflow_id).fetch_history()
+        return (
+            sum(e.HasField("timer_started_event_attributes") for e in history.events) >= timers
+            and history
+        )
+
+    later = {
+        "id": "paid",
+        "tool": "query_payment",
+        "args": {"order_id": "88231"},
+        "depends_on": ["refund"],
+    }
+    view = await shop.ask([refund("88231"), later], conversation="c")
+    action = view.actions[0].workflow_id
+    await save("action_parked_at_confirmation", await eventually(lambda: parked(action, 1)))
+    await shop.ask("yes", conversation="c")
+    await save("action_parked_at_approval", await eventually(lambda: parked(action, 2)))
+    await save("request_parked_on_an_action", await parked(view.workflow_id, 0))
+    await shop.client.temporal.get_workflow_handle(action).signal(
+        "decide", {"approve": True, "by": "supervisor"}
+    )
+    await save("request_resumed_after_an_action", await shop.history(view))
+    await save("action_approved_by_signal", await shop.history(view.actions[0]))
+    assert await shop.ledger() == [("88231", "1999.00")]

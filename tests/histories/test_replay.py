@@ -2,9 +2,12 @@ from pathlib import Path
 
 import pytest
 from temporalio.client import WorkflowHistory
+from temporalio.worker import Replayer, UnsandboxedWorkflowRunner
 from temporalio.workflow import NondeterminismError
 
 import worker
+from deskhand.temporal import CONVERTER
+from tests.histories.changed_workflows import Patched, Unpatched
 
 FOLDER = Path(__file__).parent
 
@@ -21,3 +24,17 @@ async def test_a_history_that_this_code_would_not_have_made_is_a_mismatch():
     assert isinstance(
         await worker.replay(WorkflowHistory.from_json("altered", altered)), NondeterminismError
     )
+
+
+@pytest.mark.parametrize(
+    ("changed", "failure"), [(Unpatched, NondeterminismError), (Patched, type(None))]
+)
+async def test_a_new_activity_before_the_wait_breaks_a_parked_run_unless_patched(changed, failure):
+    history = WorkflowHistory.from_json(
+        "parked", (FOLDER / "action_parked_at_approval.json").read_text()
+    )
+    replayer = Replayer(
+        workflows=[changed], workflow_runner=UnsandboxedWorkflowRunner(), data_converter=CONVERTER
+    )
+    result = await replayer.replay_workflow(history, raise_on_replay_failure=False)
+    assert isinstance(result.replay_failure, failure)

@@ -1,7 +1,5 @@
 """The rule layer on compound requests. The messages and their expected steps are model-labelled."""
 
-# ruff: noqa: E501
-
 import pytest
 from skills_ref import validate
 

@@ -2,11 +2,13 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from deskhand.core.actions import Verdict
 from deskhand.core.tools import Args, NoAnswer, NotFound, Result, Unavailable
-from deskhand.pack import Context, Pack, tool
+from deskhand.pack import Context, Pack, WriteTool, tool
 
 
 class Probe(Args, frozen=True):
@@ -31,6 +33,7 @@ class Lab:
         self.most_at_once = 0
         self.gates = defaultdict(asyncio.Event)
         self.values = {}
+        self.payouts = {}
         self.pack = Pack(
             name="lab", folder=Path(__file__).with_name("lab_pack"), tools=self._tools()
         )
@@ -74,4 +77,31 @@ class Lab:
                 raise KeyError("a secret")
             raise {"silent": NoAnswer}.get(args.value, NotFound)("lab.missing", name=args.name)
 
-        return [echo, held, flaky, broken]
+        async def judge(ctx, args):
+            amount = Decimal(self.values.get(args.name, args.value))
+            return Verdict(
+                outcome="refuse" if args.name in self.payouts.values() else "supervisor" if amount >= 100 else "allow",
+                rule="lab", policy_version="1", inputs={}, resource=args.name, name=args.name,
+                effect={"asked": args.value}, to_customer=amount, currency="USD", summary=f"{amount} for {args.name}",
+            )  # fmt: skip
+
+        async def commit(ctx, verdict):
+            self.calls["pay"] += 1
+            if (fault := self.values.pop("before paying", None)) is not None:
+                raise fault
+            self.payouts[ctx.key] = verdict.name
+            if self.values.pop("lose the reply", False):
+                await asyncio.Event().wait()
+            return Echo(name=verdict.name)
+
+        async def find(ctx):
+            if ctx.key in self.payouts:
+                await self.gates["look-up"].wait()
+                return Echo(name=self.payouts[ctx.key])
+            return None
+
+        pay = WriteTool(
+            name="pay", description="Pays `value` through a backend outside our database.", args=Probe,
+            result=Echo, backend="bank", timeout=1, judge=judge, commit=commit, find=find,
+        )  # fmt: skip
+        return [echo, held, flaky, broken, pay]

@@ -8,11 +8,15 @@ import asyncpg
 
 import worker
 from deskhand.client import Client, compose, connect
+from deskhand.core.actions import Decision
+from deskhand.core.events import Replied
 from deskhand.core.plan import Plan
 from deskhand.db import log
 from deskhand.registry import Registry
 from deskhand.settings import Settings
 from deskhand.stack.services import Addresses
+from deskhand.staff import Staff
+from tests.support import eventually
 
 
 @dataclass
@@ -40,6 +44,33 @@ class Shop:
     async def call(self, tool, customer="c1001", **args):
         view = await self.ask([{"id": "only", "tool": tool, "args": args}], customer=customer)
         return view.steps[0].result, view
+
+    @property
+    def staff(self):
+        return Staff(self.client)
+
+    async def decide(self, view, approve=True, by="supervisor", note=None):
+        return await self.staff.decide(
+            view.actions[0].id, Decision(approve=approve, by=by, note=note)
+        )
+
+    async def until(self, view, *states):
+        """The request, once it has been told that its actions are in these states."""
+
+        async def told():
+            now, story = await self.client.view(view.request_id), await self.story(view)
+            marks = {mark for reply in story.all(Replied) for mark in reply.told}
+            is_told = all(
+                f"{action.id}:{action.news}" in marks for action in story.actions.values()
+            )
+            is_there = [action.state for action in now.actions] == list(states)
+            return is_told and is_there and await self.client.view(view.request_id)
+
+        return await eventually(told)
+
+    async def ledger(self):
+        rows = await self.db.fetch("SELECT order_id, to_customer FROM store.ledger ORDER BY at")
+        return [(order, str(amount)) for order, amount in rows]
 
     async def story(self, view):
         return await log.story_of(self.db, view.request_id)
@@ -97,6 +128,19 @@ async def execute(url, statement):
         await connection.execute(statement)
     finally:
         await connection.close()
+
+
+def refund(order, *skus, id="refund", reason="no longer needed", **more):
+    return {
+        "id": id,
+        "tool": "apply_refund",
+        "args": {"order_id": order, "reason": reason, "skus": skus},
+        **more,
+    }
+
+
+def states(view):
+    return [action.state for action in view.actions]
 
 
 def steps_of(view):

@@ -46,4 +46,5 @@ def particulars_in(text: str) -> Iterator[Mention]:
             if kind != "address" or (
                 re.search(r"\d|,|[省市区县路街道镇村]", value) and not value.isdecimal()
             ):
-                yield Mention(kind, value, *found.span("value"))
+                start = found.start("value" if kind == "address" else 0)
+                yield Mention(kind, value, start, found.end("value"))

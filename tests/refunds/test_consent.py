@@ -1,0 +1,140 @@
+import pytest
+
+from deskhand.core.consent import Choice, Response, response_in
+from deskhand.packs.store.writes.cancel import cancel_order
+from deskhand.packs.store.writes.refund import apply_refund
+from tests.support.lab import step
+from tests.support.shop import refund, states
+
+REFUND, CANCEL = Choice("88232", apply_refund.verbs), Choice("88235", cancel_order.verbs)
+YES = (
+    "yes|Yes please!|ok|OK, go ahead.|sure, thanks|yep that's right|Confirm|no problem|sounds good|yes, refund it"
+    "|please refund order 88232|do it|I agree|👍|好的|好|是的，谢谢|确认|确认退款|可以|嗯嗯|没问题|对，退吧|行，麻烦了|同意"
+)
+NO = "no|No thanks|nope|don't|don't do it|not now|never mind|cancel|don't refund it|不|不用了|不要|算了|不好|不可以|先不退了|取消"
+NEITHER = (
+    "yes?|好的？|yes but only the watch|yes, refund 88231|ok, and where is 88234|yes no|not sure|maybe|not ok|yes, cancel it"
+    "|yesterday|how long will it take|thanks|88232|ok if it's free|refund 100|is that right|好贵|好像不对|是吗|可以换货吗|好的，但是只退一半|不确定|对不对"
+)
+
+
+@pytest.mark.parametrize("message", YES.split("|"))
+def test_a_yes_in_the_customers_own_words(message):
+    assert response_in(message, [REFUND]) == Response("yes", [0])
+
+
+@pytest.mark.parametrize("message", NO.split("|"))
+def test_a_no(message):
+    assert response_in(message, [REFUND]) == Response("no", [0])
+
+
+@pytest.mark.parametrize("message", NEITHER.split("|"))
+def test_anything_else_is_not_a_yes(message):
+    response = response_in(message, [REFUND])
+    assert response is None or response.says == "no"
+
+
+@pytest.mark.parametrize(
+    ("message", "chosen"),
+    [
+        ("yes", []),
+        ("yes to all", [0, 1]),
+        ("全部确认", [0, 1]),
+        ("2", [1]),
+        ("yes, 88232", [0]),
+        ("yes cancel it", [1]),
+    ],
+)
+def test_with_several_offers_a_yes_covers_only_those_that_it_names(message, chosen):
+    assert response_in(message, [REFUND, CANCEL]) == Response("yes", chosen)
+
+
+@pytest.fixture
+async def shop(open_shop):
+    return await open_shop()
+
+
+@pytest.mark.parametrize(
+    ("request_text", "yes"),
+    [("Please refund order 88232", "yes please"), ("订单88232我要退货", "好的")],
+)
+async def test_nothing_is_paid_until_the_customer_has_seen_it_and_agreed(shop, request_text, yes):
+    offer = await shop.ask(request_text, conversation="c")
+    assert (offer.status, offer.steps[0].status, await shop.ledger()) == (
+        "needs_confirmation",
+        "waiting",
+        [],
+    )
+    assert "SoundBox Mini" in offer.reply
+    assert "¥299" in offer.reply
+    done = await shop.ask(yes, conversation="c")
+    assert (done.status, states(done), await shop.ledger()) == (
+        "answered",
+        ["done"],
+        [("88232", "299.00")],
+    )
+    first = await shop.until(offer, "done")
+    assert (first.status, first.steps[0].status, first.reply) == ("answered", "done", done.reply)
+    assert [line.speaker for line in (await shop.staff.handover("c")).transcript] == [
+        "customer",
+        "agent",
+    ] * 2
+
+
+async def test_a_no_declines_and_a_later_yes_revives_nothing(shop):
+    await shop.ask("refund 88232", conversation="c")
+    assert states(await shop.ask("no thanks", conversation="c")) == ["declined"]
+    assert "Nothing is waiting" in (await shop.ask("yes", conversation="c")).reply
+    assert await shop.ledger() == []
+
+
+async def test_a_yes_after_another_topic_shows_the_offer_again_first(shop):
+    await shop.ask("refund 88232", conversation="c")
+    assert (await shop.ask("where is 88234?", conversation="c", yes=True)).actions == []
+    again = await shop.ask("yes", conversation="c")
+    assert (again.status, await shop.ledger()) == ("needs_confirmation", [])
+    assert states(await shop.ask("yes", conversation="c")) == ["done"]
+
+
+async def test_a_yes_that_was_queued_before_the_offer_confirms_nothing(open_shop):
+    shop = await open_shop()
+    async with shop.db.acquire() as db, db.transaction():
+        await db.execute("LOCK store.orders")
+        await shop.send("refund 88232", conversation="c")
+        yes = await shop.send("yes", conversation="c")
+    assert states(await shop.client.reply_to(yes)) == ["needs_confirmation"]
+    assert await shop.ledger() == []
+
+
+async def test_a_yes_counts_only_in_its_own_conversation(shop):
+    await shop.ask("refund 88232", conversation="c")
+    await shop.ask("hello", conversation="other")
+    assert (await shop.ask("yes", conversation="other")).actions == []
+
+
+async def test_with_several_offers_it_asks_which(shop):
+    await shop.ask([refund("88232", id="a"), refund("88231", id="b")], conversation="c")
+    assert "Which do you mean" in (await shop.ask("yes", conversation="c")).reply
+    assert states(await shop.ask("1", conversation="c")) == ["done"]
+    assert await shop.ledger() == [("88232", "299.00")]
+
+
+async def test_consent_does_not_cover_an_amount_that_has_changed_since(open_shop, lab):
+    shop = await open_shop(lab=lab)
+    await shop.ask([step("a", 10, "pay")], conversation="c")
+    lab.values["a"] = 20
+    again = await shop.ask("yes", conversation="c")
+    assert (states(again), lab.payouts) == (["needs_confirmation"], {})
+    assert "Something has changed" in again.reply
+    done = await shop.ask("yes", conversation="c")
+    assert (states(done), done.actions[0].to_customer) == (["done"], 20)
+
+
+async def test_an_offer_that_is_never_answered_expires(open_shop):
+    shop = await open_shop(confirmation_expire="1s")
+    assert (
+        "expired"
+        in (await shop.until(await shop.ask("refund 88232", conversation="c"), "expired")).reply
+    )
+    await shop.ask("yes", conversation="c")
+    assert await shop.ledger() == []

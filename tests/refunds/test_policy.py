@@ -1,0 +1,119 @@
+from datetime import datetime
+from decimal import Decimal
+
+import pytest
+
+from deskhand.core.errors import InvalidInput
+from deskhand.packs.store.policy import policy_for
+from deskhand.packs.store.reasons import cause_in
+from deskhand.packs.store.rules import Case, Goods, rule_on
+from deskhand.settings import Settings
+
+POLICY = policy_for(Settings())
+LATE = "2026-06-30T00:00+08:00"
+
+
+def ruling(asked_at="2026-06-23T10:00+08:00", category="speaker", opened=None, **changes):
+    usual = {
+        "kind": "refund", "status": "delivered", "delivered_at": "2026-06-22T00:30+08:00",
+        "timezone": "Asia/Shanghai", "to_customer": 299, "paid": 2000, "currency": "CNY",
+    }  # fmt: skip
+    goods = [Goods(sku="x", category=category, opened=opened)]
+    return rule_on(
+        Case(**{**usual, **changes}, asked_at=datetime.fromisoformat(asked_at), goods=goods), POLICY
+    )
+
+
+@pytest.mark.parametrize(
+    ("case", "outcome", "rule"),
+    [
+        ({"asked_at": "2026-06-22T00:31+08:00"}, "allow", "no_reason"),
+        ({"asked_at": "2026-06-29T23:59+08:00"}, "allow", "no_reason"),
+        ({"asked_at": LATE}, "refuse", "past_window"),
+        ({"asked_at": "2026-06-29T16:00+00:00"}, "refuse", "past_window"),
+        ({"asked_at": LATE, "cause": "fault"}, "refuse", "repair_instead"),
+        ({"asked_at": "2027-06-22T23:59+08:00", "cause": "fault"}, "refuse", "repair_instead"),
+        ({"asked_at": "2027-06-23T00:00+08:00", "cause": "fault"}, "refuse", "past_warranty"),
+        ({"category": "Earphones", "opened": True}, "refuse", "excluded_opened"),
+        ({"category": "earphones", "opened": True, "cause": "fault"}, "allow", "faulty"),
+        ({"cause": "damage"}, "supervisor", "customer_damage"),
+        ({"delivered_at": None}, "supervisor", "unknown_delivery_date"),
+        ({"to_customer": "500.00"}, "allow", "no_reason"),
+        ({"to_customer": "500.01"}, "supervisor", "above_limit"),
+        ({"to_customer": 299, "refunded": "201.01"}, "supervisor", "above_limit"),
+        ({"to_customer": 100, "currency": "USD"}, "allow", "no_reason"),
+        ({"to_customer": "100.01", "currency": "USD"}, "supervisor", "above_limit"),
+        ({"refunded": 1800}, "refuse", "more_than_paid"),
+        ({"status": "shipped"}, "refuse", "not_delivered"),
+        ({"kind": "exchange", "to_customer": -900, "refunded": 900}, "allow", "no_reason"),
+        ({"kind": "exchange", "is_like_for_like": True}, "refuse", "same_item"),
+        ({"kind": "exchange", "is_like_for_like": True, "cause": "fault"}, "allow", "faulty"),
+        ({"kind": "cancel", "status": "pending", "to_customer": 699}, "supervisor", "above_limit"),
+        ({"kind": "cancel", "status": "shipped"}, "refuse", "not_pending"),
+        ({"kind": "address"}, "refuse", "not_pending"),
+    ],
+)
+def test_the_rules_at_their_boundaries(case, outcome, rule):
+    found = ruling(**case)
+    assert (found.outcome, found.rule) == (outcome, rule)
+
+
+@pytest.mark.parametrize(
+    ("category", "opened", "provided"),
+    [
+        ("earphones", None, [("x", "opened")]),
+        ("earphones", False, []),
+        ("phone", True, [("x", "activated")]),
+    ],
+)
+def test_what_is_not_known_becomes_a_condition(category, opened, provided):
+    assert ruling(category=category, opened=opened).provided == provided
+
+
+@pytest.mark.parametrize(
+    ("reason", "cause"),
+    [
+        ("no longer needed", "none"),
+        ("it's not broken, I just don't like it", "none"),
+        ("没有质量问题，就是不想要了", "none"),
+        ("it won't charge", "fault"),
+        ("arrived damaged", "fault"),
+        ("the courier dropped it", "fault"),
+        ("开不了机", "fault"),
+        ("I dropped it and now it's broken", "damage"),
+        ("不小心摔坏了", "damage"),
+    ],
+)
+def test_a_reason_is_read_as_a_fault_damage_or_neither(reason, cause):
+    assert cause_in(reason) == cause
+
+
+def policy_from(folder, text, encoding="utf-8"):
+    (folder / "policy.toml").write_text(text, encoding)
+    return policy_for(Settings(policy=folder / "policy.toml"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_a_shops_file_overrides_only_what_it_names(tmp_path, encoding):
+    edited = policy_from(tmp_path, "# 限额\r\n[limits]\r\nusd = 19.99\r\ncny = 800\r\n", encoding)
+    assert [edited.limit_for(code) for code in ("USD", "CNY", "EUR")] == [
+        Decimal("19.99"),
+        800,
+        100,
+    ]
+    assert edited.returns == POLICY.returns
+    assert edited.version != POLICY.version == policy_from(tmp_path, "# only a comment").version
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[returns]\nday = 3", "returns.day"),
+        ("[limits]\nCNY = -1", "limits.CNY"),
+        ("[limits]\nCNY = nan", "finite"),
+        ("[limits", "TOML"),
+    ],
+)
+def test_a_mistake_in_the_policy_is_named(tmp_path, text, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        policy_from(tmp_path, text)
