@@ -6,7 +6,7 @@ from deskhand.core.agenda import Agenda, agenda_for
 from deskhand.core.errors import InvalidPlan
 from deskhand.core.events import Route
 from deskhand.core.plan import Step
-from deskhand.core.prompts.planning import on_offer, planning_prefix, planning_schema
+from deskhand.core.prompts.planning import CANNOT_HELP, on_offer, planning_prefix, planning_schema
 from deskhand.core.proposals import invented_ids, overlooked, proposed_steps
 from deskhand.core.replanning import grafted
 from deskhand.core.shortlist import shortlisted
@@ -70,7 +70,8 @@ class ModelPlanner:
         if not steps and not ended:
             raise InvalidPlan(["it has no steps"])
         added = overlooked(steps, draft, desk.skills)
-        steps += added
+        declines = [step for step in steps if step.skill == CANNOT_HELP][: len(added)]
+        steps = [step for step in (*steps, *added) if step not in declines]  # rules can, after all
         agenda = agenda_for(steps, desk.toolbox, message.text, self._say)
         written = message.plan.model_dump(mode="json") if message.plan else None
         known = [message.text, *history, canonical([written, *(e.result for e in ended.values())])]

@@ -46,6 +46,8 @@ def parcel(reference, **more):
         ([ORDER, parcel("x", depends_on=["odrer"])], "'odrer', which is not a step"),
         ([ORDER, parcel("x", when={"ref": "$order.status"})], "one of equals"),
         ([ORDER, parcel("x", when={"ref": "$ghost.status", "equals": 1})], "no step 'ghost'"),
+        ([ORDER, parcel("$order.items[0].sku")], "malformed reference"),
+        ([ORDER, parcel(["$order.status"] * 33)], "more than 32 references"),
         ([parcel("$parcel.tracking_no")], "cycle: parcel → parcel"),
         ([{**ORDER, "args": {"order_id": "x" * 70_000}}], "larger than 64,000 bytes"),
     ],

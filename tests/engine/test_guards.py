@@ -41,6 +41,14 @@ async def test_the_finished_part_is_returned_when_the_calls_run_out(open_shop, l
     assert "reached the limit" in view.reply
 
 
+@pytest.mark.parametrize(
+    "items", [[1] * 12_000, [*["same"] * 200, "last"]], ids=["wide", "repeats"]
+)
+async def test_a_fan_out_that_is_cut_short_says_so(open_shop, lab, items):
+    view = await (await open_shop(lab=lab)).ask([step("each", ["$item"] * 30, for_each=items)])
+    assert (view.status, "reached the limit" in view.reply) == ("partial", True)
+
+
 async def test_the_finished_part_is_returned_when_the_time_runs_out(open_shop, lab):
     shop = await open_shop(lab=lab, time_budget=2, step_timeout=60)
     view = await shop.ask([step("quick"), step("slow", tool="held"), step("after", "$slow.name")])

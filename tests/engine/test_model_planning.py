@@ -45,10 +45,17 @@ async def test_rules_answer_when_the_repair_is_invalid_too(open_shop, model):
 
 
 async def test_a_part_that_rules_found_is_answered_though_the_model_forgets_it(open_shop, model):
-    model.script(plan(skill("order-inquiry", order_id="88235")), summary())
+    model.script(plan(skill("order-inquiry", order_id="88235"), skill("cannot-help")), summary())
     view = await (await open_shop(model=model)).ask(TWO_ORDERS)
     assert "warranty-check" in model.requests[0]["messages"][-1]["content"]
     assert [step.tool for step in view.steps] == ["query_order", "check_warranty"]
+    assert view.status == "answered"
+
+
+async def test_one_of_two_orders_is_not_lost_when_the_model_forgets_it(open_shop, model):
+    model.script(plan(skill("order-inquiry", order_id="88231")), summary())
+    view = await (await open_shop(model=model)).ask("Has 88231 arrived? And has 88232 arrived?")
+    assert [step.args["order_id"] for step in view.steps] == ["88231", "88232"]
 
 
 async def test_blank_arguments_mean_none_and_twice_encoded_ones_are_decoded(open_shop, model):

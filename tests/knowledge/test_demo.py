@@ -91,3 +91,10 @@ async def test_the_figures_agree_with_the_policy_and_the_catalogue(shop, languag
     lines = page(f"promotions.{language}.md").splitlines()
     for price, total in bundles:
         assert any(f"¥{price:.0f}" in line and f"¥{total:.0f}" in line for line in lines)
+
+
+@pytest.mark.parametrize(("language", "days"), [("en", "{} days"), ("zh", "{} 天")])
+def test_the_return_window_and_the_limit_are_the_policys(language, days):
+    policy = policy_for(Settings())
+    assert days.format(policy.returns.days) in page(f"returns.{language}.md")
+    assert f"¥{policy.limit_for('CNY')}" in page(f"refunds.{language}.md")

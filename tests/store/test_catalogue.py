@@ -83,6 +83,13 @@ async def test_a_comparison_picks_for_the_stated_use(shop, use, pick):
     assert "| Battery life | 8 h | 40 h |" in view.reply
 
 
+async def test_two_uses_can_have_two_picks(shop):
+    result, _ = await shop.call(
+        "compare_products", product_a="AirX", product_b="BandPro", preferences=["通勤", "跑步"]
+    )
+    assert [pick["name"] for pick in result["picks"]] == ["BandPro headphones", "AirX earbuds"]
+
+
 async def test_with_no_use_a_comparison_gives_each_ones_strengths(shop):
     _, view = await shop.call("compare_products", product_a="AirX", product_b="BandPro")
     assert "Strengths of AirX earbuds: price (¥399), weight (5.2 g)" in view.reply
@@ -109,6 +116,7 @@ GEAR = (["watchfit", "airx"], "998.00", "998.00", "0.00")
             {"preferences": "sport", "owned": ["S1", "watch"]},
             [(["airx"], "399.00", "399.00", "0.00")],
         ),
+        (None, {"budget": 1500, "preferences": "sport", "buy_base": True}, []),
         (None, {"budget": 50, "preferences": "sport"}, []),
     ],
 )

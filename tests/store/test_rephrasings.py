@@ -86,6 +86,14 @@ CASES = {
         [compare("AirX", "BandPro", "sport"), bundle("AirX earbuds"), order("88231")],
     "compare airx and galaxy buds":
         [compare("airx", "galaxy buds")],
+    "88231到了吗 88236还保修吗":
+        [order("88231"), warranty("88236")],
+    "推荐一款三千以内的手机和一千五以内的平板":
+        [("recommend_product", {"category": "phone", "budget": "3000"}), ("recommend_product", {"category": "tablet", "budget": "1500"})],
+    "recommend a phone between 2000 and 3000":
+        [("recommend_product", {"category": "phone", "budget": "3000", "at_least": "2000"})],
+    "推荐个1000元以上的耳机":
+        [("recommend_product", {"category": "earphones", "at_least": "1000"})],
 }
 # fmt: on
 
@@ -105,6 +113,11 @@ async def test_an_order_in_a_request_that_is_not_understood_is_not_looked_up(sho
     view = await shop.ask("Has 88231 arrived? Gift-wrap 88235 for me.")
     assert [step.args for step in view.steps] == [{"order_id": "88231"}]
     assert "“Gift-wrap 88235 for me”" in view.reply
+
+
+async def test_a_product_that_no_slot_takes_is_named(shop):
+    view = await shop.ask("compare A15, A18 and Phone S1")
+    assert (view.status, "“Phone S1”" in view.reply) == ("partial", True)
 
 
 async def test_a_condition_that_rules_cannot_follow_is_not_ignored(shop):
