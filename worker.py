@@ -50,6 +50,7 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         activities=[
             requests.plan,
             requests.replan,
+            requests.reason,
             requests.summarize,
             actions.await_action,
             actions.review,

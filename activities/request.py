@@ -5,12 +5,15 @@ from temporalio import activity
 from activities.supervision import supervised
 from deskhand.core.contracts import (
     PLAN_ACTIVITY,
+    REASON_ACTIVITY,
     REPLAN_ACTIVITY,
     SUMMARIZE_ACTIVITY,
     Progress,
+    Reasoning,
     Schedule,
+    Thought,
 )
-from deskhand.engine import planner, summarizer
+from deskhand.engine import planner, reasoning, summarizer
 from deskhand.engine.runtime import Runtime
 
 
@@ -27,6 +30,11 @@ class RequestActivities:
     async def replan(self, progress: Progress) -> Schedule:
         async with supervised():
             return await planner.replan(self._runtime, progress)
+
+    @activity.defn(name=REASON_ACTIVITY)
+    async def reason(self, round: Reasoning) -> Thought:
+        async with supervised():
+            return await reasoning.reason(self._runtime, round)
 
     @activity.defn(name=SUMMARIZE_ACTIVITY)
     async def summarize(self, progress: Progress) -> str:

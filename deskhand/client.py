@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import uuid
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -40,6 +40,7 @@ def compose(
     mode: Mode | None = None,
     language: Language | None = None,
     yes: bool = False,
+    context: Mapping[str, str | None] | None = None,
 ) -> Received:
     """A message or a written plan, checked without any service. Raises `InvalidInput`."""
     desk = registry[pack]
@@ -53,6 +54,7 @@ def compose(
         mode=mode,
         language=language,
         yes=yes,
+        context={kind: identifier(name, kind) for kind, name in (context or {}).items() if name},
     )
 
 

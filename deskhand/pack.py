@@ -1,6 +1,6 @@
 """What a pack is made of: the tools, wording and data of one kind of business."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from inspect import cleandoc
@@ -9,7 +9,11 @@ from typing import Any, TypeVar, get_type_hints
 
 from deskhand.core.actions import Verdict
 from deskhand.core.evidence import EvidenceRules
+from deskhand.core.plan import Step
+from deskhand.core.questions import Option
+from deskhand.core.recall import Recall
 from deskhand.core.routing.mentions import Mention
+from deskhand.core.skills import Skill
 from deskhand.core.text import Language
 from deskhand.core.tools import Args, Result, Signature
 from deskhand.core.voice import Voice
@@ -89,6 +93,19 @@ class WriteTool(Signature):
     writes: bool = True
 
 
+@dataclass(frozen=True)
+class Clues:
+    """What there is to go by when a message leaves something unsaid."""
+
+    text: str
+    mentions: Sequence[Mention]
+    recall: Recall
+    page: Mapping[str, str]  # what the customer is looking at, by kind
+
+    def values(self, *kinds: str) -> list[Any]:
+        return [mention.value for mention in self.mentions if mention.kind in kinds]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pack:
     """`folder` may hold wording/*.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
@@ -99,6 +116,14 @@ class Pack:
     evidence: EvidenceRules = field(default_factory=EvidenceRules)
     max_steps: int = 0  # raises the limit on a plan's steps
     recognise: Callable[[str, Queryable | None], Awaitable[list[Mention]]] | None = None
+    # What an empty slot for these kinds of mention could mean; the only one, if there is no doubt.
+    refer: Callable[[Context, Clues, Sequence[str], Skill], Awaitable[list[Option]]] | None = None
+    # The last step again, adjusted to feedback such as "cheaper"; None if the message is none.
+    revise: Callable[[Context, Clues, Step], Awaitable[Step | None]] | None = None
+    # A whole message read as a value of one of these kinds, after we have asked for one.
+    dictated: Callable[[str, Sequence[str]], str | None] | None = None
+    remembers: Sequence[str] = ()  # the kinds of mention that can be preferences
+    always_offered: Sequence[str] = ()  # the tools that ReAct starts with
     load_demo: Callable[[Context], Awaitable[None]] | None = None
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
     check_settings: Callable[[Settings], object] | None = None

@@ -11,6 +11,7 @@ from typing import Any
 from deskhand.core.contracts import Caller
 from deskhand.core.errors import InvalidInput
 from deskhand.core.model import Json
+from deskhand.core.react import REACT_STEP
 from deskhand.core.routing.mentions import normalise
 from deskhand.core.routing.reading import Reading, read
 from deskhand.core.skills import Skill
@@ -41,7 +42,7 @@ class Desk:
     @property
     def toolbox(self) -> Toolbox:
         return Toolbox(
-            tools=self.tools,
+            tools={**self.tools, REACT_STEP.name: REACT_STEP},
             skills=self.skills,
             max_steps=max(self.settings.max_steps, self.pack.max_steps),
             timeout=self.settings.step_timeout,
@@ -99,7 +100,10 @@ def _open_desk(pack: Pack, skills: Iterable[Skill], settings: Settings) -> Desk:
     writers = {tool.name for tool in pack.tools if tool.writes}
     skills = [
         skill.model_copy(
-            update={"writes": any(step.tool in writers for step in skill.recipe.steps)}
+            update={
+                "writes": skill.recipe.withdraw
+                or any(step.tool in writers for step in skill.recipe.steps)
+            }
         )
         for skill in skills
     ]

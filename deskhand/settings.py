@@ -80,6 +80,7 @@ class Settings(BaseSettings):
     model_timeout: Seconds = 30
     model_cooldown: Seconds = 30
     model_format: Literal["json_schema", "json_object"] | None = None
+    model_tool_calls: Literal["native", "structured"] | None = None
     model_temperature: Annotated[float, Field(ge=0, le=2)] | Literal["none"] = 0.1
     model_max_tokens: PositiveInt = 1024
     model_max_tokens_field: Literal["max_tokens", "max_completion_tokens"] | None = None
@@ -96,6 +97,8 @@ class Settings(BaseSettings):
 
     max_steps: PositiveInt = 12
     max_replans: int = Field(default=2, ge=0)
+    max_rounds: int = Field(default=8, ge=1, le=50)
+    history_tokens: int = Field(default=800, ge=0)
     repeat_calls: bool = False
     time_budget: Seconds = 300
     token_budget: PositiveInt = 30_000

@@ -33,7 +33,7 @@ class Waiting(ActionView, frozen=True):
     """An entry of the approval queue."""
 
     age_seconds: int
-    message: str
+    messages: list[str]  # all that the customer said in asking for it
 
 
 class Line(Record, frozen=True):
@@ -69,13 +69,16 @@ class Staff:
         db, waiting = self.client.pool, []
         now = await actions.now(db)
         for action in await actions.awaiting_approval(db):
-            asked = await log.find(db, action.caller.request_id, "received")
-            age, text = (
-                (now - action.since).total_seconds(),
-                asked.text if isinstance(asked, Received) else "",
+            asked = [
+                await log.find(db, one, "received")
+                for one, _ in await actions.followers(db, action.id)
+            ]
+            texts = dict.fromkeys(
+                one.text for one in asked if isinstance(one, Received) and one.text
             )
+            age = max(0, int((now - action.since).total_seconds()))
             waiting.append(
-                Waiting(**dict(self._view(action)), age_seconds=max(0, int(age)), message=text)
+                Waiting(**dict(self._view(action)), age_seconds=age, messages=list(texts))
             )
         return waiting
 

@@ -31,13 +31,16 @@ class ActionWorkflow:
         self._decisions: list[str] = []
         self._has_news = False
 
+    # Handlers take any arguments: one that raised would fail every task of this run from then on.
     @workflow.signal(name=DECIDE_SIGNAL)
-    def decide(self, payload: Any = None) -> None:
+    def decide(self, *payloads: Any) -> None:
         """From Temporal's own CLI or UI: {"approve": true, "by": "name", "note": "why"}."""
-        self._decisions.append(json.dumps(payload, default=repr)[:MAX_SIGNAL_CHARACTERS])
+        self._decisions.append(
+            json.dumps(payloads[0] if payloads else None, default=repr)[:MAX_SIGNAL_CHARACTERS]
+        )
 
     @workflow.signal(name=WAKE_SIGNAL)
-    def wake(self, news: str = "") -> None:
+    def wake(self, *_: Any) -> None:
         """Sent after the action has been changed in Postgres."""
         self._has_news = True
 

@@ -9,12 +9,23 @@ from typing import Literal
 from temporalio import workflow
 from temporalio.exceptions import ActivityError, RetryState
 
-from deskhand.core.contracts import Ending, Outcome, Progress, Schedule, Task, ToolCall
+from deskhand.core.contracts import (
+    REACT,
+    REASON_ACTIVITY,
+    Ending,
+    Outcome,
+    Progress,
+    Reasoning,
+    Schedule,
+    Task,
+    Thought,
+    ToolCall,
+)
 from deskhand.core.model import Json
 from deskhand.core.references import MissingValue
 from deskhand.core.scheduling import blocked, calls_of, gathered
 from deskhand.core.text import canonical
-from workflows.calls import await_action, call_tool, cause_of
+from workflows.calls import await_action, call_tool, cause_of, persist
 
 MAX_ARGUMENT_CHARACTERS = 64_000
 
@@ -83,6 +94,9 @@ class Execution:
 
     async def run(self, tasks: list[Task]) -> None:
         self._wants_replan = False
+        await self._run_tasks(tasks)
+
+    async def _run_tasks(self, tasks: list[Task]) -> None:
         self._tasks += [task for task in tasks if task not in self._tasks]
         await asyncio.gather(*(self._run_task(task) for task in tasks))
 
@@ -95,7 +109,8 @@ class Execution:
         await self.run(waiting)
 
     def _waiting(self) -> list[Task]:
-        return [task for task in self._tasks if self._outcomes[task.id].status == "waiting"]
+        outcomes = ((task, self._outcomes.get(task.id)) for task in self._tasks)
+        return [task for task, outcome in outcomes if outcome and outcome.status == "waiting"]
 
     async def _run_task(self, task: Task) -> None:
         await workflow.wait_condition(lambda: all(name in self._outcomes for name in task.after))
@@ -138,6 +153,8 @@ class Execution:
             return self._end(task, step, _OVER_BUDGET, args)
         self._called.add(step)
         call = ToolCall(caller=self._caller, step=step, args=args, keep=task.keep)
+        if task.tool == REACT:
+            return self._heed(task, await self._react(task, call))
         if task.writes:  # a repeated write is recognised in Postgres, across requests too
             outcome = await self._dispatch(task, call)
             if outcome.status == "done":
@@ -145,6 +162,21 @@ class Execution:
             return outcome
         made = self._made[key] = _Made(call, asyncio.create_task(self._dispatch(task, call)))
         return await made.outcome
+
+    async def _react(self, task: Task, call: ToolCall) -> Outcome:
+        """Each round is an activity, and its calls run as any other steps do, under the same guards."""
+        round = 0
+        while not (halt := self._halt):
+            round += 1
+            reasoning = Reasoning(call=call, round=round, progress=self.progress())
+            thought = await persist(
+                REASON_ACTIVITY, reasoning, Thought, f"{call.step}: round {round}"
+            )
+            if thought.outcome:
+                self._wants_replan |= thought.outcome.reason == "changed"
+                return thought.outcome
+            await self._run_tasks(thought.tasks)
+        return self._end(task, call.step, _STOPPED if halt == "stopped" else _OVER_BUDGET)
 
     async def _repeat(self, task: Task, step: str, made: _Made) -> Outcome:
         outcome = await made.outcome

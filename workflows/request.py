@@ -1,5 +1,7 @@
 """One customer message, from plan to reply."""
 
+from typing import Any
+
 from temporalio import workflow
 
 from deskhand.core.contracts import (
@@ -21,7 +23,7 @@ class RequestWorkflow:
         self._an_action_ended = False
 
     @workflow.signal(name=ACTION_ENDED_SIGNAL)
-    def action_ended(self) -> None:
+    def action_ended(self, *_: Any) -> None:
         self._an_action_ended = True
 
     @workflow.run

@@ -14,7 +14,7 @@ from deskhand.cli.display import printable
 from deskhand.cli.session import Session
 from deskhand.client import Client
 from deskhand.core.actions import UNDER_WAY, Decision
-from deskhand.core.errors import InvalidInput, explain
+from deskhand.core.errors import DeskhandError, InvalidInput, explain
 from deskhand.core.text import clean_json
 from deskhand.core.views import ActionView
 from deskhand.staff import Handover, Staff, Waiting
@@ -47,6 +47,10 @@ def decide(here: Session, action_id: str, **fields: object) -> None:
         return await staff.action(action.id)
 
     action = here.run(record)
+    if action.state == "failed":
+        raise DeskhandError(
+            f"It was approved, but the write failed ({action.reason}). See the worker's log."
+        )
     here.emit(action)
     outcome = (
         "A worker will carry it out." if action.state in UNDER_WAY else f"It is {action.state}."
@@ -111,7 +115,7 @@ def _card(entry: Waiting) -> Panel:
     rows = [
         ("Action", f"{entry.tool}: {entry.summary}"),
         ("Amount", f"{entry.to_customer} {entry.currency or ''} to {entry.customer_id}"),
-        ("Asked", entry.message or "(a written plan)"),
+        ("Asked", "\n".join(entry.messages) or "(a written plan)"),
         ("Verdict", f"{verdict['rule']} (policy {verdict['policy_version']}): {entry.reason}"),
         ("Evidence", ", ".join(f"{name}={value}" for name, value in inputs.items())),
         ("Age", f"{_span(timedelta(seconds=entry.age_seconds))}{urgency}; expires in {left}"),

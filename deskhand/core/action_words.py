@@ -1,5 +1,7 @@
 """What the customer is told of an action, and what it means for the step that began it."""
 
+from dataclasses import replace
+
 from deskhand.core.actions import Action
 from deskhand.core.contracts import Outcome
 from deskhand.core.events import Status
@@ -30,6 +32,7 @@ def standing(action: Action, say: Voice) -> Markdown:
 
 def told(action: Action, say: Voice) -> Markdown:
     verdict, state = action.verdict, action.state
+    say = replace(say, language=action.caller.language)  # as its verdict is
     parts = [standing(action, say)]
     if state == "needs_confirmation" and action.consent:
         parts.insert(0, say("action.changed"))

@@ -32,6 +32,7 @@ State = Literal[
 ]
 AT_A_GATE = ("needs_confirmation", "awaiting_approval")
 UNDER_WAY = ("running", "unknown")
+_STRICTNESS = ("allow", "supervisor", "refuse")
 
 
 def digest(*parts: object) -> str:
@@ -162,6 +163,17 @@ def ticked(action: Action, now: datetime) -> Action:
         return action.changed(remind_at=None, reminded=True)
     if action.escalate_at and now >= action.escalate_at:
         return action.changed(escalate_at=None, escalated=True)
+    return action
+
+
+def restated(
+    action: Action, args: Json, verdict: Verdict, now: datetime, patience: Patience
+) -> Action:
+    """Asking again can add a gate or change what is to be confirmed. It cannot remove a gate."""
+    before, after = (_STRICTNESS.index(one.outcome) for one in (action.verdict, verdict))
+    is_new_offer = action.state == "needs_confirmation" and verdict.terms != action.verdict.terms
+    if action.state in AT_A_GATE and (after > before or (after == before and is_new_offer)):
+        return gated(action.model_copy(update={"args": args}), verdict, now, patience)
     return action
 
 

@@ -1,6 +1,6 @@
 """Sorting proposed steps into tasks to run and things to say."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from deskhand.core.advice import checked
@@ -8,12 +8,14 @@ from deskhand.core.contracts import Task
 from deskhand.core.events import Note
 from deskhand.core.plan import Step
 from deskhand.core.prompts.planning import ASK_BACK, CANNOT_HELP
-from deskhand.core.skills import Skill
+from deskhand.core.questions import Option, Question
+from deskhand.core.skills import Slot
 from deskhand.core.text import cut_text
 from deskhand.core.validation import Toolbox, validate
-from deskhand.core.voice import Markdown, Voice
+from deskhand.core.voice import Voice
 
 _MAX_QUOTE_BYTES = 160
+_MOST_OPTIONS = 6
 
 
 @dataclass(frozen=True)
@@ -21,12 +23,22 @@ class Agenda:
     tasks: list[Task] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     withdrawals: list[str] = field(default_factory=list)  # what each names, or ""
+    steps: list[Step] = field(default_factory=list)
+    question: Question | None = None
 
 
-def agenda_for(steps: Sequence[Step], toolbox: Toolbox, message: str, say: Voice) -> Agenda:
-    """A skill that lacks a slot becomes a question. Raises `InvalidPlan`."""
+def agenda_for(
+    steps: Sequence[Step],
+    toolbox: Toolbox,
+    message: str,
+    say: Voice,
+    options: Mapping[str, list[Option]],
+) -> Agenda:
+    """A skill that lacks a slot becomes a question, with that step's `options`. Raises `InvalidPlan`."""
     runnable, notes, withdrawals = [], [], []
+    asked: list[Question] = []
     for step in steps:
+        skill = toolbox.skills.get(step.skill or "")
         if step.skill == ASK_BACK:
             question = checked(str(step.args.get("question", "")), message)
             is_question = question.endswith(("?", "？"))
@@ -37,18 +49,26 @@ def agenda_for(steps: Sequence[Step], toolbox: Toolbox, message: str, say: Voice
             part = str(step.args.get("request", "")).strip()
             quotes = [part] if part and part.casefold() in message.casefold() else []
             notes.append(unhandled(quotes, say) if steps[1:] else out_of_scope(say))
-        elif (
-            step.skill
-            and step.skill in toolbox.skills
-            and toolbox.skills[step.skill].recipe.withdraw
-        ):
+        elif skill and skill.recipe.withdraw:
             withdrawals.append(str(next(iter(step.args.values()), "")))
-        elif note := _note_for(step, toolbox.skills.get(step.skill or ""), say):
-            notes.append(note)
+        elif skill and (missing := skill.missing(step.args)):
+            choices = options.get(step.id, [])[:_MOST_OPTIONS]
+            notes.append(_question(skill.recipe.slots[missing[0]], choices, say))
+            if not any(step.references()):
+                asked.append(
+                    Question(skill=skill.name, args=step.args, about=missing[0], options=choices)
+                )
+        elif skill and skill.recipe.hand_over:
+            notes.append(Note(text=say("reply.handed_off"), status="handed_off"))
+        elif skill and skill.recipe.say:
+            notes.append(Note(text=skill.recipe.say[say.language]))
         else:
             runnable.append(step)
     held_back = {step.id for step in steps} - {step.id for step in runnable}
-    return Agenda(validate(without_dependants(runnable, held_back), toolbox), notes, withdrawals)
+    runnable = without_dependants(runnable, held_back)
+    return Agenda(
+        validate(runnable, toolbox), notes, withdrawals, runnable, next(iter(asked), None)
+    )
 
 
 def unhandled(quotes: Sequence[str], say: Voice) -> Note:
@@ -70,15 +90,9 @@ def without_dependants(steps: Sequence[Step], gone: set[str]) -> list[Step]:
     return without_dependants([s for s in steps if s.id not in lost], lost) if lost else list(steps)
 
 
-def _note_for(step: Step, skill: Skill | None, say: Voice) -> Note | None:
-    if skill is None:
-        return None
-    recipe = skill.recipe
-    for name in skill.missing(step.args):
-        if question := recipe.slots[name].ask:
-            return Note(text=Markdown(question[say.language]), status="needs_input")
-    if recipe.hand_over:
-        return Note(text=say("reply.handed_off"), status="handed_off")
-    if recipe.say:
-        return Note(text=Markdown(recipe.say[say.language]))
-    return None
+def _question(slot: Slot, options: Sequence[Option], say: Voice) -> Note:
+    numbered = "\n".join(f"{number}. {option.label}" for number, option in enumerate(options, 1))
+    return Note(
+        text=say.paragraphs(slot.ask[say.language] if slot.ask else None, numbered),
+        status="needs_input",
+    )

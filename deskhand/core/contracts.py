@@ -14,6 +14,8 @@ REQUEST_WORKFLOW = "Request"
 PLAN_ACTIVITY = "plan"
 REPLAN_ACTIVITY = "replan"
 SUMMARIZE_ACTIVITY = "summarize"
+REASON_ACTIVITY = "reason"
+REACT = "react"  # the tool name of a step that is worked out round by round
 AWAIT_ACTION_ACTIVITY = "await_action"
 ACTION_ENDED_SIGNAL = "action_ended"
 
@@ -128,6 +130,19 @@ class Progress(Record, frozen=True):
     round: int = 0
     halt: Literal["stopped", "out_of_time", "crashed"] | None = None
     error: str | None = None
+
+
+class Reasoning(Record, frozen=True):
+    call: ToolCall
+    round: int
+    progress: Progress
+
+
+class Thought(Record, frozen=True):
+    """One round of a ReAct step: calls to make, or how the step ends."""
+
+    tasks: list[Task] = Field(default_factory=list)
+    outcome: Outcome | None = None
 
 
 class Standing(Record, frozen=True):

@@ -6,10 +6,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from deskhand.core.actions import Action
-from deskhand.core.contracts import Outcome, Schedule
+from deskhand.core.contracts import Outcome, Schedule, Task
 from deskhand.core.evidence import Fact, Observation
 from deskhand.core.model import Json, Record
-from deskhand.core.plan import Plan
+from deskhand.core.plan import Plan, Step
+from deskhand.core.questions import Question
 from deskhand.core.text import Language
 
 Mode = Literal["knowledge", "skill", "plan", "react"]
@@ -49,6 +50,9 @@ class Received(Record, frozen=True):
     plan: Plan | None = None
     mode: Mode | None = None
     language: Language | None = None
+    context: dict[str, str] = Field(
+        default_factory=dict
+    )  # the order or product on the customer's page
     yes: bool = False  # the customer's consent, given in advance to what this request proposes
 
     @property
@@ -61,6 +65,8 @@ class Planned(Record, frozen=True):
     round: int = 0
     route: Route
     schedule: Schedule
+    steps: list[Step] = Field(default_factory=list)  # as proposed, for the next turn to revise
+    question: Question | None = None
     notes: list[Note] = Field(default_factory=list)
     wants_advice: bool = False
     is_with_staff: bool = False
@@ -112,6 +118,9 @@ class StepEnded(Record, frozen=True):
     public: bool = False
     observations: list[Observation] = Field(default_factory=list)
     aliases: dict[str, str] = Field(default_factory=dict)
+    topics: list[tuple[str, str]] = Field(default_factory=list)
+    question: Question | None = None
+    note: Note | None = None
 
     @property
     def key(self) -> str:
@@ -120,6 +129,20 @@ class StepEnded(Record, frozen=True):
 
 def step_end_key(step: str) -> str:
     return f"step_ended:{step}"
+
+
+class Reasoned(Record, frozen=True):
+    kind: Literal["reasoned"] = "reasoned"
+    step: str
+    round: int
+    activated: list[str] = Field(default_factory=list)
+    tasks: list[Task] = Field(default_factory=list)
+    remarks: list[str] = Field(default_factory=list)  # for the model's next round
+    end: StepEnded | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.step}:{self.round}"
 
 
 class Replied(Record, frozen=True):
@@ -180,6 +203,7 @@ Event = (
     | ModelCalled
     | StepStarted
     | StepEnded
+    | Reasoned
     | Replied
     | ActionChanged
     | Followed

@@ -12,6 +12,7 @@ from deskhand.core.references import Reference, references_in
 from deskhand.core.routing.mentions import normalise
 from deskhand.core.routing.slots import fresh_id
 from deskhand.core.skills import Skill
+from deskhand.core.text import clean_json
 from deskhand.core.tools import IS_ID, Signature
 
 
@@ -34,14 +35,15 @@ def proposed_steps(answer: Json) -> list[Step]:
             name = re.sub(r"[^A-Za-z_]", "_", str(step.get("skill") or step.get("tool") or "step"))
             wish = fresh_id(name, [*used, *wished])
         given = {key: value for key, value in step.items() if value not in (None, "", [], {})}
-        tidy.append(given | {"id": wish, "args": _arguments(step.get("args"), wish)})
+        tidy.append(given | {"id": wish, "args": arguments_in(step.get("args"), wish)})
     return Plan.parse({"steps": tidy}).steps
 
 
-def _arguments(args: Any, step: str) -> Json:
+def arguments_in(args: Any, step: str) -> Json:
     """Blank means none, and a string is decoded once more. Broken ones never run."""
     try:
-        args = json.loads(args) if isinstance(args, str) and args.strip() else args
+        for _ in range(2):
+            args = clean_json(json.loads(args)) if isinstance(args, str) and args.strip() else args
     except (ValueError, RecursionError):
         raise InvalidPlan([f"step {step!r}: its args are malformed JSON"]) from None
     if not args or (isinstance(args, str) and not args.strip()):

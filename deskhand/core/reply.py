@@ -104,6 +104,7 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
         )
     blocks.sort(key=lambda block: story.place(block.id))
     notes = [
+        *(end.note for end in ends if end.note),
         *_unfinished(ends, say),
         *(n for plan in story.all(Planned) for n in plan.notes),
         *extra,
@@ -118,9 +119,13 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
 
 
 def _status_of(end: StepEnded) -> Status:
-    if end.outcome.reason == "unclear":
+    if end.outcome.reason == "unclear" or end.question:
         return "needs_input"
-    is_settled = end.outcome.status != "failed" or end.outcome.reason in ("refused", "called_off")
+    is_settled = end.outcome.status != "failed" or end.outcome.reason in (
+        "refused",
+        "called_off",
+        "changed",
+    )
     return "answered" if is_settled else "partial"
 
 
@@ -130,7 +135,7 @@ def _unfinished(ends: Sequence[StepEnded], say: Voice) -> Iterator[Note]:
     for failed in ends:
         task = failed.step.partition("[")[0]
         lost = [e for e in skipped if e.outcome.reason == "dependency" and e.outcome.cause == task]
-        if lost and failed.outcome.reason != "unclear":
+        if lost and failed.outcome.reason not in ("unclear", "changed"):
             text = say("reply.chain", at=say.term("tool", failed.tool), rest=_tasks(lost, say))
             yield Note(text=text, status=_status_of(failed))
     if unpaid := [end for end in skipped if end.outcome.reason == "budget"]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from deskhand.core.actions import Action
 from deskhand.core.contracts import Caller, Task
-from deskhand.core.events import Entry, Planned, Received, StepEnded, StepStarted
+from deskhand.core.events import Entry, Planned, Reasoned, Received, StepEnded, StepStarted
 
 E = TypeVar("E")
 
@@ -47,7 +47,12 @@ class Story:
         return next((plan for plan in self.all(Planned) if plan.round == round), None)
 
     def tasks(self) -> dict[str, Task]:
-        return {task.id: task for plan in self.all(Planned) for task in plan.schedule.tasks}
+        """In the order planned, with a ReAct step's calls just before it."""
+        tasks: dict[str, Task] = {}
+        for task in (task for plan in self.all(Planned) for task in plan.schedule.tasks):
+            rounds = (done for done in self.all(Reasoned) if done.step.partition("[")[0] == task.id)
+            tasks |= {call.id: call for done in rounds for call in done.tasks} | {task.id: task}
+        return tasks
 
     def tool_of(self, step: str) -> str:
         return self.tasks()[step.partition("[")[0]].tool

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, StringConstraints
 
 from deskhand.core.evidence import Claim
 from deskhand.core.model import Written
+from deskhand.core.questions import Option, Question
 from deskhand.core.text import cut_json, jsonable
-from deskhand.core.voice import Voice
+from deskhand.core.voice import Either, Markdown, Voice
 
 _MOST_BYTES_SHOWN = 4000
 
@@ -27,6 +28,7 @@ FailureKind = Literal[
     "error",
     "refused",
     "called_off",
+    "changed",
 ]
 
 
@@ -44,6 +46,14 @@ class Result(BaseModel):
     def aliases(self) -> Mapping[str, str]:
         """Subjects of claims that are other names for one thing, each mapped to its main name."""
         return {}
+
+    def topics(self) -> Iterable[tuple[str, str]]:
+        """What "that one" could mean in the next message: a kind of mention and its value."""
+        return ()
+
+    def question(self, say: Voice) -> Question | None:
+        """What `render` asks, if it asks anything."""
+        return None
 
     def render(self, say: Voice) -> str:
         """Markdown whose first line can stand alone as a summary."""
@@ -65,6 +75,7 @@ class Signature:
     backend: str
     public: bool = False
     writes: bool = False
+    terminal: bool = False  # a ReAct step ends once it has run
     timeout: float | None = None
     attempts: int | None = None
 
@@ -90,6 +101,13 @@ class Unclear(ToolError):
     """Only the customer can say what was meant. The phrase is the question."""
 
     kind = "unclear"
+    question: Question | None = None
+
+    def among(self, about: str, options: Iterable[Option]) -> Self:
+        """Offer these as `{choices}`. The one that is picked fills the argument `about`."""
+        self.question = Question(about=about, options=list(options))
+        self.values["choices"] = Either(Markdown(option.label) for option in self.question.options)
+        return self
 
 
 class NoAnswer(ToolError):

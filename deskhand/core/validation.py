@@ -10,7 +10,7 @@ from typing import Any, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from deskhand.core.contracts import Task
+from deskhand.core.contracts import REACT, Task
 from deskhand.core.errors import InvalidPlan
 from deskhand.core.expansion import expand
 from deskhand.core.model import Json
@@ -65,6 +65,12 @@ def _expand_skills(written: Sequence[Step], toolbox: Toolbox) -> list[Step]:
             steps.append(step)
         elif step.skill not in toolbox.skills:
             problems.append(f"step {step.id!r}: {_unknown('skill', step.skill, toolbox.skills)}")
+        elif toolbox.skills[step.skill].mode == "react":
+            steps.append(
+                step.model_copy(
+                    update={"skill": None, "tool": REACT, "args": {"skill": step.skill}}
+                )
+            )
         else:
             try:
                 steps += expand(step, toolbox.skills[step.skill])

@@ -122,12 +122,11 @@ def _steps(story: Story) -> list[StepView]:
     def ms(moment: datetime) -> int:
         return max(0, (moment - story.entries[0].at) // timedelta(milliseconds=1))
 
-    steps: dict[str, Json] = {}
+    steps: dict[str, Json] = {
+        task.id: {"tool": task.tool, "args": task.args} for task in story.tasks().values()
+    }
     for entry in story.entries:
         match entry.event:
-            case Planned(schedule=schedule):
-                for task in schedule.tasks:
-                    steps[task.id] = {"tool": task.tool, "args": task.args}
             case StepStarted() as start:
                 step = steps.setdefault(start.step, {"tool": start.tool})
                 step.update(args=start.args, start_ms=ms(start.started_at))

@@ -5,6 +5,9 @@ from datetime import datetime
 from deskhand.core.events import Entry, Replied
 from deskhand.core.story import Story
 from deskhand.db.connection import Connection, Queryable
+from deskhand.db.log import with_actions
+
+EARLIER_TURNS = 6
 
 
 async def lock(db: Connection, conversation_id: str) -> datetime | None:
@@ -55,7 +58,7 @@ async def said_in(db: Queryable, conversation_id: str, after_seq: int = 0) -> li
     return [Entry(**row) for row in rows]
 
 
-async def earlier_stories(db: Queryable, story: Story, most: int) -> list[Story]:
+async def earlier_stories(db: Queryable, story: Story, most: int = EARLIER_TURNS) -> list[Story]:
     """The conversation's last requests before this one, oldest first."""
     if story.entries[0].seq == 1:
         return []
@@ -74,7 +77,7 @@ async def earlier_stories(db: Queryable, story: Story, most: int) -> list[Story]
     entries: dict[str, list[Entry]] = {}
     for row in rows:
         entries.setdefault(row["request_id"], []).append(Entry(**row))
-    return [Story(own) for own in entries.values()]
+    return [await with_actions(db, Story(own)) for own in entries.values()]
 
 
 async def must_wait(db: Queryable, story: Story) -> bool:

@@ -102,7 +102,10 @@ async def story_of(db: Queryable, request_id: str) -> Story:
     )
     if not rows:
         raise InvalidInput(f"There is no request {request_id!r}. Check the id and DESKHAND_HOME.")
-    story = Story([Entry(**row) for row in rows])
+    return await with_actions(db, Story([Entry(**row) for row in rows]))
+
+
+async def with_actions(db: Queryable, story: Story) -> Story:
     followed = {event.step: event.action_id for event in story.all(Followed)}
     if not followed:
         return story

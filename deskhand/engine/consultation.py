@@ -5,6 +5,7 @@ import uuid
 
 from deskhand.core.errors import RetryLater
 from deskhand.core.events import ModelCalled
+from deskhand.core.recall import BYTES_PER_TOKEN
 from deskhand.core.story import Story
 from deskhand.core.text import size_of
 from deskhand.db import log
@@ -15,7 +16,6 @@ from deskhand.llm.failures import ModelFailure
 
 # The waits before each further try. A limit by the minute needs them to span one.
 PAUSES = {"busy": (0.5, 1.0), "throttled": (2.0, 8.0, 20.0, 35.0)}
-_BYTES_PER_TOKEN = 3  # for providers that report no usage
 
 
 class Consultation:
@@ -98,4 +98,5 @@ class Consultation:
 
 
 def _estimate(sent: object) -> int:
-    return size_of(sent) // _BYTES_PER_TOKEN
+    """For providers that report no usage."""
+    return size_of(sent) // BYTES_PER_TOKEN

@@ -9,10 +9,15 @@ from deskhand.engine.runtime import Runtime
 from deskhand.registry import Desk
 
 
-async def catch_up(runtime: Runtime, progress: Progress) -> Story:
-    """The request's story, with an end for every step that has nothing left to wait for."""
+async def catch_up(runtime: Runtime, progress: Progress, *, only_reported: bool = False) -> Story:
+    """The request's story, with an end for every step that has nothing left to wait for.
+
+    While other steps are still running, only the ends that the workflow reports are logged.
+    """
     story = await log.story_of(runtime.pool, progress.request_id)
     endings = _missing(story, progress)
+    if only_reported:
+        endings = [ending for ending in endings if ending in progress.endings]
     for ending in endings:
         end = _describe(ending, story, runtime.registry[story.caller.pack])
         await log.append(runtime.pool, story.caller, end)

@@ -1,8 +1,8 @@
 """The router's last layer: a plan from the model, with one round of repair."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
-from deskhand.core.agenda import Agenda, agenda_for
+from deskhand.core.agenda import Agenda
 from deskhand.core.errors import InvalidPlan
 from deskhand.core.events import Route
 from deskhand.core.plan import Step
@@ -12,7 +12,6 @@ from deskhand.core.replanning import grafted
 from deskhand.core.shortlist import shortlisted
 from deskhand.core.story import Story
 from deskhand.core.text import canonical, cut_text
-from deskhand.core.voice import Voice
 from deskhand.engine.consultation import Consultation
 from deskhand.engine.runtime import Runtime
 from deskhand.llm.answers import Answer
@@ -24,11 +23,17 @@ CONFIDENCE, CONFIDENCE_IF_MENDED = 0.8, 0.6
 
 
 class ModelPlanner:
-    def __init__(self, runtime: Runtime, desk: Desk, story: Story, say: Voice) -> None:
+    def __init__(
+        self,
+        runtime: Runtime,
+        desk: Desk,
+        story: Story,
+        to_agenda: Callable[[Sequence[Step]], Awaitable[Agenda]],
+    ) -> None:
         self._consultation = Consultation(runtime, story)
         self._desk = desk
         self._story = story
-        self._say = say
+        self._to_agenda = to_agenda
 
     async def propose(
         self,
@@ -43,7 +48,7 @@ class ModelPlanner:
         desk, message = self._desk, self._story.received
         is_guest = message.customer_id is None
         skills, tools = shortlisted(
-            desk.skills, desk.tools, message.text, likely, is_guest=is_guest
+            desk.skills, desk.toolbox.tools, message.text, likely, is_guest=is_guest
         )
         turn = {"role": "user", "content": f"{on_offer(skills, tools.values())}\n\n{task}"}
         schema = planning_schema(skills, tools, desk.toolbox.max_steps)
@@ -53,13 +58,13 @@ class ModelPlanner:
             if answer is None:
                 break
             try:
-                return self._check(answer, history, draft, is_repair)
+                return await self._check(answer, history, draft, is_repair)
             except InvalidPlan as error:
                 complaint = f"{cut_text(str(error), 1500)}\nAnswer again, with the corrected JSON."
                 prompt = prompt.followed_by(cut_text(answer.text, 3000) or "(nothing)", complaint)
         return None
 
-    def _check(
+    async def _check(
         self, answer: Answer, history: Sequence[str], draft: Sequence[Step], is_repair: bool
     ) -> tuple[Route, Agenda]:
         desk, message, ended = self._desk, self._story.received, self._story.ended()
@@ -72,11 +77,26 @@ class ModelPlanner:
         added = overlooked(steps, draft, desk.skills)
         declines = [step for step in steps if step.skill == CANNOT_HELP][: len(added)]
         steps = [step for step in (*steps, *added) if step not in declines]  # rules can, after all
-        agenda = agenda_for(steps, desk.toolbox, message.text, self._say)
+        agenda = await self._to_agenda(steps)
         written = message.plan.model_dump(mode="json") if message.plan else None
-        known = [message.text, *history, canonical([written, *(e.result for e in ended.values())])]
-        calls = ((task.tool, task.args) for task in agenda.tasks)
-        problems = [*invented_ids(calls, desk.tools, "\n".join(known))]
+        known = [
+            message.text,
+            *history,
+            canonical(
+                [
+                    written,
+                    message.context,
+                    [step.args for step in draft],
+                    *(e.result for e in ended.values()),
+                ]
+            ),
+        ]
+        # What code has filled in from the customer's records is not the model's invention.
+        proposed = str([step.args for step in steps])
+        calls = (
+            (t.tool, {k: v for k, v in t.args.items() if str(v) in proposed}) for t in agenda.tasks
+        )
+        problems = [*invented_ids(calls, desk.toolbox.tools, "\n".join(known))]
         problems += [f"the id {task.id!r} is taken" for task in agenda.tasks if task.id in ended]
         if problems:
             raise InvalidPlan(problems)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from deskhand.core import actions as moves
 from deskhand.core.action_words import outcome_of
-from deskhand.core.actions import Action, Verdict, digest
+from deskhand.core.actions import AT_A_GATE, Action, Verdict, digest
 from deskhand.core.contracts import ActionMove, Outcome, ToolCall
 from deskhand.core.errors import RetryLater
 from deskhand.core.events import Followed, StepEnded
@@ -41,7 +41,7 @@ async def propose(runtime: Runtime, tool: WriteTool, call: ToolCall, attempt: in
         return (await finish(runtime, call, verdict)).outcome
     async with runtime.pool.acquire() as db, db.transaction():
         await actions.lock_resource(db, verdict.resource)
-        action = await _open_or_join(runtime, db, story, _draft(tool, call, story, verdict))
+        action = await _open_or_join(runtime, db, story, tool, _draft(tool, call, story, verdict))
         await _follow(db, call, action)
     return await _after(runtime, action)
 
@@ -98,17 +98,37 @@ def _draft(tool: WriteTool, call: ToolCall, story: Story, verdict: Verdict) -> A
     )
 
 
-async def _open_or_join(runtime: Runtime, db: Connection, story: Story, draft: Action) -> Action:
-    consent = draft.verdict.terms if story.received.yes else ""
+async def _open_or_join(
+    runtime: Runtime, db: Connection, story: Story, tool: WriteTool, draft: Action
+) -> Action:
     for twin in await actions.twins(db, draft):
-        twin, _ = await actions.apply(
-            db, twin, lambda a, now: moves.confirmed(a, consent, now, runtime.patience)
-        )
-        if twin.is_open or twin.id == draft.id:
+        twin = await _asked_again(runtime, db, tool, twin, draft, yes=story.received.yes)
+        if twin.state != "expired" or twin.id == draft.id:
             return twin
-    draft = draft.model_copy(update={"consent": consent or None})
+    draft = draft.model_copy(
+        update={"consent": draft.verdict.terms if story.received.yes else None}
+    )
     action = moves.gated(draft, draft.verdict, await actions.now(db), runtime.patience)
     return await actions.save(db, action.model_copy(update={"is_closed": not action.is_open}))
+
+
+async def _asked_again(
+    runtime: Runtime, db: Connection, tool: WriteTool, twin: Action, draft: Action, *, yes: bool
+) -> Action:
+    """What the customer says now is judged too, as of when they first asked."""
+    if twin.state not in AT_A_GATE:
+        return twin
+    ctx = runtime.registry[twin.caller.pack].context(db, twin.caller)
+    write = Write(**vars(ctx), asked_at=twin.asked_at, key=twin.id)
+    verdict = await tool.judge(write, tool.args.model_validate(draft.args))
+    twin, _ = await actions.apply(
+        db, twin, lambda a, now: moves.restated(a, draft.args, verdict, now, runtime.patience)
+    )
+    if yes:
+        twin, _ = await actions.apply(
+            db, twin, lambda a, now: moves.confirmed(a, verdict.terms, now, runtime.patience)
+        )
+    return twin
 
 
 async def _follow(db: Connection, call: ToolCall, action: Action) -> bool:

@@ -1,5 +1,6 @@
 """Planning what the customer says about actions that are open: yes, no, or "withdraw it"."""
 
+import re
 from collections.abc import Sequence
 
 from deskhand.core.actions import AT_A_GATE, Action
@@ -7,6 +8,7 @@ from deskhand.core.agenda import Agenda
 from deskhand.core.consent import Choice, response_in
 from deskhand.core.contracts import ActionMove, Task
 from deskhand.core.events import Note
+from deskhand.core.recall import Recall
 from deskhand.core.routing.mentions import matches
 from deskhand.core.story import Story
 from deskhand.core.voice import Voice
@@ -16,10 +18,14 @@ from deskhand.pack import WriteTool
 from deskhand.registry import Desk
 
 
-async def answer_to_offer(db: Queryable, desk: Desk, story: Story, say: Voice) -> Agenda | None:
+async def answer_to_offer(
+    db: Queryable, desk: Desk, story: Story, say: Voice, recall: Recall
+) -> Agenda | None:
     """A yes covers only what the last reply showed before the yes was accepted."""
     shown = await conversations.last_reply_before(db, story)
     offers = dict(shown.offers) if shown else {}
+    if not offers and recall.question:
+        return None  # a yes then answers that question
     offered = [await actions.get(db, action_id) for action_id in offers]
     followed = offered or await actions.followed_in(db, story.conversation_id)
     pending = offered or [action for action in followed if action.state == "needs_confirmation"]
@@ -47,8 +53,18 @@ async def withdrawal(db: Queryable, desk: Desk, story: Story, name: str, say: Vo
         and name.lstrip("#").casefold() in ("", action.verdict.name.lstrip("#").casefold())
     ]
     here = [a for a in theirs if a.caller.conversation_id == story.conversation_id]
-    meant = [a for a in here if a.state in AT_A_GATE] or [a for a in theirs if a.state in AT_A_GATE]
-    meant = [a for a in meant if matches([_choice(desk, a).verbs], story.received.text)] or meant
+    kinds = [
+        t.name
+        for t in desk.tools.values()
+        if isinstance(t, WriteTool) and matches([t.verbs], _object_of(story))
+    ]
+    # A bare "never mind" reaches only what this conversation has asked for.
+    within = [
+        a
+        for a in (theirs if name or kinds else here)
+        if a.state in AT_A_GATE and (not kinds or a.tool in kinds)
+    ]
+    meant = [a for a in within if a in here] or within
     if len(meant) == 1 or len({(a.tool, a.verdict.resource) for a in meant}) == 1:
         return Agenda(_tasks(desk, "withdraw_action", meant))
     if meant:
@@ -56,6 +72,13 @@ async def withdrawal(db: Queryable, desk: Desk, story: Story, name: str, say: Vo
     too_late = [a for a in (theirs if name else here) if a.state in ("running", "unknown", "done")]
     return Agenda(
         _tasks(desk, "show_action", too_late[:1]), [Note(text=say("action.nothing_to_withdraw"))]
+    )
+
+
+def _object_of(story: Story) -> str:
+    """The message without its first "cancel", which is the withdrawing and not what is withdrawn."""
+    return re.sub(
+        r"\bcancel\b|取消", "", story.received.text, count=1, flags=re.IGNORECASE | re.ASCII
     )
 
 

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from deskhand.core.actions import UNDER_WAY, Action, Decision, decided, gated
 from deskhand.core.contracts import Signalled, Standing
-from deskhand.core.errors import RetryLater, explain
+from deskhand.core.errors import DeskhandError, RetryLater, explain
 from deskhand.core.text import clean_json, cut_json, jsonable
 from deskhand.core.tools import NoAnswer, Result, Unavailable
 from deskhand.db import actions
@@ -118,8 +118,11 @@ async def _after_failure(
     runtime: Runtime, tool: WriteTool, action: Action, error: Exception, attempt: int
 ) -> str:
     """A write in our database has been rolled back. One outside it may have happened."""
-    is_transient = isinstance(error, Unavailable | NoAnswer) or is_outage(error)
+    # A `DeskhandError` is a mistake in a setting or a policy file, which the operator will mend.
+    is_transient = isinstance(error, Unavailable | NoAnswer | DeskhandError) or is_outage(error)
     cause = None if is_transient else type(error).__name__
+    if isinstance(error, DeskhandError):
+        logger.error("Action %s waits until this is mended: %s", action.id, error)
     if cause:
         logger.error("The write %s failed", tool.name, exc_info=error)
 

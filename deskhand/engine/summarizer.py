@@ -5,7 +5,7 @@ import logging
 from deskhand.core.advice import checked
 from deskhand.core.contracts import Progress
 from deskhand.core.errors import RetryLater
-from deskhand.core.events import Note, Planned, Replied
+from deskhand.core.events import Note, Planned, Reasoned, Replied
 from deskhand.core.prompts.summary import SUMMARY_SCHEMA, summary_messages
 from deskhand.core.story import Story
 from deskhand.core.voice import Voice
@@ -48,7 +48,11 @@ async def _extras(runtime: Runtime, story: Story, progress: Progress) -> Extras:
         return Extras([Note(text=say("reply.handed_off"), status="handed_off")])
     if progress.halt == "crashed":
         return Extras([Note(text=say("reply.failed"), status="failed")], error=progress.error)
-    is_wanted = any(plan.wants_advice for plan in story.all(Planned)) and not story.all(Replied)
+    is_wanted = (
+        not story.all(Reasoned)
+        and any(plan.wants_advice for plan in story.all(Planned))
+        and not story.all(Replied)
+    )
     has_found = any(end.outcome.status == "done" for end in story.ended().values())
     return (
         await _advice(runtime, story, say)

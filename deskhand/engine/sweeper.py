@@ -61,11 +61,10 @@ class Sweeper:
         run = await self._workflows.describe(
             self._workflows.installation.action_workflow(action_id)
         )
-        if not (
-            run
-            and run.status == WorkflowExecutionStatus.RUNNING
-            and run.raw_description.pending_activities
-        ):
+        state = (
+            run.raw_description if run and run.status == WorkflowExecutionStatus.RUNNING else None
+        )
+        if not (state and (state.pending_activities or state.pending_workflow_task.attempt > 1)):
             action = await actions.get(self._runtime.pool, action_id)
             if not action.is_closed:
                 await self._workflows.wake_action(action)

@@ -13,7 +13,8 @@ from deskhand.core.contracts import Outcome, ToolCall
 from deskhand.core.errors import explain
 from deskhand.core.events import StepEnded, StepStarted, step_end_key
 from deskhand.core.evidence import Observation
-from deskhand.core.references import EVERY
+from deskhand.core.questions import Question
+from deskhand.core.references import EVERY, literal
 from deskhand.core.text import clean, clean_json, cut_json, cut_text, jsonable, size_of
 from deskhand.core.tools import (
     Args,
@@ -23,6 +24,7 @@ from deskhand.core.tools import (
     Signature,
     ToolError,
     Unavailable,
+    Unclear,
 )
 from deskhand.core.voice import Voice, headline
 from deskhand.db import log
@@ -36,6 +38,7 @@ T = TypeVar("T")
 
 MAX_TEXT_BYTES = 8000
 MAX_SUMMARY_BYTES = 200
+MAX_TOPICS = 20
 
 
 async def call_tool(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> Outcome:
@@ -97,7 +100,10 @@ class Attempt:
             if isinstance(error, NoAnswer) and self.number == 1:
                 raise
             text = self.say(error.phrase, **error.values)
-            return self._failed(error.kind, headline(text), text)
+            question = self._asked(error.question) if isinstance(error, Unclear) else None
+            return self._failed(error.kind, headline(text), text).model_copy(
+                update={"question": question}
+            )
         except TimeoutError:
             raise Unavailable(f"no answer within {timeout:g} s") from None
         except Exception as error:
@@ -122,6 +128,14 @@ class Attempt:
             public=self.tool.public,
             observations=self._observations(result, limit),
             aliases=clean_json(dict(result.aliases())),
+            topics=clean_json(list(result.topics())[:MAX_TOPICS]),
+            question=self._asked(result.question(self.say)),
+        )
+
+    def _asked(self, question: Question | None) -> Question | None:
+        """An answer runs this call again, with what was asked about."""
+        return question and question.model_copy(
+            update={"tool": self.tool.name, "args": literal(self.call.args)}
         )
 
     def _observations(self, result: Result, room: int) -> list[Observation]:

@@ -18,6 +18,9 @@ class Answer:
     is_cut_off: bool = False
     prompt_tokens: int | None = None
     completion_tokens: int | None = None
+    calls: tuple[
+        tuple[str, object], ...
+    ] = ()  # names and arguments; their ids are not to be trusted
 
     def json(self) -> Json:
         """The object in the text, fenced or after prose. Raises `ValueError`, saying why not."""
@@ -40,6 +43,10 @@ def read_answer(body: str) -> Answer:
         reply = json.loads(body)
         choice = reply["choices"][0]
         finish, content = choice.get("finish_reason"), choice["message"].get("content")
+        functions = [call["function"] for call in choice["message"].get("tool_calls") or ()]
+        calls = clean_json(
+            [(str(function["name"]), function.get("arguments")) for function in functions]
+        )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ModelFailure("busy", "the reply was not a chat completion") from None
     if finish == "content_filter":
@@ -50,6 +57,7 @@ def read_answer(body: str) -> Answer:
     text = str(content or "").rpartition("</think>")[2].partition("<think>")[0]
     return Answer(
         text=clean(text).strip()[:_MAX_CHARACTERS],
+        calls=tuple(map(tuple, calls)),
         is_cut_off=finish == "length",
         prompt_tokens=_count(reply.get("usage"), "prompt_tokens"),
         completion_tokens=_count(reply.get("usage"), "completion_tokens"),

@@ -1,5 +1,6 @@
 """The ways in which "OpenAI-compatible" providers differ."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 from urllib.parse import urlsplit
@@ -18,11 +19,13 @@ class Dialect:
     max_tokens_field: str = "max_tokens"
     extra_body: Json = field(default_factory=dict)
 
-    def parameters(self, name: str, schema: Json) -> Json:
+    def parameters(self, name: str, schema: Json, tools: Sequence[Json] = ()) -> Json:
         """What is unset is left out, since some models refuse even a null."""
         parameters: Json = {self.max_tokens_field: self.max_tokens}
         if self.temperature is not None:
             parameters["temperature"] = self.temperature
+        if tools:  # never forced: some models refuse `tool_choice`
+            return parameters | {"tools": tools} | self.extra_body
         if self.format:
             parameters["response_format"] = {"type": self.format}
         if self.format == "json_schema":
@@ -54,6 +57,7 @@ _DIALECTS: dict[Provider, Dialect] = {
     "llamacpp": Dialect(extra_body=_NO_THINKING),
     "generic": Dialect(),
 }
+CALL_TOOLS_NATIVELY = ("openai", "dashscope", "deepseek")
 _SIGNS: dict[str, Provider] = {
     "api.openai.com": "openai",
     "dashscope": "dashscope",

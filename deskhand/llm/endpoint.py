@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import openai
@@ -9,7 +10,7 @@ from pydantic import SecretStr
 
 from deskhand.core.model import Json
 from deskhand.llm.answers import Answer, read_answer
-from deskhand.llm.dialects import OPENAI_URL, dialect_for, provider_at
+from deskhand.llm.dialects import CALL_TOOLS_NATIVELY, OPENAI_URL, dialect_for, provider_at
 from deskhand.llm.failures import ModelFailure, body_of, classify
 from deskhand.settings import Provider, Settings
 
@@ -21,6 +22,7 @@ class Prompt:
     purpose: str
     messages: list[dict[str, str]]
     schema: Json
+    tools: Sequence[Json] = ()  # to be called natively, in place of the schema
 
     def followed_by(self, answer: str, complaint: str) -> "Prompt":
         turns = [{"role": "assistant", "content": answer}, {"role": "user", "content": complaint}]
@@ -48,6 +50,8 @@ class Endpoint:
         self._settings = settings
         self._provider = provider or provider_at(base_url)
         self._dialect = dialect_for(self._provider, settings, is_fallback=is_fallback)
+        usual = "native" if self._provider in CALL_TOOLS_NATIVELY else "structured"
+        self.calls_tools = (settings.model_tool_calls or usual) == "native"
         self._recovery: asyncio.Task[None] | None = None
         self._client = openai.AsyncOpenAI(
             base_url=base_url,
@@ -91,7 +95,7 @@ class Endpoint:
                 response = await self._create(
                     model=self.model,
                     messages=prompt.messages,  # type: ignore[arg-type]
-                    extra_body=dialect.parameters(prompt.purpose, prompt.schema),
+                    extra_body=dialect.parameters(prompt.purpose, prompt.schema, prompt.tools),
                 )
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 simpler = dialect.without(body_of(error))

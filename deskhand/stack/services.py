@@ -114,6 +114,7 @@ class Services:
                 return wish == "up_to_date"
             logger.info("Restarting the background worker with the current settings")
         elif wish == "none" or (wish == "as_it_was" and not is_cold and not launch.pid):
+            self.worker.stop()  # forget one that has died, so that no later command revives it
             return False
         self.worker.stop()
         self.worker.start([sys.executable, self._worker_script], tags=tags)

@@ -45,7 +45,12 @@ async def test_every_projection_can_be_rebuilt_from_the_log(open_shop):
     tables = await shop.db.fetch(
         "SELECT 'deskhand.' || tablename FROM pg_tables WHERE schemaname = 'deskhand'"
     )
-    sources = {"deskhand.events", "deskhand.migrations", "deskhand.installation"}
+    sources = {
+        "deskhand.events",
+        "deskhand.migrations",
+        "deskhand.installation",
+        "deskhand.preferences",
+    }
     assert {row[0] for row in tables} == {*projections.TABLES, *sources}
 
 

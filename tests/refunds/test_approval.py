@@ -28,7 +28,7 @@ async def test_an_approval_pays_once_and_is_posted_into_a_conversation_that_stay
     view = await parked(shop, conversation="c")
     assert (await shop.ask("where is 88235?", conversation="c")).status == "answered"
     [entry] = await shop.staff.queue()
-    assert (entry.message, entry.verdict["rule"], entry.verdict["inputs"]["paid"]) == (
+    assert (entry.messages[0], entry.verdict["rule"], entry.verdict["inputs"]["paid"]) == (
         view.text,
         "above_limit",
         "1999.00",
@@ -102,6 +102,8 @@ async def test_a_raw_signal_decides_and_is_recorded_as_unverified_and_a_malforme
     ):
         await handle.signal("decide", payload)
     await handle.signal("decide")
+    for name in ("decide", "wake"):
+        await handle.signal(name, args=[True, "ops"])
     await handle.signal("decide", {"approve": True, "by": "ops", "note": "fine"})
     decision = (await shop.until(view, "done")).actions[0].decision
     assert (decision.by, decision.verified, await shop.ledger()) == ("ops", False, PAID)
@@ -192,6 +194,38 @@ async def test_a_later_step_waits_for_the_action_and_the_wait_costs_no_budget(
     view = await shop.client.view(view.request_id)
     assert (view.status, statuses(view)["after"]) == ("answered", later)
     assert ("¥1999 has been refunded" in view.reply) == approve
+
+
+@pytest.mark.parametrize(
+    ("words", "conversation"),
+    [
+        ("Please don't withdraw my refund request", "c"),
+        ("不要撤回退款申请", "c"),
+        ("Can I withdraw my refund request later?", "c"),
+        ("withdraw my invoice request", "c"),
+        ("never mind", "another"),
+    ],
+)
+async def test_nothing_is_withdrawn_unless_that_is_what_was_asked(open_shop, words, conversation):
+    shop = await open_shop()
+    await parked(shop, conversation="c")
+    await shop.ask(words, conversation=conversation)
+    assert len(await shop.staff.queue()) == 1
+
+
+async def test_an_approved_refund_waits_out_a_mistake_in_the_policy_file(
+    open_shop, tmp_path, caplog
+):
+    policy = tmp_path / "policy.toml"
+    policy.write_text("")
+    shop = await open_shop(policy=policy)
+    view = await parked(shop)
+    policy.write_text("[limits]\nCNY = 1,000")
+    await shop.decide(view)
+    await eventually(lambda: "waits until this is mended" in caplog.text)
+    policy.write_text("")
+    await shop.until(view, "done")
+    assert await shop.ledger() == PAID
 
 
 async def test_an_action_outlives_the_termination_of_its_workflow(open_shop):

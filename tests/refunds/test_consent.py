@@ -1,6 +1,7 @@
 import pytest
 
 from deskhand.core.consent import Choice, Response, response_in
+from deskhand.packs.store.writes.address import change_address
 from deskhand.packs.store.writes.cancel import cancel_order
 from deskhand.packs.store.writes.refund import apply_refund
 from tests.support.lab import step
@@ -9,11 +10,11 @@ from tests.support.shop import refund, states
 REFUND, CANCEL = Choice("88232", apply_refund.verbs), Choice("88235", cancel_order.verbs)
 YES = (
     "yes|Yes please!|ok|OK, go ahead.|sure, thanks|yep that's right|Confirm|no problem|sounds good|yes, refund it"
-    "|please refund order 88232|do it|I agree|👍|好的|好|是的，谢谢|确认|确认退款|可以|嗯嗯|没问题|对，退吧|行，麻烦了|同意"
+    "|please refund it|Yes, that's correct|OK, thank you very much!|sure, why not|恩|要的|👍🏻|可以的，麻烦尽快|Yes go ahead, it's unopened|没拆封，确认|yes, refund order 88232|do it|I agree|👍|好的|好|是的，谢谢|确认|确认退款|可以|嗯嗯|没问题|对，退吧|行，麻烦了|同意"
 )
 NO = "no|No thanks|nope|don't|don't do it|not now|never mind|cancel|don't refund it|不|不用了|不要|算了|不好|不可以|先不退了|取消"
 NEITHER = (
-    "yes?|好的？|yes but only the watch|yes, refund 88231|ok, and where is 88234|yes no|not sure|maybe|not ok|yes, cancel it"
+    "你好|您好|对了|你确定|我先确认|请您确认|is that correct|is it ok|is the refund approved|yes just one|refund one|yes?|好的？|yes but only the watch|yes, refund 88231|ok, and where is 88234|yes no|not sure|maybe|not ok|yes, cancel it"
     "|yesterday|how long will it take|thanks|88232|ok if it's free|refund 100|is that right|好贵|好像不对|是吗|可以换货吗|好的，但是只退一半|不确定|对不对"
 )
 
@@ -41,12 +42,35 @@ def test_anything_else_is_not_a_yes(message):
         ("yes to all", [0, 1]),
         ("全部确认", [0, 1]),
         ("2", [1]),
+        ("第一个", [0]),
         ("yes, 88232", [0]),
         ("yes cancel it", [1]),
     ],
 )
 def test_with_several_offers_a_yes_covers_only_those_that_it_names(message, chosen):
     assert response_in(message, [REFUND, CANCEL]) == Response("yes", chosen)
+
+
+@pytest.mark.parametrize(
+    ("choice", "message"),
+    [
+        *(
+            (CANCEL, text)
+            for text in (
+                "cancel order 88235",
+                "取消订单88235",
+                "ok, cancel the cancellation",
+                "好的，取消申请",
+            )
+        ),
+        *(
+            (Choice("88235", change_address.verbs), text)
+            for text in ("I want to change the address", "change it", "我要改地址")
+        ),
+    ],
+)
+def test_asking_again_or_for_a_change_is_neither_a_yes_nor_a_no(choice, message):
+    assert response_in(message, [choice]) is None
 
 
 @pytest.fixture
@@ -128,6 +152,21 @@ async def test_consent_does_not_cover_an_amount_that_has_changed_since(open_shop
     assert "Something has changed" in again.reply
     done = await shop.ask("yes", conversation="c")
     assert (states(done), done.actions[0].to_customer) == (["done"], 20)
+
+
+@pytest.mark.parametrize(
+    ("order", "reasons", "state"),
+    [
+        ("88232", ["no longer needed", "I dropped it"], "awaiting_approval"),
+        ("88232", ["I dropped it", "no longer needed"], "awaiting_approval"),
+        ("88237", ["no longer needed", "I have opened it"], "refused"),
+    ],
+)
+async def test_asking_again_can_add_a_gate_and_never_removes_one(shop, order, reasons, state):
+    item = {"88232": "SoundBox Mini", "88237": "BandPro"}[order]
+    first = await shop.ask([refund(order, item, reason=reasons[0])])
+    second = await shop.ask([refund(order, item, reason=reasons[1])], yes=True)
+    assert (second.actions[0].id, states(second)) == (first.actions[0].id, [state])
 
 
 async def test_an_offer_that_is_never_answered_expires(open_shop):

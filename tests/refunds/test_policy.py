@@ -5,7 +5,7 @@ import pytest
 
 from deskhand.core.errors import InvalidInput
 from deskhand.packs.store.policy import policy_for
-from deskhand.packs.store.reasons import cause_in
+from deskhand.packs.store.reasons import cause_in, says_opened
 from deskhand.packs.store.rules import Case, Goods, rule_on
 from deskhand.settings import Settings
 
@@ -80,12 +80,34 @@ def test_what_is_not_known_becomes_a_condition(category, opened, provided):
         ("arrived damaged", "fault"),
         ("the courier dropped it", "fault"),
         ("开不了机", "fault"),
+        ("my watch broke", "fault"),
+        ("快递摔坏了，我要退款", "fault"),
+        ("不小心买错了", "none"),
+        ("the price dropped", "none"),
+        ("I stopped using it", "none"),
+        ("I don't think it's broken", "none"),
+        ("it fell and the screen cracked", "damage"),
+        ("it got wet and stopped working", "damage"),
         ("I dropped it and now it's broken", "damage"),
         ("不小心摔坏了", "damage"),
     ],
 )
 def test_a_reason_is_read_as_a_fault_damage_or_neither(reason, cause):
     assert cause_in(reason) == cause
+
+
+@pytest.mark.parametrize(
+    ("reason", "opened"),
+    [
+        ("I have opened it", True),
+        ("已经拆封了", True),
+        ("it hasn't been opened", False),
+        ("never been opened", False),
+        ("没有拆过", False),
+    ],
+)
+def test_the_customers_word_on_opening_is_heard(reason, opened):
+    assert says_opened(reason) is opened
 
 
 def policy_from(folder, text, encoding="utf-8"):

@@ -108,11 +108,13 @@ class Servers:
         return replace(self.addresses, database_url=url)
 
     @contextlib.asynccontextmanager
-    async def shop(self, lab=None, model=None, with_worker=True, cached_workflows=500, **options):
+    async def shop(
+        self, lab=None, model=None, with_worker=True, cached_workflows=500, skills=(), **options
+    ):
         if model:
             options = {"model": "scripted", "OPENAI_BASE_URL": model.url, **options}
         settings = Settings(**options)
-        registry = Registry(settings, [lab.pack] if lab else [])
+        registry = Registry(settings, [lab.pack] if lab else [], skills)
         async with contextlib.AsyncExitStack() as stack:
             client = await stack.enter_async_context(
                 connect(settings, registry, await self.new_database())

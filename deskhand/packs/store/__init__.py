@@ -8,10 +8,12 @@ from deskhand.packs.store.demo import load_demo
 from deskhand.packs.store.demo.orders import new_order
 from deskhand.packs.store.mentions import recognise
 from deskhand.packs.store.policy import policy_for
+from deskhand.packs.store.references import dictated, refer, revise
 from deskhand.packs.store.tools.bundles import recommend_bundle
 from deskhand.packs.store.tools.check_refund import check_refund
 from deskhand.packs.store.tools.clock import get_current_time
 from deskhand.packs.store.tools.compare import compare_products
+from deskhand.packs.store.tools.diagnose import diagnose
 from deskhand.packs.store.tools.knowledge import search_knowledge
 from deskhand.packs.store.tools.logistics import query_logistics
 from deskhand.packs.store.tools.order import query_order
@@ -48,6 +50,7 @@ PACK = Pack(
         change_address,
         request_invoice,
         search_knowledge,
+        diagnose,
     ],
     evidence=EvidenceRules(
         authority={
@@ -62,6 +65,11 @@ PACK = Pack(
         synonyms={"state": "status", "order_status": "status", "tracking_number": "tracking_no"},
     ),
     recognise=recognise,
+    refer=refer,
+    revise=revise,
+    dictated=dictated,
+    remembers=["need"],
+    always_offered=["search_knowledge", "get_current_time"],
     load_demo=load_demo,
     new_demo_record=new_order,
     check_settings=policy_for,

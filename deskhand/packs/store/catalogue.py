@@ -13,9 +13,10 @@ from pydantic import BaseModel
 
 from deskhand.core.evidence import Claim
 from deskhand.core.money import Money, exact
+from deskhand.core.questions import Option
 from deskhand.core.routing.mentions import normalise
 from deskhand.core.tools import NotFound, Unclear
-from deskhand.core.voice import Either, Markdown, Voice
+from deskhand.core.voice import Markdown, Voice
 from deskhand.db.connection import Queryable
 from deskhand.pack import Context
 from deskhand.packs.store.lexicon import lexicon
@@ -148,12 +149,14 @@ async def candidates_for(ctx: Context, name: str) -> list[Product]:
     return await products(ctx, ids=[by_id] if by_id else (await name_index(ctx.db)).resolve(name))
 
 
-def the_one(name: str, candidates: Sequence[Product]) -> Product:
+def the_one(name: str, candidates: Sequence[Product], about: str, say: Voice) -> Product:
+    """`about` is the argument that holds the name."""
     if not candidates:
         raise NotFound("product.unknown", name=name)
     if len(candidates) > 1:
         choices = [product.offer.name for product in candidates[:MAX_CHOICES]]
-        raise Unclear("product.which", name=name, choices=Either(choices))
+        options = (Option(label=say.spell(choice), value=choice) for choice in choices)
+        raise Unclear("product.which", name=name).among(about, options)
     return candidates[0]
 
 

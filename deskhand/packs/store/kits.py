@@ -11,6 +11,8 @@ from deskhand.packs.store.ranking import ranked
 
 _BEST_OF_EACH = 4  # tried for each kind of device, along with the cheapest
 
+_MOST_KINDS = 6
+
 
 @dataclass(frozen=True)
 class Promotion:
@@ -41,18 +43,21 @@ class Brief:
     """What the bundle is for. `base` is None for a device that the store does not know."""
 
     base: Product | None
-    base_category: str
+    base_category: str | None
     owns_base: bool
     owned_categories: set[str]
     needs: list[str]
     budget: Decimal | None
+    devices: list[str]  # if any, exactly these kinds are wanted
 
     def affords(self, kit: Kit) -> bool:
         return self.budget is None or kit.price <= self.budget
 
     def can_add(self, item: Product) -> bool:
         same_money = self.base is None or item.offer.currency == self.base.offer.currency
-        return item.offer.in_stock and same_money and item.suits(self.base)
+        return (
+            item.offer.in_stock and same_money and (not self.base_category or item.suits(self.base))
+        )
 
     def lacks(self, category: str) -> bool:
         return category != self.base_category and category not in self.owned_categories
@@ -82,18 +87,36 @@ def from_promotions(brief: Brief, promotions: Sequence[Promotion]) -> Iterator[K
 def from_catalogue(brief: Brief, need: str, on_sale: Sequence[Product]) -> Kit | None:
     """The fullest affordable kit, of the best devices; failing that, the cheapest there is."""
     shelves = []
-    for category in filter(brief.lacks, lexicon().needs[need].kit):
+    for category in filter(brief.lacks, brief.devices or lexicon().needs[need].kit):
         fitting = [p for p in on_sale if p.offer.category == category and brief.can_add(p)]
         if fitting:
             fitting = [p for p in fitting if need in p.uses] or fitting
             cheapest = min(fitting, key=lambda item: item.offer.price)
             shelves.append([*ranked(fitting, [need])[:_BEST_OF_EACH], cheapest])
+    sizes = range(len(shelves), 0, -1)
+    if brief.devices:
+        sizes = (
+            sizes[:1]
+            if len(shelves) == len(list(filter(brief.lacks, brief.devices))) <= _MOST_KINDS
+            else range(0)
+        )
     kits = [
         (-size, sum(place for place, _ in choice), brief.kit(need, [item for _, item in choice]))
-        for size in range(len(shelves), 0, -1)
+        for size in sizes
         for chosen in combinations(shelves, size)
         for choice in product(*map(enumerate, chosen))
+        if _work_together([item for _, item in choice])
     ]
     best_first = [kit for *_, kit in sorted(kits, key=lambda scored: scored[:2])]
     cheapest_kit = min(best_first, key=lambda kit: kit.price, default=None)
     return next(filter(brief.affords, best_first), cheapest_kit)
+
+
+def _work_together(items: Sequence[Product]) -> bool:
+    """One platform must serve them all: that of any phone or tablet among them."""
+    platforms = [set(item.works_with) for item in items if item.works_with]
+    is_served = not platforms or set.intersection(*platforms)
+    has_one_currency = len({item.offer.currency for item in items}) == 1
+    return (
+        bool(is_served) and has_one_currency and all(a.suits(b) for a, b in combinations(items, 2))
+    )

@@ -32,7 +32,8 @@ _PATTERNS = {
     "title": re.compile(
         r"(?:抬头[ :是为写开成]*|\b(?:made? (?:it )?out to|in the name of|addressed to"
         r"|company name is|titled?)[ :]+)"
-        rf"(?P<value>[^,。;\n!?]{{2,100}}?){_END}|,| ?税号| (?:with )?(?:tax|vat) )",
+        rf"(?P<value>[^,。;\n!?]{{2,100}}?(?:, (?:inc|ltd|llc)\b\.?)?){_END}|,| ?税号"
+        rf"| (?:with )?(?:tax|vat) )",
         FLAGS,
     ),
 }

@@ -6,19 +6,26 @@ from deskhand.core.routing.mentions import matches, normalise
 from deskhand.packs.store.lexicon import FLAGS
 from deskhand.packs.store.rules import Cause
 
+_CULPRIT = r"(?:i|we|(?:my|the|our) (?:son|daughter|kids?|child|baby|toddler|dog|cat|wife|husband))"
 _BY_THE_CUSTOMER = (
-    r"\b(?:i|we|my \w+|the (?:dog|cat|kids?))(?:'ve| have| has| had)?(?: \w+ly| just)? "
-    r"(?:dropped|broke|broken|cracked|smashed|spil[lt]\w*|scratched|damaged|stepped|sat on|chewed"
-    r"|knocked|washed)\b"
-    r"|\b(?:dropped|spil[lt]\w*|my (?:own )?fault|(?:water|customer|accidental|user)[ _]damage\w*"
-    r"|damaged? by (?:me|the customer|customer)|fell (?:in|off|on))"
-    r"|摔|进水|进了水|掉水|掉进|掉地|人为|不小心|我.{0,3}(?:弄坏|压坏|踩|磕|撞坏|拆坏)"
+    rf"\b{_CULPRIT}(?:'ve| have| has| had)?(?: \w+ly| just)? (?:dropped|broke|broken|cracked"
+    rf"|smashed|spil[lt]\w*"
+    r"|scratched|damaged|stepped|sat on|chewed|knocked|washed|ran (?:it )?over)\b"
+    r"|\b(?:dropped (?:it|them|in|on)|(?:was|got|been) dropped|spil[lt]\w*|got wet|(?:it"
+    r"|they) fell|my (?:own )?fault"
+    r"|(?:water|customer|accidental|user)[ _]damage\w*|damaged? by (?:me|(?:the )?customer))"
+    r"|摔|进了?水|掉[水进地]|人为|不小心.{0,4}[坏碎裂磕踩压撞]|我.{0,3}(?:弄坏|压坏|踩|磕|撞坏|拆坏)"
     r"|[猫狗].{0,2}咬|[孩娃]子?.{0,3}弄坏"
 )
-_BY_THE_CARRIER = r"\b(?:courier|carrier|driver|in transit|shipping)\b|快递|运输|物流"
+_BY_THE_CARRIER = (
+    r"\b(?:courier|carrier|driver|postman) (?:\w+ )?(?:dropped|broke|damaged|threw)|\b(?:in"
+    r"|during) (?:transit|shipping)"
+    r"|(?:快递|运输|物流)[^,。我]{0,4}[摔压磕弄]"
+)
 _FAULT = (
     r"\b(?:faulty?|defect\w*|broken?|malfunction\w*|damaged|cracked|dead|doa|quality (?:issue|problem)s?"
-    r"|crackl\w+|buzz\w*|flicker\w*|overheat\w*|no sound|stopped \w+ing|keeps? (?:crash|freez"
+    r"|crackl\w+|buzz\w*|flicker\w*|overheat\w*|no sound|stopped (?:work|charg|respond|play"
+    r"|connect)ing|keeps? (?:crash|freez"
     r"|disconnect|restart|cutt)\w+"
     r"|(?:not|\w+n't|cannot|doesnt|wont|never|fails? to) (?:even )?(?:work|charg|turn|power"
     r"|switch|connect|pair|start|boot|play|dock|respond)\w*)"
@@ -27,6 +34,7 @@ _FAULT = (
     r"|开不了机|[不无][能法](?:开机|充电|连接|使用|启动)|充不[进上了]|连不上|不亮"
 )
 _DENIED = re.compile(
+    r"n't think (?:that )?it(?:'s| is) \w+|n't (?:work|go) with my (?:room|decor|style|outfit)|"
     r"\b(?:not|isn't|wasn't|never|no|nothing(?: is|'s)?|didn't|haven't) (?:really |been )?"
     r"(?:faulty?|defect\w*|broken|damaged?|dropped|quality \w+)"
     r"|(?:没有?|不是|未|非)(?:任何|什么)?(?:质量问题|问题|故障|损坏|坏|摔过?|进过?水|人为)",
@@ -36,21 +44,19 @@ _DENIED = re.compile(
 
 def cause_in(reason: str) -> Cause:
     text = _DENIED.sub(" ", normalise(reason))
+    if matches([_BY_THE_CARRIER], text):
+        return "fault"
     if matches([_BY_THE_CUSTOMER], text):
-        return (
-            "fault"
-            if matches([_BY_THE_CARRIER], text) and not matches([r"\bi\b|我|自己"], text)
-            else "damage"
-        )
+        return "damage"
     return "fault" if matches([_FAULT], text) else "none"
 
 
 def says_opened(reason: str) -> bool:
     """The customer's own word counts where the records do not know."""
-    return matches(
-        [
-            r"\b(?:i|we|i've|have|already|been|are|is|it's) opened\b|已经?[拆开]封"
-            r"|(?<![没未有])拆[开封]?[了过]"
-        ],
-        reason,
+    text = re.sub(
+        r"(?:n't|\bnot|\bnever)(?: \w+){0,2} opened|[没未]有?.{0,2}?[拆开]",
+        " ",
+        normalise(reason),
+        flags=FLAGS,
     )
+    return matches([r"\bopened\b|已经?[拆开]封|拆[开封]?[了过]"], text)

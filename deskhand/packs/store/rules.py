@@ -59,6 +59,8 @@ def last_day_of_warranty(delivered_at: datetime, months: int, zone: tzinfo) -> d
 def rule_on(case: Case, policy: Policy) -> Ruling:
     if refusal := _wrong_status(case) or case.obstacle:
         return Ruling("refuse", refusal)
+    if case.kind == "change" and case.is_like_for_like:
+        return Ruling("refuse", "same_item")
     if case.to_customer > case.paid - case.refunded:
         return Ruling("refuse", "more_than_paid")
     ruling = (

@@ -1,8 +1,9 @@
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from decimal import Decimal
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from deskhand.core.evidence import Claim
 from deskhand.core.money import Money, exact
@@ -28,12 +29,19 @@ Ownership = Literal["stated", "ordered", "assumed"]
 
 
 class BundleArgs(Args, frozen=True):
-    base_product: Name
+    base_product: Name | None = None
+    devices: Words = Field(default_factory=list)  # the kinds of device wanted
     budget: Budget = None
     currency: Name | None = None
     preferences: Words = Field(default_factory=list)
     owned: Words = Field(default_factory=list)
     buy_base: bool = False  # the customer says that they do not have it
+
+    @model_validator(mode="after")
+    def _has_a_starting_point(self) -> Self:
+        if not (self.base_product or self.devices):
+            raise ValueError("give `base_product` or `devices`")
+        return self
 
 
 class Bundle(BaseModel):
@@ -78,7 +86,8 @@ class Bundle(BaseModel):
 
 
 class Bundles(Result):
-    base_product: str
+    base_product: str | None
+    devices: list[str]
     base_owned: Ownership | None
     budget: Decimal | None
     bundles: list[Bundle]
@@ -92,7 +101,9 @@ class Bundles(Result):
             yield from (Claim(f"sku:{item.sku}", "price", item.cost) for item in bundle.items)
 
     def render(self, say: Voice) -> str:
-        base = say.term("category", self.base_product)
+        base = say.series(
+            say.term("category", name) for name in self.devices or [str(self.base_product)]
+        )
         if self.cheapest and self.budget:
             budget, price = (
                 Money(self.budget, self.cheapest.currency),
@@ -105,7 +116,10 @@ class Bundles(Result):
         return say.paragraphs(
             *(bundle.render(say, self.budget) for bundle in self.bundles),
             say.sentences(
-                self.base_owned and say(f"bundle.base_{self.base_owned}", base=base),
+                self.base_owned
+                and say(
+                    f"bundle.base_{self.base_owned}", base=say.term("category", self.base_product)
+                ),
                 say("bundle.ordered_before", items=self.ordered_before)
                 if self.ordered_before
                 else None,
@@ -125,6 +139,7 @@ async def recommend_bundle(ctx: Context, args: BundleArgs) -> Bundles:
     again = (item.name for bundle in fitting for item in bundle.items if item.product_id in ordered)
     return Bundles(
         base_product=brief.base.offer.name if brief.base else brief.base_category,
+        devices=brief.devices,
         base_owned=ownership,
         budget=args.budget,
         bundles=fitting,
@@ -136,10 +151,14 @@ async def recommend_bundle(ctx: Context, args: BundleArgs) -> Bundles:
 async def _brief(
     ctx: Context, args: BundleArgs, ordered: dict[str, str]
 ) -> tuple[Brief, Ownership | None]:
+    needs = [need for need in lexicon().needs_of(args.preferences) if lexicon().needs[need].kit]
+    owned = {kind for name in args.owned if (kind := await _kind_of(ctx, name))}
+    devices = list(dict.fromkeys([await _kind_of(ctx, name) or name for name in args.devices]))
+    if args.base_product is None:
+        return Brief(None, None, False, owned, needs, args.budget, devices), None
     base, category = await _device(ctx, args.base_product)
     if category is None:
         raise NotFound("product.unknown", name=args.base_product)
-    owned = {kind for name in args.owned if (kind := await _kind_of(ctx, name))}
     ownership: Ownership | None = None
     if base and args.buy_base and base.offer.in_stock:
         ownership = None
@@ -151,14 +170,14 @@ async def _brief(
         ownership = "assumed"
     elif not base.offer.in_stock:
         raise NotFound("stock.out", name=base.offer.name)
-    needs = [need for need in lexicon().needs_of(args.preferences) if lexicon().needs[need].kit]
-    return Brief(base, category, ownership is not None, owned, needs, args.budget), ownership
+    brief = Brief(base, category, ownership is not None, owned, needs, args.budget, devices)
+    return replace(brief, devices=list(filter(brief.lacks, devices))), ownership
 
 
 async def _device(ctx: Context, name: str) -> tuple[Product | None, str | None]:
     """One of the store's products, or just a kind of device, as in "my phone"."""
     if candidates := await candidates_for(ctx, name):
-        product = the_one(name, candidates)
+        product = the_one(name, candidates, "base_product", ctx.say)
         return product, product.offer.category
     return None, await category_named(ctx, name)
 
@@ -169,6 +188,12 @@ async def _kind_of(ctx: Context, name: str) -> str | None:
 
 
 async def _kits(ctx: Context, brief: Brief) -> list[Kit]:
+    if wanted := brief.devices:
+        fits = (name for name, need in lexicon().needs.items() if set(wanted) <= set(need.kit))
+        need = next(iter(brief.needs), None) or next(fits, "home")
+        return list(
+            filter(None, [from_catalogue(brief, need, await products(ctx, categories=wanted))])
+        )
     kits = list(from_promotions(brief, await _promotions(ctx)))
     kits = [kit for kit in kits if kit.offer_price is not None and brief.affords(kit)] or kits
     if any(map(brief.affords, kits)):

@@ -33,6 +33,9 @@ class Eligibility(Result):
             subject, {**facts, "can_exchange": self.can_exchange, "rule": self.verdict.rule}
         )
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [("order", self.order_id)]
+
     def render(self, say: Voice) -> str:
         verdict = self.verdict
         return say.sentences(

@@ -45,6 +45,13 @@ class Comparison(Result):
     def claims(self) -> Iterable[Claim]:
         return [claim for product in self._known for claim in product.claims()]
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [
+            topic
+            for one in self._known
+            for topic in (("product", one.name), ("category", one.category))
+        ]
+
     def render(self, say: Voice) -> str:
         known = self._known
         if self.unknown:
@@ -93,7 +100,7 @@ class Comparison(Result):
 async def compare_products(ctx: Context, args: CompareArgs) -> Comparison:
     """Compare two products, for a use if one is given. Gives both specifications, and pick."""
     names = [args.product_a, args.product_b]
-    a, b = _both([await candidates_for(ctx, name) for name in names], names)
+    a, b = _both([await candidates_for(ctx, name) for name in names], names, ctx.say)
     first, second = _compared(a, b), _compared(b, a)
     sides = [(product, offer) for product, offer in ((a, first), (b, second)) if product and offer]
     picks = _picks(sides, lexicon().needs_of(args.preferences))
@@ -139,11 +146,12 @@ def _picks(sides: Sequence[tuple[Product, Compared]], needs: Sequence[str]) -> l
     ]
 
 
-def _both(candidates: list[list[Product]], names: list[str]) -> list[Product | None]:
+def _both(candidates: list[list[Product]], names: list[str], say: Voice) -> list[Product | None]:
     if not any(candidates):
         raise NotFound("compare.neither", a=names[0], b=names[1])
     found = [
-        the_one(name, own) if own else None for name, own in zip(names, candidates, strict=True)
+        the_one(name, own, about, say) if own else None
+        for name, own, about in zip(names, candidates, ("product_a", "product_b"), strict=True)
     ]
     if found[0] and found[0] == found[1]:
         raise Unclear("compare.same", name=found[0].offer.name)

@@ -45,6 +45,9 @@ class Parcel(Result):
     def aliases(self) -> dict[str, str]:
         return {f"parcel:{self.tracking_no}": order_subject(self.order_id)}
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [("order", self.order_id)]
+
     def render(self, say: Voice) -> str:
         is_due = self.status != "delivered" and self.expected_at
         state = say.sentences(

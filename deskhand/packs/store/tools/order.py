@@ -18,6 +18,9 @@ class OrderFound(Order, Result):
     def aliases(self) -> dict[str, str]:
         return {f"parcel:{self.tracking_no}": self.subject} if self.tracking_no else {}
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [("order", self.order_id), *(("product", item.name) for item in self.items)]
+
     def render(self, say: Voice) -> str:
         delivered = self.status == "delivered" and self.delivered_at
         refunded = [

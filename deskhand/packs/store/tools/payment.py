@@ -25,6 +25,9 @@ class Payment(Result):
     def claims(self) -> Iterable[Claim]:
         return Claim.all(order_subject(self.order_id), self._amounts)
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [("order", self.order_id)]
+
     def render(self, say: Voice) -> str:
         phrase = "payment.refunded" if self.refunded else "payment.paid"
         return say(phrase, order=self.order_id, **self._amounts)

@@ -43,6 +43,12 @@ class Recommendation(Result):
     def claims(self) -> Iterable[Claim]:
         return [claim for offer in [*self.products, self.cheapest] for claim in offer.claims()]
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [
+            *(("product", product.name) for product in self.products),
+            ("category", self.category),
+        ]
+
     def render(self, say: Voice) -> str:
         kind, cheapest = say.term("category", self.category), self.cheapest
         low, high = (

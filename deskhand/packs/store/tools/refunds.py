@@ -43,6 +43,12 @@ class Refunds(Result):
             }
             yield from Claim.all(f"action:{refund.action_id}", facts, refund.since)
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [
+            ("order", one.order_id)
+            for one in ([self.payment] if self.payment else self.refunds[:1])
+        ]
+
     def render(self, say: Voice) -> str:
         payment = self.payment.render(say) if self.payment else None
         if not self.refunds:

@@ -27,6 +27,9 @@ class Stock(Result):
                 f"sku:{variant.sku}", {"in_stock": variant.in_stock, "price": price}
             )
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [("product", self.name)]
+
     def render(self, say: Voice) -> str:
         rows = [[v.label(say), Money(v.price, self.currency), v.in_stock] for v in self.variants]
         return say.paragraphs(
@@ -38,7 +41,7 @@ class Stock(Result):
 @tool(backend="catalogue", public=True)
 async def check_stock(ctx: Context, args: StockArgs) -> Stock:
     """Check a product or SKU. Gives in_stock and variants with their prices."""
-    product = the_one(args.product, await candidates_for(ctx, args.product))
+    product = the_one(args.product, await candidates_for(ctx, args.product), "product", ctx.say)
     variants = [
         variant for variant in product.variants if variant.sku == args.product
     ] or product.variants

@@ -37,6 +37,12 @@ class Warranty(Result):
             }
             yield from Claim.all(f"{order_subject(self.order_id)}/{item.sku}", facts)
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [
+            ("order", self.order_id),
+            *(("category", one.category) for one in self.items if one.category),
+        ]
+
     def render(self, say: Voice) -> str:
         undated = {"delivered": "undated", "cancelled": "cancelled"}.get(self.status, "not_begun")
         phrases = {True: "covered", False: "ended", None: undated}

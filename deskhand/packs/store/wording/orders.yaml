@@ -9,6 +9,7 @@ status:
   out_for_delivery: {en: out for delivery, zh: 派送中}
 
 order:
+  option: {en: "**{order}**: {items}; {status}, ordered {day}", zh: "**{order}**：{items}；{status}，{day}下单"}
   several: {en: "{name} × {n}", zh: "{name} × {n}"}
   pending:
     en: "Order **{order}** ({items}, {total}) is pending: it has not been sent yet."

@@ -8,8 +8,9 @@ from functools import partial
 from pydantic import Field
 
 from deskhand.core.actions import Verdict
+from deskhand.core.questions import Option
 from deskhand.core.tools import Unavailable, Unclear
-from deskhand.core.voice import Either, Voice
+from deskhand.core.voice import Voice
 from deskhand.pack import Context, Write, WriteTool
 from deskhand.packs.store.amounts import Words
 from deskhand.packs.store.catalogue import Variant, products
@@ -19,7 +20,7 @@ from deskhand.packs.store.rules import Kind
 from deskhand.packs.store.writes.books import Change, enter
 from deskhand.packs.store.writes.dossier import Dossier
 from deskhand.packs.store.writes.refund import RefundArgs
-from deskhand.packs.store.writes.units import chosen_units, label, listed
+from deskhand.packs.store.writes.units import chosen_units, label, which_item
 
 _CHOICES_SHOWN = 8
 
@@ -45,7 +46,7 @@ async def _judge(kind: Kind, ctx: Write, args: SwapArgs) -> Verdict:
         # There is no point in asking which, if the answer would be no for any of them.
         if (verdict := vaguely()).outcome == "refuse":
             return verdict
-        raise Unclear("write.which_item", order=order.order_id, choices=Either(listed(units, say)))
+        raise which_item(order, units, say)
     if (verdict := vaguely(units=units)).outcome == "refuse":
         return verdict
     new = await _replacements(ctx, order, units, args)
@@ -124,8 +125,8 @@ def _variant_for(
         kept = max((len(options(v) & options(unit)) for v in fitting), default=0)
         fitting = [v for v in fitting if len(options(v) & options(unit)) == kept]
     if len(fitting) > 1 or (fitting and not wanted):
-        choices = Either(variant.label(say) for variant in fitting[:_CHOICES_SHOWN])
-        raise Unclear("write.which_variant", name=label(unit, say), choices=choices)
+        choices = (Option(label=one.label(say), value=one.sku) for one in fitting[:_CHOICES_SHOWN])
+        raise Unclear("write.which_variant", name=label(unit, say)).among("new_skus", choices)
     return next(iter(fitting), None)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from decimal import ROUND_DOWN, Decimal
 
 from deskhand.core.money import exact
+from deskhand.core.questions import Option
 from deskhand.core.tools import Unclear
-from deskhand.core.voice import Either, Markdown, Voice
+from deskhand.core.voice import Markdown, Voice
 from deskhand.pack import Context
 from deskhand.packs.store.catalogue import candidates_for, category_named
 from deskhand.packs.store.orders import Line, Order
@@ -51,10 +52,16 @@ async def _lines_called(ctx: Context, order: Order, name: str) -> list[Line]:
     ]
     if not lines and not products and (category := await category_named(ctx, name)):
         lines = [line for line in order.items if line.category == category]
-    choices = {line.sku: label(line, ctx.say) for line in lines if line.held}
-    if len(choices) > 1:
-        raise Unclear("write.which_item", order=order.order_id, choices=Either(choices.values()))
+    if len({line.sku for line in lines if line.held}) > 1:
+        raise which_item(order, lines, ctx.say)
     return lines
+
+
+def which_item(order: Order, lines: Sequence[Line], say: Voice) -> Unclear:
+    options = {
+        line.sku: Option(label=label(line, say), value=line.sku) for line in lines if line.held
+    }
+    return Unclear("write.which_item", order=order.order_id).among("skus", options.values())
 
 
 def worth(units: Sequence[Line], order: Order, payment: Payment) -> Decimal:

@@ -1,0 +1,53 @@
+"""Keeping, telling and using a customer's stated preferences."""
+
+from collections.abc import Sequence
+
+from deskhand.core.events import Note
+from deskhand.core.plan import Step
+from deskhand.core.preferences import Preference, Stated, with_preferences
+from deskhand.core.voice import Markdown, Voice
+from deskhand.db import preferences
+from deskhand.pack import Context
+from deskhand.registry import Desk
+
+
+async def heed(desk: Desk, ctx: Context, stated: Stated) -> list[Note]:
+    """Act on what the message says of preferences. A guest has none."""
+    say, notes = ctx.say, []
+    if ctx.customer_id is None:
+        return []
+    if stated.wants_none:
+        await preferences.forget(ctx.db, ctx.customer_id)
+        return [Note(text=say("memory.cleared"))]
+    if stated.dropped and await preferences.forget(
+        ctx.db, ctx.customer_id, [v for _, v in stated.dropped]
+    ):
+        notes.append(say("memory.dropped", what=_spelled(stated.dropped, say)))
+    if stated.liked:
+        await preferences.remember(ctx.db, ctx.customer_id, desk.pack.name, stated.liked)
+        notes.append(say("memory.kept", what=_spelled(stated.liked, say)))
+    if stated.wants_list:
+        kept = await _kept(desk, ctx)
+        notes.append(say("memory.list", what=_spelled(kept, say)) if kept else say("memory.empty"))
+    return [Note(text=text) for text in notes]
+
+
+async def personalised(
+    desk: Desk, ctx: Context, steps: Sequence[Step]
+) -> tuple[list[Step], list[Note]]:
+    skills = [desk.skills[step.skill] for step in steps if step.skill and step.skill in desk.skills]
+    kinds = {
+        kind for skill in skills for slot in skill.recipe.slots.values() for kind in slot.mentions
+    }
+    kept = await _kept(desk, ctx) if not kinds.isdisjoint(desk.pack.remembers) else []
+    filled, used = with_preferences(steps, desk.skills, kept)
+    return filled, [Note(text=ctx.say("memory.used", what=_spelled(used, ctx.say)))] if used else []
+
+
+async def _kept(desk: Desk, ctx: Context) -> list[Preference]:
+    kept = await preferences.of_customer(ctx.db, ctx.customer_id) if ctx.customer_id else []
+    return [(one.kind, one.value) for one in kept if one.pack == desk.pack.name]
+
+
+def _spelled(kept: Sequence[Preference], say: Voice) -> Markdown:
+    return say.series(say.term(kind, value) for kind, value in kept)

@@ -1,0 +1,278 @@
+"""One round of a ReAct step: ask the model what to do next, and check what it says."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from pydantic import ValidationError
+
+from deskhand.core.advice import checked
+from deskhand.core.contracts import REACT, Outcome, Reasoning, Task, Thought
+from deskhand.core.errors import InvalidPlan, explain
+from deskhand.core.events import Note, Planned, Reasoned, StepEnded
+from deskhand.core.model import Json
+from deskhand.core.plan import Step
+from deskhand.core.proposals import arguments_in, invented_ids
+from deskhand.core.react import (
+    ACTIVATE,
+    FINISH,
+    Activation,
+    Finish,
+    ReactArgs,
+    call_schema,
+    function_of,
+    react_messages,
+)
+from deskhand.core.recall import Recall
+from deskhand.core.references import literal
+from deskhand.core.shortlist import shortlisted
+from deskhand.core.skills import Skill
+from deskhand.core.story import Story
+from deskhand.core.text import canonical, cut_text
+from deskhand.core.tools import Signature
+from deskhand.core.validation import validate
+from deskhand.db import conversations, log
+from deskhand.engine.consultation import Consultation
+from deskhand.engine.endings import catch_up
+from deskhand.engine.runtime import Runtime
+from deskhand.engine.tool_calls import begin, finish
+from deskhand.llm.answers import Answer
+from deskhand.llm.endpoint import Prompt
+from deskhand.registry import Desk
+
+MOST_CALLS_A_ROUND = 6
+MOST_IDLE_ROUNDS = 2  # in a row, with nothing new to call
+
+
+async def reason(runtime: Runtime, reasoning: Reasoning) -> Thought:
+    call = reasoning.call
+    await begin(runtime, REACT, call)
+    story = await catch_up(runtime, reasoning.progress, only_reported=True)
+    earlier = [done for done in story.all(Reasoned) if done.step == call.step]
+    logged = next((done for done in earlier if done.round == reasoning.round), None)
+    if logged is None:
+        desk = runtime.registry[call.caller.pack]
+        logged = await _Round(runtime, desk, story, reasoning, earlier).think()
+        if not await log.append(runtime.pool, call.caller, logged):
+            return await reason(runtime, reasoning)
+    if logged.end is None:
+        return Thought(tasks=logged.tasks)
+    end = await finish(runtime, call, logged.end)
+    return Thought(outcome=end.outcome.model_copy(update={"values": end.result or {}}))
+
+
+@dataclass
+class _Round:
+    runtime: Runtime
+    desk: Desk
+    story: Story
+    reasoning: Reasoning
+    earlier: Sequence[Reasoned]
+    activated: list[str] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    async def think(self) -> Reasoned:
+        end = self._forced_end() or await self._consult()
+        step, round = self.reasoning.call.step, self.reasoning.round
+        tasks = [] if end else self.tasks
+        return Reasoned(
+            step=step,
+            round=round,
+            activated=self.activated,
+            tasks=tasks,
+            remarks=self.remarks,
+            end=end,
+        )
+
+    @cached_property
+    def _args(self) -> ReactArgs:
+        return ReactArgs(**self.reasoning.call.args)
+
+    @property
+    def _active(self) -> list[Skill]:
+        names = [
+            self._args.skill,
+            *(name for done in self.earlier for name in done.activated),
+            *self.activated,
+        ]
+        return [
+            self.desk.skills[name]
+            for name in dict.fromkeys(names)
+            if name and name in self.desk.skills
+        ]
+
+    @property
+    def _tools(self) -> dict[str, Signature]:
+        names = [
+            *self.desk.pack.always_offered,
+            *(tool for skill in self._active for tool in skill.tools),
+        ]
+        unlocked = {name: self.desk.tools[name] for name in names if name in self.desk.tools}
+        return {**unlocked, ACTIVATE.name: ACTIVATE, FINISH.name: FINISH}
+
+    def _forced_end(self) -> StepEnded | None:
+        """Ends that need no further call to the model."""
+        ended = self.story.ended()
+        last = self.earlier[-1].tasks if self.earlier else []
+        for task in last:
+            end = ended.get(task.id)
+            if (
+                task.id in self.story.actions
+                or self.desk.tools[task.tool].terminal
+                or (end and end.question)
+            ):
+                return self._end(Outcome(status="done"))
+            if end and end.outcome.reason == "budget":
+                return self._end(Outcome(status="skipped", reason="budget"))
+        recent = self.earlier[-MOST_IDLE_ROUNDS:]
+        is_idle = len(recent) == MOST_IDLE_ROUNDS and not any(
+            done.tasks or done.activated for done in recent
+        )
+        if is_idle or self.reasoning.round > self.runtime.settings.max_rounds:
+            return self._gives_up("react.gave_up")
+        return None
+
+    async def _consult(self) -> StepEnded | None:
+        consultation, message = Consultation(self.runtime, self.story), self.story.received
+        answer = await consultation.ask(await self._prompt()) if consultation.is_possible else None
+        if answer is None:
+            return self._gives_up("react.gave_up" if self.earlier else "react.no_model")
+        conclusion = None
+        for name, args in self._calls_in(answer)[:MOST_CALLS_A_ROUND]:
+            try:
+                conclusion = (
+                    await self._take(name, arguments_in(args, name), message.text) or conclusion
+                )
+            except InvalidPlan as error:
+                self.remarks += [
+                    cut_text(f"{name} was not run: {problem}", 300) for problem in error.problems
+                ]
+            except ValidationError as error:
+                self.remarks.append(f"{name} was not run: {'; '.join(explain(error))}")
+        # A conclusion drawn before the results are in is left for the next round.
+        return self._concludes(conclusion) if conclusion and not self.tasks else None
+
+    async def _history(self) -> list[str]:
+        settings = self.runtime.settings
+        earlier = await conversations.earlier_stories(self.runtime.pool, self.story)
+        return Recall(earlier).lines(settings.history_tokens)
+
+    async def _prompt(self) -> Prompt:
+        desk, message, tools = self.desk, self.story.received, list(self._tools.values())
+        route = self.story.all(Planned)[0].route
+        likely = [*route.skills, *route.candidates]
+        offered, _ = shortlisted(
+            desk.skills, desk.tools, message.text, likely, is_guest=not message.customer_id
+        )
+        history = await self._history()
+        task = [*(["Earlier:", *history] if history else []), f"Message: {message.text}"]
+        task += [f"Goal: {self._args.goal}"] if self._args.goal not in ("", message.text) else []
+        task.append(f"Answer in {'Chinese' if self.story.caller.language == 'zh' else 'English'}.")
+        is_native = self.runtime.endpoints[0].calls_tools
+        usable = [skill for skill in offered if skill.tools or skill.mode == "react"]
+        messages = react_messages(
+            task, usable, self._active, tools, self.earlier, self.story.ended(), is_native=is_native
+        )
+        return Prompt(
+            "react",
+            messages,
+            call_schema(tools),
+            [function_of(t) for t in tools] if is_native else [],
+        )
+
+    def _calls_in(self, answer: Answer) -> list[tuple[str, object]]:
+        if answer.calls and not answer.is_cut_off:
+            return list(answer.calls)
+        try:
+            found = answer.json()
+        except ValueError as error:
+            if self.runtime.endpoints[0].calls_tools and answer.text and not answer.is_cut_off:
+                return [(FINISH.name, {"answer": answer.text})]
+            self.remarks.append(f"Your answer was not used: {error}.")
+            return []
+        return [
+            (str(found.get("tool") or found.get("name")), found.get("args", found.get("arguments")))
+        ]
+
+    async def _take(self, name: str, args: Json, message: str) -> Finish | None:
+        if name == FINISH.name:
+            return Finish(**args)
+        if name == ACTIVATE.name:
+            self._activate(Activation(**args).name)
+        elif name in self._tools:
+            await self._call(name, args, message)
+        else:
+            raise InvalidPlan(["it is not available; activate the skill that has it"])
+        return None
+
+    def _activate(self, name: str) -> None:
+        if name not in self.desk.skills:
+            raise InvalidPlan([f"there is no skill {name!r}"])
+        if self.desk.skills[name] in self._active:
+            raise InvalidPlan([f"{name} is active already"])
+        self.activated.append(name)
+        self.remarks.append(f"{name} was activated.")
+
+    async def _call(self, name: str, args: Json, message: str) -> None:
+        parent = self.reasoning.call.step.replace("[", "_").rstrip("]")
+        step = f"{parent[:90]}_{self.reasoning.round}_{len(self.tasks) + 1}"
+        [task] = validate([Step(id=step, tool=name, args=literal(args))], self.desk.toolbox)
+        made = [*self.tasks, *(one for done in self.earlier for one in done.tasks)]
+        if any((one.tool, one.args) == (name, task.args) for one in made):
+            raise InvalidPlan(["it has been called with these arguments already"])
+        results = [end.result for end in self.story.ended().values()]
+        known = [
+            message,
+            *await self._history(),
+            canonical([self.story.received.context, self._args.goal, results]),
+        ]
+        if problems := list(invented_ids([(name, task.args)], self.desk.tools, "\n".join(known))):
+            raise InvalidPlan(problems)
+        self.tasks.append(task)
+
+    def _concludes(self, conclusion: Finish) -> StepEnded:
+        say = self.desk.voice(self.story.caller.language)
+        ends = self.story.ended().values()
+        advice = checked(
+            conclusion.answer, "\n".join(end.text for end in ends if end.public and end.text)
+        )
+        result = {"answer": cut_text(conclusion.answer, 2000)}
+        if conclusion.next == "replan":
+            outcome = Outcome(
+                status="failed", reason="changed", summary="found something that changes the plan"
+            )
+            return self._end(outcome, result=result, error=f"changed: {result['answer']}")
+        if conclusion.next == "hand_over":
+            return self._end(
+                Outcome(status="done"),
+                result=result,
+                note=Note(text=say("reply.handed_off"), status="handed_off"),
+            )
+        if conclusion.next == "ask":
+            question = advice if advice.endswith(("?", "？")) else say("reply.vague")
+            return self._end(
+                Outcome(status="done"),
+                result=result,
+                note=Note(text=question, status="needs_input"),
+            )
+        if not advice and not any(end.text for end in ends):
+            return self._gives_up("react.gave_up")
+        return self._end(
+            Outcome(status="done"),
+            result=result,
+            text=say("reply.advice", advice=advice) if advice else None,
+        )
+
+    def _gives_up(self, phrase: str) -> StepEnded:
+        text = self.desk.voice(self.story.caller.language)(phrase)
+        return self._end(
+            Outcome(status="failed", reason="no_answer", summary=text),
+            text=text,
+            error=f"no_answer: {text}",
+        )
+
+    def _end(self, outcome: Outcome, **fields: object) -> StepEnded:
+        return StepEnded.model_validate(
+            {"step": self.reasoning.call.step, "tool": REACT, "outcome": outcome, **fields}
+        )

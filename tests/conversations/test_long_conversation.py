@@ -1,0 +1,34 @@
+import pytest
+
+from tests.support.lab import step
+from tests.support.model import plan, summary
+from tests.support.shop import states
+
+
+@pytest.mark.timeout(400)
+async def test_three_hundred_turns_keep_prompts_and_histories_bounded(open_shop, lab, model):
+    shop = await open_shop(lab=lab, model=model)
+    lab.values["big"] = "x" * 5000
+    views = []
+    for turn in range(1, 301):
+        if turn == 2:
+            views.append(await shop.ask([step("a2", 500, "pay")], conversation="c", yes=True))
+        else:
+            model.script(plan(step("big")), summary())
+            views.append(
+                await shop.ask(
+                    f"message {turn:03} " + "blah " * 100, conversation="c", request_id=f"r{turn}"
+                )
+            )
+    prompts = [len(model.prompt(index)) for index in range(len(model.requests))]
+    assert max(prompts[100:]) <= max(prompts[:100]) < 8000
+    assert "message 299" in model.prompt(-2)
+    sizes = [
+        sum(event.ByteSize() for event in (await shop.history(view)).events)
+        for view in (views[2], views[-1])
+    ]
+    assert sizes[1] < 1.2 * sizes[0] < 8000
+    assert await shop.ask(views[4].text, conversation="c", request_id="r5") == views[4]
+    await shop.decide(views[1])
+    assert states(await shop.until(views[1], "done")) == ["done"]
+    assert await shop.db.fetchval("SELECT count(*) FROM deskhand.requests") == 300
