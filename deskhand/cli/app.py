@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from deskhand.cli.staff_app import AsJson, approvals, handoffs
+from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
 
 app = typer.Typer(
     name="deskhand",
@@ -21,6 +21,7 @@ app = typer.Typer(
 
 class Mode(StrEnum):
     plan = "plan"
+    react = "react"
 
 
 class Language(StrEnum):
@@ -46,6 +47,7 @@ Yes = Annotated[
 
 app.add_typer(approvals, name="approvals")
 app.add_typer(handoffs, name="handoffs")
+app.add_typer(preferences, name="preferences")
 
 
 @app.command()
@@ -113,7 +115,13 @@ def ask(
     request_id: RequestId = None,
     pack: PackName = None,
     mode: Annotated[
-        Mode | None, typer.Option(help="Use the planner even where a rule fits.")
+        Mode | None, typer.Option(help="Use the model this way, even where a rule fits.")
+    ] = None,
+    order: Annotated[
+        str | None, typer.Option(metavar="ID", help="The order on the customer's page.")
+    ] = None,
+    product: Annotated[
+        str | None, typer.Option(metavar="SKU", help="The product on their page.")
     ] = None,
     yes: Yes = False,
     language: ReplyIn = None,
@@ -125,8 +133,9 @@ def ask(
     from deskhand.cli.session import session
 
     with session(ctx.obj, as_json) as here:
+        page = {"order": order, "product": product}
         message = here.compose(
-            text, pack, customer_id=customer, mode=mode, language=language, yes=yes
+            text, pack, customer_id=customer, mode=mode, language=language, yes=yes, context=page
         )
         asking.send(here, message, conversation, request_id, wait)
 

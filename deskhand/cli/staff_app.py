@@ -6,9 +6,11 @@ import typer
 
 approvals = typer.Typer(help="The supervisor's queue.", no_args_is_help=True)
 handoffs = typer.Typer(help="Conversations that were handed to staff.", no_args_is_help=True)
+preferences = typer.Typer(help="What customers have said of their tastes.", no_args_is_help=True)
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 By = Annotated[str, typer.Option(metavar="NAME", help="Your name, for the record.")]
+Whose = Annotated[str, typer.Option(metavar="ID", help="The customer.")]
 Note = Annotated[str | None, typer.Option(help="Why, for the record.")]
 
 
@@ -90,3 +92,28 @@ def give_back(ctx: typer.Context, conversation_id: str, by: By, as_json: AsJson 
         staffing.attend(
             here, conversation_id, lambda staff: staff.give_back(conversation_id, by), "Given back."
         )
+
+
+@preferences.command("list")
+def list_preferences(ctx: typer.Context, customer: Whose, as_json: AsJson = False) -> None:
+    """Show a customer's saved preferences."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.show_preferences(here, customer)
+
+
+@preferences.command()
+def delete(
+    ctx: typer.Context,
+    customer: Whose,
+    value: Annotated[str | None, typer.Argument(help="One of them; all if left out.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Delete a customer's saved preferences."""
+    from deskhand.cli import staffing
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        staffing.delete_preferences(here, customer, value)

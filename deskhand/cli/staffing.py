@@ -1,4 +1,4 @@
-"""`approvals` and `handoffs`."""
+"""`approvals`, `handoffs` and `preferences`."""
 
 import asyncio
 import time
@@ -15,8 +15,10 @@ from deskhand.cli.session import Session
 from deskhand.client import Client
 from deskhand.core.actions import UNDER_WAY, Decision
 from deskhand.core.errors import DeskhandError, InvalidInput, explain
+from deskhand.core.messages import identifier
 from deskhand.core.text import clean_json
 from deskhand.core.views import ActionView
+from deskhand.db import preferences
 from deskhand.staff import Handover, Staff, Waiting
 
 # A decision stands with no worker at all, so its outcome is waited for only briefly.
@@ -103,6 +105,24 @@ def attend(
 
     here.emit(here.run(do))
     here.console.print(done)
+
+
+def show_preferences(here: Session, customer: str) -> None:
+    kept = here.run(
+        lambda client: preferences.of_customer(client.pool, identifier(customer, "customer id"))
+    )
+    here.emit(kept)
+    rows = [(one.value, f"{one.kind}, stated {one.stated_at:%F}") for one in kept]
+    here.console.print(_grid(rows) if rows else "No preferences are saved.")
+
+
+def delete_preferences(here: Session, customer: str, value: str | None) -> None:
+    values = None if value is None else [identifier(value, "preference")]
+    count = here.run(
+        lambda client: preferences.forget(client.pool, identifier(customer, "customer id"), values)
+    )
+    here.emit({"deleted": count})
+    here.console.print(f"Deleted: {count}")
 
 
 def _card(entry: Waiting) -> Panel:

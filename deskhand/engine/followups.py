@@ -79,10 +79,12 @@ class FollowUps:
             return None
         option = option_in(self.text, question.options)
         if option and option.skill:
-            is_elsewhere = self._asks_for_more(reading) and option.skill not in reading.route.skills
-            has_ids = any(step.skill == option.skill and step.args for step in reading.steps)
-            return (
-                None if is_elsewhere or has_ids else _step(option.skill, None, literal(option.args))
+            if self._asks_for_more(reading) and option.skill not in reading.route.skills:
+                return None
+            return _step(
+                option.skill,
+                None,
+                literal(option.args | self._slots_given(self.desk.skills[option.skill])),
             )
         if self._asks_for_more(reading) and not (option and self._is_restated(reading, question)):
             return None

@@ -103,3 +103,13 @@ def test_route_needs_no_services(home):
     assert (second["layer"], second["skills"]) == ("none", [])
     assert home.json("route", "AirX or BandPro?")["skills"] == ["product-comparison"]
     assert not home.path.exists()
+
+
+def test_preferences_are_listed_and_deleted(demo_home):
+    demo_home.run("ask", "I prefer a large screen and I usually go running", "--customer", "tastes")
+    assert demo_home.json("preferences", "delete", "sport", "--customer", "tastes") == {
+        "deleted": 1
+    }
+    assert [
+        one["value"] for one in demo_home.json("preferences", "list", "--customer", "tastes")
+    ] == ["large_screen"]

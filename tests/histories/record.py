@@ -49,6 +49,19 @@ async def test_record_fan_out_repeat_and_replan(open_shop, lab, model):
     await save("fan_out_repeat_and_replan", await shop.history(view))
 
 
+async def test_record_react(open_shop, model):
+    rounds = [
+        ("activate_skill", {"name": "order-inquiry"}),
+        ("query_order", {"order_id": "88231"}),
+        ("finish", {}),
+    ]
+    model.script(*({"tool": tool, "args": args} for tool, args in rounds))
+    shop = await open_shop(model=model)
+    view = await shop.ask("88231?", mode="react")
+    assert view.status == "answered"
+    await save("react", await shop.history(view))
+
+
 async def test_record_actions(open_shop):
     shop = await open_shop()
 
