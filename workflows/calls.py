@@ -16,6 +16,8 @@ T = TypeVar("T")
 HEARTBEAT_TIMEOUT = timedelta(seconds=3)
 # On top of a tool's own timeout: the wait for one of the worker's slots, and the logging.
 TOOL_SLACK = timedelta(seconds=30)
+# A longer label pushes the tool's name off the Temporal UI's timeline.
+LABEL_BYTES = 48
 
 
 async def persist(activity: str, argument: object, result: type[T], summary: str) -> T:
@@ -33,12 +35,12 @@ async def persist(activity: str, argument: object, result: type[T], summary: str
 
 
 async def call_tool(task: Task, call: ToolCall, time_left: timedelta) -> Outcome:
-    arguments = ", ".join(f"{name}={value}" for name, value in call.args.items())
+    arguments = ", ".join(value for value in call.args.values() if isinstance(value, str))
     outcome: Outcome = await workflow.execute_activity(
         task.tool,
         call,
         result_type=Outcome,
-        summary=cut_text(arguments or call.step, 200, "…"),
+        summary=cut_text(arguments or call.step, LABEL_BYTES, "…"),
         schedule_to_close_timeout=time_left,
         start_to_close_timeout=timedelta(seconds=task.timeout) + TOOL_SLACK,
         heartbeat_timeout=HEARTBEAT_TIMEOUT,

@@ -1,4 +1,3 @@
-import asyncio
 
 import pytest
 
@@ -52,22 +51,17 @@ async def test_three_parts_take_two_calls_with_a_model(open_shop, model, languag
     assert await shop.activities(view) == ["plan", *TOOLS, "summarize"]
 
 
-async def test_the_three_tools_are_all_running_before_any_ends(open_shop):
+@pytest.mark.parametrize("language", THREE_PARTS)
+async def test_the_three_tools_are_all_running_before_any_ends(open_shop, language):
     shop = await open_shop()
+    await shop.ask("AirX or BandPro?")  # the planner now has the names, and reads no product
+    blocked = "SELECT count(*) = 3 FROM pg_locks WHERE relation = 'store.products'::regclass AND NOT granted"
     async with shop.db.acquire() as db, db.transaction():
-        await db.execute("LOCK store.orders, store.promotions")
-        request = await shop.send(
-            "compare AirX and BandPro; a bundle for my Phone S1; where is 88235"
-        )
-
-        async def all_started():
-            steps = (await shop.client.view(request)).steps
-            return len(steps) == 3 and all(step.start_ms is not None for step in steps)
-
-        await eventually(all_started)
-        await asyncio.sleep(0.01)
-    _, bundle, order = (await shop.client.reply_to(request)).steps
-    assert max(bundle.start_ms, order.start_ms) < min(bundle.end_ms, order.end_ms)
+        await db.execute("LOCK store.products")
+        request = await shop.send(THREE_PARTS[language])
+        await eventually(lambda: db.fetchval(blocked))
+    steps = (await shop.client.reply_to(request)).steps
+    assert max(step.start_ms for step in steps) <= min(step.end_ms for step in steps)
 
 
 @pytest.mark.parametrize(("order", "suggestion"), [("88236", "done"), ("88231", "skipped")])
