@@ -1,21 +1,24 @@
 """A skill: when it applies, what it needs to know, and the steps that carry it out."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator
 
 from deskhand.core.model import Written
 from deskhand.core.plan import Step
-from deskhand.core.references import SLOTS
 from deskhand.core.text import Language
 
 
 def _compiles(pattern: str) -> str:
+    if "\b" in pattern:
+        raise ValueError("in double quotes, \\b is a backspace; put the pattern in single quotes")
     try:
         re.compile(pattern)
     except re.error as error:
-        raise ValueError(f"not a regular expression: {error}") from None
+        raise ValueError(
+            f"not a regular expression: {error}; a plain ( [ * + or ? needs a \\ before it"
+        ) from None
     return pattern
 
 
@@ -23,10 +26,16 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _in_both_languages(texts: dict[Language, str]) -> dict[Language, str]:
+    if len(texts) < 2:
+        raise ValueError("give it in both `en` and `zh`")
+    return texts
+
+
 Pattern = Annotated[str, AfterValidator(_compiles)]
 Patterns = Annotated[list[Pattern], BeforeValidator(_listed)]
 Words = Annotated[list[str], BeforeValidator(_listed)]
-Translated = Annotated[dict[Language, str], Field(min_length=2)]
+Translated = Annotated[dict[Language, str], AfterValidator(_in_both_languages)]
 
 
 class Slot(Written, frozen=True):
@@ -67,17 +76,6 @@ class Recipe(Written, frozen=True):
     hand_over: bool = False
     withdraw: bool = False
 
-    @model_validator(mode="after")
-    def _uses_only_its_own_slots(self) -> Self:
-        for step in self.steps:
-            if step.skill:
-                raise ValueError(f"step {step.id!r} names a skill; a recipe's steps name tools")
-            for reference in step.references():
-                slot = next(iter(reference.path), "")
-                if reference.step == SLOTS and slot not in self.slots:
-                    raise ValueError(f"step {step.id!r} reads {reference}, which is not a slot")
-        return self
-
 
 class Skill(Written, frozen=True):
     name: str
@@ -86,6 +84,13 @@ class Skill(Written, frozen=True):
     instructions: str = ""
     writes: bool = False
     recipe: Recipe = Field(default_factory=Recipe)
+    tools: list[str] = Field(default_factory=list, validate_default=True)  # unlocked in ReAct
+
+    @field_validator("tools")
+    @classmethod
+    def _with_those_of_its_steps(cls, listed: list[str], info: ValidationInfo) -> list[str]:
+        steps = info.data["recipe"].steps if "recipe" in info.data else []
+        return list(dict.fromkeys([*listed, *(step.tool for step in steps if step.tool)]))
 
     @property
     def mode(self) -> Literal["knowledge", "skill", "react"]:

@@ -1,0 +1,52 @@
+"""`skills`."""
+
+import sys
+from pathlib import Path
+
+from rich.table import Table
+
+from deskhand.cli.display import printable
+from deskhand.cli.session import Session
+from deskhand.core.model import Json
+from deskhand.core.text import clean, clean_json
+from deskhand.registry import built_in_packs
+from deskhand.skill_files import Loaded, survey
+
+
+def show(here: Session, folder: Path | None) -> None:
+    folder = folder.expanduser().resolve() if folder else here.settings.skills
+    found = survey(built_in_packs(), folder, here.settings.pack)
+    table = Table(box=None, pad_edge=False)
+    for heading in ("Name", "Pack", "Mode", "Tools", "From"):
+        table.add_column(heading, overflow="fold", no_wrap=heading == "Name")
+    for one in found.loaded:
+        skill = one.skill
+        row = (skill.name, skill.pack, skill.mode, ", ".join(skill.tools), _origin(one, folder))
+        table.add_row(*map(printable, row))
+    here.console.print(table)
+    if folder and not found.mistakes:
+        own = sum(not one.is_built_in for one in found.loaded)
+        here.console.print(f"\nSkills in {folder}: {own}. No mistakes.", soft_wrap=True)
+    problems = [{**vars(mistake), "file": str(mistake.file)} for mistake in found.mistakes]
+    report = {"skills": [_as_object(one) for one in found.loaded], "problems": problems}
+    here.emit(clean_json(report | ({"error": found.complaint} if problems else {})))
+    if problems:
+        print(f"Error: {printable(clean(found.complaint))}", file=sys.stderr)
+        sys.exit(2)
+
+
+def _origin(one: Loaded, folder: Path | None) -> str:
+    if one.is_built_in or not folder:
+        return "built in"
+    path = one.path.relative_to(folder)
+    return f"{path} (replaces the built-in)" if one.replaces_built_in else str(path)
+
+
+def _as_object(one: Loaded) -> Json:
+    return {
+        **one.skill.model_dump(include={"name", "description", "pack", "tools"}),
+        "mode": one.skill.mode,
+        "path": str(one.path),
+        "built_in": one.is_built_in,
+        "replaces_built_in": one.replaces_built_in,
+    }

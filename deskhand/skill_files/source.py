@@ -1,0 +1,153 @@
+"""YAML that remembers its lines, so that a mistake can be pointed at."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import yaml
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from deskhand.core.text import clean_json
+
+M = TypeVar("M", bound=BaseModel)
+Place = tuple[str | int, ...]
+
+_YAML_REMEDY = (
+    "indent with spaces, close every bracket, and put text that has `: ` in single quotes"
+)
+_REMEDIES = {
+    "missing": "it is missing; add it",
+    "string_type": "it must be text; put it in single quotes",
+    "model_type": "it must be `key: value` pairs",
+    "dict_type": "it must be `key: value` pairs",
+}
+
+
+_Loader: Any = type("_Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
+# No key takes a date, so what looks like one is text.
+_Loader.add_constructor("tag:yaml.org,2002:timestamp", _Loader.construct_scalar)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    file: Path
+    line: int | None  # None for a folder
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}{f':{self.line}' if self.line else ''}: {self.message}"
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    choices = sorted(known)
+    if close := get_close_matches(name, choices, n=1):
+        return f"unknown {what} {name!r}; did you mean {close[0]!r}?"
+    return f"unknown {what} {name!r}; use one of {', '.join(choices)}"
+
+
+class Source:
+    """One file's YAML. It collects mistakes rather than raising, so that all are reported."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.mistakes: list[Mistake] = []
+        self.data: dict[Any, Any] = {}
+        self.spoilt: set[str | int] = set()  # the top-level keys that could not be used
+        self._first_line = 1
+        self._root: yaml.Node | None = None
+
+    def load(self, text: str, first_line: int = 1) -> None:
+        self._first_line = first_line
+        try:
+            data = clean_json(yaml.load(text, _Loader))
+            self._root = yaml.compose(text, _Loader)
+        except yaml.MarkedYAMLError as error:
+            # An unclosed bracket or quote is noticed later than where it was opened.
+            is_unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "key"))
+            mark = (is_unclosed and error.context_mark) or error.problem_mark
+            line = first_line + (mark.line if mark else 0)
+            self.report_line(line, f"not valid YAML: {error.problem}; {_YAML_REMEDY}")
+        except yaml.reader.ReaderError as error:
+            line = first_line + text.partition(chr(int(error.character)))[0].count("\n")
+            self.report_line(line, "not valid YAML: it has a control character; delete it")
+        except (ValueError, RecursionError) as error:  # a huge number; an alias inside itself
+            self.report((), f"not valid YAML: {error}; put that value in single quotes")
+        else:
+            if isinstance(data, dict):
+                self.data = {key: value for key, value in data.items() if value is not None}
+                self._report_repeated_keys()
+            elif data is not None:
+                self.report((), "it must be `key: value` pairs, with a space after each colon")
+
+    def parse(self, model: type[M]) -> M:
+        """As much as is valid, so that the rest can be checked too. Every field needs a default."""
+        try:
+            return model.model_validate(self.data)
+        except ValidationError as error:
+            for details in error.errors():
+                self.report(details["loc"], _explain(details, model))
+                self.spoilt.add(details["loc"][0])
+        usable = {k: v for k, v in self.data.items() if isinstance(k, str) and k not in self.spoilt}
+        return model.model_validate(usable)
+
+    def report(self, place: Place, message: str, word: str | None = None) -> None:
+        """The line is that of `word` inside `place`, or else of as much of `place` as exists."""
+        start = node = self._root
+        for part in place:
+            if not (child := _children(node).get(str(part))):
+                break
+            start, node = child
+        start = next((n for n in _descend(node) if word and n.value == word), start)
+        self.report_line(self._first_line + (start.start_mark.line if start else 0), message)
+
+    def report_line(self, line: int, message: str) -> None:
+        self.mistakes.append(Mistake(self.path, line, message))
+
+    def _report_repeated_keys(self) -> None:
+        """YAML would keep the last and say nothing."""
+        for node in _descend(self._root):
+            keys = [key for key, _ in node.value] if isinstance(node, yaml.MappingNode) else []
+            for index, key in enumerate(keys):
+                if any(key.value == earlier.value for earlier in keys[:index]):
+                    line = self._first_line + key.start_mark.line
+                    self.report_line(line, f"the key {key.value!r} is given twice; keep one")
+
+
+def _children(node: yaml.Node | None) -> dict[str, tuple[yaml.Node, yaml.Node]]:
+    """Where each child starts, and its value."""
+    if isinstance(node, yaml.MappingNode):
+        return {str(key.value): (key, value) for key, value in node.value}
+    if isinstance(node, yaml.SequenceNode):
+        return {str(index): (item, item) for index, item in enumerate(node.value)}
+    return {}
+
+
+def _descend(node: yaml.Node | None) -> Iterator[yaml.Node]:
+    if node is not None:
+        yield node
+        for start, value in _children(node).values():
+            if start is not value:
+                yield start
+            yield from _descend(value)
+
+
+def _explain(details: ErrorDetails, model: type[BaseModel]) -> str:
+    place = details["loc"]
+    if details["type"] in ("extra_forbidden", "invalid_key"):
+        for part in place[:-1]:
+            if field := model.model_fields.get(str(part)):
+                model = _model_in(field.annotation) or model
+        keys = [field.alias or name for name, field in model.model_fields.items()]
+        return unknown("key", str(place[-1]), keys)
+    problem = _REMEDIES.get(details["type"]) or details["msg"].removeprefix("Value error, ")
+    return f"{'.'.join(part for part in place if isinstance(part, str))}: {problem}"
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if inner := get_args(annotation):
+        return next(filter(None, map(_model_in, inner)), None)
+    is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
+    return annotation if is_model else None
