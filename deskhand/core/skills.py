@@ -26,6 +26,12 @@ def _listed(value: Any) -> Any:
     return [value] if isinstance(value, str) else value
 
 
+def _is_a_kind(kind: str) -> str:
+    if not re.fullmatch("[a-z][a-z0-9_]*", kind):
+        raise ValueError(f"{kind!r} is not a kind of mention; write one such as owned_product")
+    return kind
+
+
 def _in_both_languages(texts: dict[Language, str]) -> dict[Language, str]:
     if len(texts) < 2:
         raise ValueError("give it in both `en` and `zh`")
@@ -35,6 +41,8 @@ def _in_both_languages(texts: dict[Language, str]) -> dict[Language, str]:
 Pattern = Annotated[str, AfterValidator(_compiles)]
 Patterns = Annotated[list[Pattern], BeforeValidator(_listed)]
 Words = Annotated[list[str], BeforeValidator(_listed)]
+Kind = Annotated[str, AfterValidator(_is_a_kind)]
+Kinds = Annotated[list[Kind], BeforeValidator(_listed)]
 Translated = Annotated[dict[Language, str], AfterValidator(_in_both_languages)]
 
 
@@ -43,8 +51,8 @@ class Slot(Written, frozen=True):
 
     description: str
     type: Literal["text", "number", "flag", "list"] = "text"
-    mentions: Words = Field(default_factory=list)  # the kinds that can fill it, best first
-    or_else: Words = Field(default_factory=list)  # kinds to use when the message has no other
+    mentions: Kinds = Field(default_factory=list)  # the kinds that can fill it, best first
+    or_else: Kinds = Field(default_factory=list)  # kinds to use when the message has no other
     cues: Patterns = Field(default_factory=list)  # the words that raise a flag
     quotes: bool = False  # it takes the customer's own words
     each: bool = False  # several mentions run the skill once for each
@@ -65,7 +73,7 @@ class Recipe(Written, frozen=True):
     unless: Patterns = Field(default_factory=list)
     priority: int = 0
     only_alone: bool = False  # dropped from a message that asks for anything else
-    claims: str | None = None  # a kind of mention that starts this skill if no other wants it
+    claims: Kind | None = None  # a kind of mention that starts this skill if no other wants it
     slots: dict[str, Slot] = Field(default_factory=dict)
     steps: list[Step] = Field(default_factory=list)
     gives: dict[str, str] = Field(default_factory=dict)  # kind of mention → field of the result

@@ -45,8 +45,10 @@ def read(files: SkillFiles, default_pack: str) -> Draft:
     name = front.name or (normal(files.main.stem) if files.is_flat else "")
     if is_legible:
         _check_identity(name, front, files, header)
-    if files.recipe:
-        recipe.load(_text_of(recipe) or "")
+    if files.recipe and (text := _text_of(recipe)) is not None:
+        recipe.load(text)
+        if not text.strip():
+            recipe.report((), "it is empty; write the recipe, or delete the file")
     skill = Skill(
         name=name,
         description=front.description,

@@ -61,6 +61,7 @@ class Source:
 
     def load(self, text: str, first_line: int = 1) -> None:
         self._first_line = first_line
+        text = text.replace("\N{NO-BREAK SPACE}", " ")  # as text copied from a web page has
         try:
             data = clean_json(yaml.load(text, _Loader))
             self._root = yaml.compose(text, _Loader)
@@ -143,6 +144,8 @@ def _explain(details: ErrorDetails, model: type[BaseModel]) -> str:
         keys = [field.alias or name for name, field in model.model_fields.items()]
         return unknown("key", str(place[-1]), keys)
     problem = _REMEDIES.get(details["type"]) or details["msg"].removeprefix("Value error, ")
+    if details["input"] is None:
+        problem = "it has no value; give it one"
     return f"{'.'.join(part for part in place if isinstance(part, str))}: {problem}"
 
 

@@ -84,6 +84,7 @@ def test_a_skill_that_names_no_pack_belongs_to_the_default_one(folder, lab):
         pytest.param(lambda text: text.encode("gb18030"), id="gb18030"),
         pytest.param(lambda text: "\n \n" + text, id="blank lines first"),
         pytest.param(lambda text: text.replace("\n", "  \n"), id="trailing spaces"),
+        pytest.param(lambda text: text.replace(": ", ":\xa0"), id="no-break spaces"),
         pytest.param(str.rstrip, id="no last newline"),
     ],
 )

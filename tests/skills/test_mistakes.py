@@ -1,7 +1,7 @@
 import pytest
 import skills_ref
 
-from tests.skills.conftest import SKILL
+from tests.skills.conftest import RECIPE, SKILL
 from tests.support.home import Home
 
 
@@ -40,6 +40,9 @@ def test_a_mistake_in_skill_md_is_given_its_line_and_remedy(folder, old, new, li
         ("    mentions", "\tmentions", 7, "indent with spaces"),
         ("mentions: order", "mentions: [order", 7, "close every bracket"),
         ("the order number", "the\x07 number", 6, "control character"),
+        (RECIPE, "", 1, "it is empty"),
+        (" the order number", "", 6, "no value"),
+        ("mentions: order", "mentions: order, product", 7, "not a kind of mention"),
         ("rules:", "rule:", 1, "did you mean 'rules'"),
         ("mentions:", "mention:", 7, "did you mean 'mentions'"),
         ("gives:", "rules: x\ngives:", 17, "given twice"),
