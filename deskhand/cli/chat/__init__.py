@@ -1,6 +1,7 @@
 """`chat`: a conversation in the terminal."""
 
 import contextlib
+import logging
 import uuid
 from typing import Any
 
@@ -18,6 +19,8 @@ def hold(here: Session, conversation_id: str | None, pack: str | None, **details
     if conversation_id is None:
         conversation_id = uuid.uuid4().hex[:16]
     identifier(conversation_id, "conversation id")
+    # While Postgres is down the pool logs a traceback at every retry, over the line being typed.
+    logging.getLogger("asyncpg").setLevel(logging.ERROR)
 
     async def converse(client: Client) -> None:
         transcript = Transcript(here.console, client.pool, conversation_id, template)
