@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from importlib import import_module, resources
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +25,6 @@ from deskhand.settings import Settings
 from deskhand.skill_files import load_skills
 
 ENGINE_FOLDER = Path(__file__).parent
-SKILLS_FOLDER = Path(str(resources.files("skills")))
 
 
 @dataclass(frozen=True)
@@ -69,11 +68,10 @@ class Registry:
     def __init__(
         self, settings: Settings, packs: Iterable[Pack] = (), skills: Iterable[Skill] = ()
     ) -> None:
-        """The built-in packs and skills, and any given here."""
-        all_skills = [*load_skills(SKILLS_FOLDER), *skills]
-        self.desks = {
-            pack.name: _open_desk(pack, all_skills, settings) for pack in [*_built_in(), *packs]
-        }
+        """The built-in packs and skills, the user's skills, and any given here."""
+        all_packs = [*built_in_packs(), *packs]
+        all_skills = [*load_skills(all_packs, settings.skills, settings.pack), *skills]
+        self.desks = {pack.name: _open_desk(pack, all_skills, settings) for pack in all_packs}
 
     def __getitem__(self, pack: str) -> Desk:
         if pack not in self.desks:
@@ -89,7 +87,7 @@ def engine_phrases() -> Phrases:
     return _phrases(ENGINE_FOLDER)
 
 
-def _built_in() -> list[Pack]:
+def built_in_packs() -> list[Pack]:
     found = pkgutil.iter_modules([str(ENGINE_FOLDER / "packs")])
     return [import_module(f"deskhand.packs.{module.name}").PACK for module in found]
 
@@ -100,10 +98,7 @@ def _open_desk(pack: Pack, skills: Iterable[Skill], settings: Settings) -> Desk:
     writers = {tool.name for tool in pack.tools if tool.writes}
     skills = [
         skill.model_copy(
-            update={
-                "writes": skill.recipe.withdraw
-                or any(step.tool in writers for step in skill.recipe.steps)
-            }
+            update={"writes": skill.recipe.withdraw or not writers.isdisjoint(skill.tools)}
         )
         for skill in skills
     ]

@@ -72,6 +72,7 @@ class Settings(BaseSettings):
     language: Language = "en"
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     policy: Location | None = None
+    skills: Location | None = None
 
     model: str | None = None
     model_base_url: Url | None = _named("OPENAI_BASE_URL")

@@ -141,6 +141,23 @@ def ask(
 
 
 @app.command()
+def chat(
+    ctx: typer.Context,
+    customer: Customer = None,
+    conversation: Conversation = None,
+    pack: PackName = None,
+    language: ReplyIn = None,
+    yes: Yes = False,
+) -> None:
+    """Hold a conversation, or resume one. Later replies appear as they arrive."""
+    from deskhand.cli.chat import hold
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json=False) as here:
+        hold(here, conversation, pack, customer_id=customer, language=language, yes=yes)
+
+
+@app.command()
 def run(
     ctx: typer.Context,
     plan: Annotated[Path, typer.Argument(help="A plan, as JSON.")],
@@ -178,6 +195,20 @@ def route(
 
     with session(ctx.obj, as_json) as here:
         routing.route(here, text, file, pack)
+
+
+@app.command()
+def skills(
+    ctx: typer.Context,
+    folder: Annotated[Path | None, typer.Argument(help="In place of DESKHAND_SKILLS.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the skills and check them. Needs no services."""
+    from deskhand.cli import skill_list
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        skill_list.show(here, folder)
 
 
 @app.command()

@@ -74,6 +74,9 @@ def session(hooks: Hooks, as_json: bool) -> Iterator[Session]:
         sys.stdout.reconfigure(errors="replace")  # a terminal that cannot show ✓ or Chinese
     logging.basicConfig(format="%(message)s")
     logging.getLogger("deskhand").setLevel(logging.INFO)
+    logging.getLogger("asyncpg").setLevel(
+        logging.ERROR
+    )  # or each retry in an outage has a traceback
     try:
         yield Session(hooks, as_json)
     except KeyboardInterrupt:

@@ -47,7 +47,7 @@ async def _is_repeat(db: Queryable, request_id: str, message: Received) -> bool:
 
 
 async def _enter_conversation(db: Connection, conversation_id: str, message: Received) -> None:
-    opened = await db.fetchrow(
+    [(customer_id, pack)] = await db.fetch(
         """
         INSERT INTO deskhand.conversations AS c (id, customer_id, pack) VALUES ($1, $2, $3)
         ON CONFLICT (id) DO UPDATE SET last_seq = c.last_seq
@@ -57,10 +57,15 @@ async def _enter_conversation(db: Connection, conversation_id: str, message: Rec
         message.customer_id,
         message.pack,
     )
-    if opened is None or opened["customer_id"] != message.customer_id:
+    check_opener(customer_id, pack, message)
+
+
+def check_opener(customer_id: str | None, pack: str, message: Received) -> None:
+    """A conversation stays with the customer and the pack that it was opened with."""
+    if customer_id != message.customer_id:
         raise Conflict("That conversation id is already in use. Choose another, or leave it out.")
-    if opened["pack"] != message.pack:
-        raise InvalidInput(f"That conversation uses the pack {opened['pack']!r}. Name that pack.")
+    if pack != message.pack:
+        raise InvalidInput(f"That conversation uses the pack {pack!r}. Name that pack.")
 
 
 async def append(pool: Pool, caller: Caller, event: Event) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from deskhand.core.errors import InvalidPlan
 from deskhand.core.plan import Step
+from deskhand.core.react import REACT_STEP
 from deskhand.core.references import SLOTS
 from deskhand.core.skills import Recipe
 from deskhand.core.tools import Args, Result, Signature
@@ -83,7 +84,7 @@ def _fields_read(recipe: Recipe) -> list[tuple[Place, str]]:
 
 def _problems(steps: list[Step], tools: Mapping[str, Signature]) -> list[str]:
     toolbox = Toolbox(
-        tools={**tools, _STAND_IN.name: _STAND_IN},
+        tools={**tools, _STAND_IN.name: _STAND_IN, REACT_STEP.name: REACT_STEP},
         skills={},
         max_steps=len(steps),  # the limit is for a whole plan, and is held then
         timeout=1,

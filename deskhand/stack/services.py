@@ -15,6 +15,7 @@ from deskhand.core.errors import DeskhandError
 from deskhand.core.model import Json
 from deskhand.db.connection import without_password
 from deskhand.settings import Settings
+from deskhand.skill_files.finding import stamp
 from deskhand.stack.daemons import Daemon
 from deskhand.stack.postgres import EmbeddedPostgres
 from deskhand.stack.temporal_server import EmbeddedTemporal
@@ -126,6 +127,8 @@ class Services:
         files += [policy] if policy and policy.exists() else []
         edits = [path.stat().st_mtime_ns for path in files if "__pycache__" not in path.parts]
         state = f"{self._settings.fingerprint()} {edits}"
+        if skills := self._settings.skills:  # those that name no pack belong to the default one
+            state += f" {stamp(skills)} {self._settings.pack}"
         return {
             "state": hashlib.sha256(state.encode()).hexdigest(),
             "ports": str([server.daemon.last_launch().ports for server in self._embedded]),

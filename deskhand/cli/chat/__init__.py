@@ -19,8 +19,6 @@ def hold(here: Session, conversation_id: str | None, pack: str | None, **details
     if conversation_id is None:
         conversation_id = uuid.uuid4().hex[:16]
     identifier(conversation_id, "conversation id")
-    # While Postgres is down the pool logs a traceback at every retry, over the line being typed.
-    logging.getLogger("asyncpg").setLevel(logging.ERROR)
 
     async def converse(client: Client) -> None:
         transcript = Transcript(here.console, client.pool, conversation_id, template)
