@@ -1,7 +1,6 @@
 """`chat`: a conversation in the terminal."""
 
 import contextlib
-import logging
 import uuid
 from typing import Any
 
