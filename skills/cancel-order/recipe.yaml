@@ -1,7 +1,11 @@
 priority: 53
 rules:
   - '\b(cancel\w*|call off)\b'
-  - '取消|撤单|别发货?了|不[要用]发货?了'
+  - '取消|撤单|撤销订单|退单|别发货?了|不[要用]发货?了'
+unless:
+  - '\bcancel\w* (\w+ ){0,2}(subscription|membership|account|newsletter|flight|reservation|booking|appointment|alarm|meeting|card)s?\b|noise[- ]cancel'
+  - '\b(i|we)(''ve| have| had| already| just)* cancell?ed\b|\b(was|been|got) cancell?ed\b'
+  - '(已经?|刚刚?|被)取消|取消的(订单|那)|取消(订单)?[之以]?后|取消(关注|会员|自动|绑定|订阅)'
 slots:
   order_id:
     description: the order number
@@ -15,3 +19,33 @@ steps:
   - id: cancel
     tool: cancel_order
     args: {order_id: $slots.order_id, reason: $slots.reason}
+examples:
+  - stop <order> from shipping
+  - cancle my purchase
+  - I need to cacnel <order>
+  - canel the order I just placed
+  - scrap that order
+  - I ordered by mistake so please void it
+  - kill the order before it ships
+  - help with cancelation of <order>
+  - I changed my mind about the purchase so call it off
+  - remove the order I made today
+  - I no longer want <order>
+  - abort this purchase
+  - assistance cancellign a purchase
+  - annul <order>
+  - I can't afford <order> any more
+  - terminate my order
+  - drop the order
+  - 这单不要了
+  - 拍错了帮我撤掉
+  - 把刚下的单作废
+  - 下错单了想撤
+  - 订单帮我关掉
+  - 麻烦拦截这个订单
+  - 刚拍的不想要了
+  - 重复下单了去掉一个
+  - 这笔订单终止吧
+  - 不买了把单子撤了
+  - 怎么把订单撤掉
+  - 帮我把这单停了

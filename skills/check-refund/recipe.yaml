@@ -1,9 +1,13 @@
-priority: 55
+priority: 59
 rules:
-  - '\b(can|could|may) (i|we)( still)? (return|send)\b|\b(returnable|refundable|eligible|qualif\w+)\b'
-  - '\b(can|could)\b.*\bbe (returned|refunded)\b|\b(possible|able|allowed|too late) to (return|refund|get a refund)\b'
-  - '\b(what if|what would|what happens|if i|suppose|supposing|thinking (about|of)|might|how much would)\b.*\b(return\w*|refund\w*|get back)\b'
-  - '(能|可以|支持)[^,]{0,4}退[^,]{0,3}[吗么嘛不]|能不能退|可不可以退|能否退|是否(可以|能|支持)退|能退多少|(假如|如果|要是|假设).*退'
+  - '\b(can|could|may) (i|we)( still)? (return|send back|send(?=.*\bback))\b.*(<order>|\b(it|this|that|these|them)\b|\b(my|the) <)|\b(can|could) (i|we) still return\b'
+  - '(<order>|\b(it|this|that|my \S+)\b).*\b(returnable|refundable|be (returned|refunded)|(eligible|qualif\w+) for (a )?(return|refund))\b'
+  - '\b(possible|able|allowed|too late|how long do i have) to (return|refund|get a refund)\b.*(<order>|\b(it|this|that)\b)'
+  - '\b(what if|what would|what happens|if i|suppose|supposing|thinking (about|of)|might|how much would)\b(?=.*<order>).*\b(return\w*|refund\w*|get back)\b|\bhow much would i get back\b'
+  - '(<order>|[这那它]|我的|我买的)(?!.*[想要帮给]).*((能|可以|支持)退[^,]{0,3}[吗么嘛不]|能不能退|可不可以退|能否退|是否(可以|能|支持)退)'
+  - '^(现在)?(还?(能|可以)退[吗么嘛不]|还(能|可以)退[货款][吗么]|还?能不能退)$|能退多少|(能不能|可以|能)退 ?<order>|(假如|如果|要是|假设)(?=.*<order>).*退'
+unless:
+  - '^(?!.*<order>).*(\bif (it|they|this)\b|运费|邮费|无理由)'
 slots:
   order_id:
     description: the order number
@@ -25,3 +29,15 @@ steps:
   - id: check
     tool: check_refund
     args: {order_id: $slots.order_id, skus: $slots.skus, reason: $slots.reason}
+examples:
+  - is <order> still inside the return window
+  - would <order> be accepted back
+  - am I too late to send this one back
+  - how much would come back to me for <order>
+  - does my purchase qualify for a return
+  - would I be allowed to return this one
+  - <order>还在退货期内吗
+  - 我这单还来得及退吗
+  - 这件现在退能拿回多少
+  - <order>符合退货条件吗
+  - 看看这单有没有过退货期

@@ -1,10 +1,11 @@
 priority: 52
 rules:
-  - '\b(exchang(e|ed|ing)|swap(ped)?|replace(d)?|a replacement (for|on))\b'
+  - '\b(exchang(e|ed|ing)|swap(ped)?|replaced|replace (it|this|that|them|my|the|<\w+>)|replace$|a replacement (for|on))(?!\w)|\b(get|send|need|want|like|request)\b.{0,12}\breplacement\b'
   - '\b(change|switch|make)\b.*\b(colou?r|size|variant|black|white|blue|green|silver|gr[ae]y|pink|red|\d+ ?[gt]b)\b'
-  - '换货|调换|换新|更换|换[成为]|换一?[个台副只下](?!<category>)|换颜色|改颜色|[换改].{0,2}[黑白蓝绿银灰粉红]色'
+  - '换货|调换|换新|更换|换[成为]|换一?[个台副只下件双条部](?!<category>|.?牌子)|(换|改)个?(颜色|尺码|型号|[大小]一?[码号点])|[换改].{0,2}[黑白蓝绿银灰粉红]色|退了换|[想要]换$|(给我|帮我|可以|能)换[吗么吧]?$'
 unless:
-  - '<address>|\baddress\b|地址|以旧换新|\b(recommend|suggest)|推荐'
+  - '<address>|\baddress\b|地址|以旧换新|\b(recommend|suggest)|推荐|换开|换.{0,3}(快递|手机号|电话|支付|客服)'
+  - '\b(exchange rate|stock exchange|currency|tires?|oil)\b|\b(i|we)(''ve| have)? (replaced|swapped)\b|\bhow (do i|to|can i) (replace|change)\b'
 slots:
   order_id:
     description: the order number
@@ -31,3 +32,35 @@ steps:
     tool: change_items
     args: *swap
     when: {ref: $order.status, equals: pending}
+examples:
+  - I'd like a different size instead
+  - send me a new one in place of this
+  - can I trade this for the larger model
+  - exchnage <order>
+  - wrong colour came so send the right one
+  - it's too small and I need a bigger one
+  - please replce the damaged unit
+  - ship me another one that works
+  - I want the blue one instead
+  - switch it for a smaller size
+  - arrange a replacment
+  - you sent the wrong item so please send the correct one
+  - change this for another piece
+  - how do I obtain a replacement unit
+  - I ordered the wrong size and want to change it
+  - have it swapped for a working one
+  - 尺码小了想换大一号
+  - 发错颜色了给我重发
+  - 给我重新发一台好的
+  - 能不能调个别的款式
+  - 这件不合身换件小的
+  - 有瑕疵麻烦换一件
+  - 想改成另一个型号
+  - 拍错规格了能换不
+  - 坏的寄回去你们再发个新的
+  - 怎么办理换货
+  - 帮我调成白色那款
+  - 不退了直接给我换
+  - 鞋子偏大想换小半码
+  - 我想换别的
+  - 补发一个新的给我

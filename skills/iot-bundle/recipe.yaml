@@ -1,11 +1,15 @@
 priority: 25
 advice: true
 rules:
-  - '\b(bundles?|kit|combo|gear|accessor(y|ies)|equipment|set-?up|ecosystem|add-ons|package deal)\b'
-  - '\b(go(es)?( well)?|pairs?( well)?|match(es)?|works?|use) with (it\b|that\b|(my |the |an? )?<)'
-  - '\b(a|sports?|fitness|home|matching) set\b|\b(devices|stuff|things|gadgets|something)\b.*\bfor (it\b|my <)'
+  - '\b(bundles?|gear|accessor(y|ies)|ecosystem|add-ons|package deal)\b|\b(smart[- ]?home|sports?|fitness|running|workout|starter|travel|office) (kit|set-?up|combo)\b'
+  - '\b(kit|combo|equipment|set-?up)\b.*\b(for|around|with|on) (it\b|(my |the |an? )?<(product|category))'
+  - '\b(go(es)?( well)?|pairs? well|match(es)?) with (it\b|that\b|(my |the |an? )?<)|\b(what|which|something|anything)\b.*\b(pairs?|works?|use) with (it\b|that\b|(my |the |an? )?<)'
+  - '\b(a|sports?|fitness|home|matching) set\b(?! of)|\b(devices|stuff|things|gadgets|something)\b.*\bfor (it\b|my <)'
   - '\bwhat (else )?(can|could|should) i add\b'
-  - '搭配|套装|套餐|组合|装备|配件|配套|一套|配[点些个一]|周边|怎么配|配什么|能配|生态|(运动|健身|跑步|家居)的?(设备|产品|用品)'
+  - '搭配|装备|配套|配[点些个一]|怎么配(?!对|送)|配什么|能配(?!对|送)|(运动|健身|跑步|家居)的?(设备|产品|用品)'
+  - '(推荐|[想要]|有什么|有啥|有没有|<product>|<money>).*(套装|套餐|组合|配件|一套|周边|生态)'
+unless:
+  - '衣服|裤|裙|鞋|发型|游戏装备|英雄|[出爆]什么装备'
 slots:
   base_product:
     description: the product to build on
@@ -35,3 +39,20 @@ steps:
       preferences: $slots.preferences
       owned: $slots.owned
       buy_base: $slots.buy_base
+examples:
+  - what goes nicely alongside <product>
+  - build me a smart home around <product>
+  - put together a few devices that work together
+  - extras for my <category>
+  - kit me out around my <product>
+  - a matching group of gadgets for <money>
+  - what else would complete my setup
+  - bundel for <product>
+  - companion devices for <product>
+  - 围绕<product>帮我凑一套
+  - 全屋智能怎么弄
+  - 有哪些设备能跟它联动
+  - 给我的<category>添点周边
+  - 几样一起买怎么搭
+  - 来个智能家居方案
+  - 跟<product>一起用的还有啥

@@ -1,16 +1,18 @@
 priority: 10
 claims: order
 rules:
-  - '\b(wheres?|status|track\w*|check\w*|look\w* (up|into|at)|updates?|news|happen\w*|going on|progress|eta|state of|details|find)\b.*(<order>|\b(orders?|parcels?|packages?|shipments?|delivery|purchase)\b)'
+  - '\b(wheres?|status|track\w*|check\w*|look\w* (up|into|at)|updates?|news|happen\w*|going on|progress|eta|state of|details|find|locate)\b.*(<order>|\b(orders?|parcels?|packages?|shipments?|delivery|purchase)\b)'
   - '(<order>|\b(orders?|parcels?|packages?|shipments?|delivery)\b).*\b(arriv\w+|deliver\w+|ship(s|ped)?|sent|dispatch\w*|status|here|c[ao]me|coming|late|delayed|on (its|the) way|track\w*|(turn|show)\w* up|made it|doing|got to|eta|left)\b'
-  - '\b(has|have|is|did|when)\b.*\b(it|they|<product>|<category>)\b.*\b(arriv\w+|delivered|shipped|dispatched)\b'
-  - '\b(received?|get|got|shipped|sent|delivered|waiting (for|on))\b.*(<order>|\bmy (order|parcel|package)\b)'
-  - '\bwhere(''s| is| are)? (it\b|my <)'
-  - '(查|看|问|跟踪|追踪).*(订单|<order>|物流|快递|包裹)'
-  - '到了?[吗没么]|到哪|到货|送到|送达|签收|收到[了没货]|没收到|没到|发货|发了[吗没]|寄出|物流|快递.*哪|派送|(什么时候|啥时候?|多久|几天|哪天)(能|才能|可以)?[到发送]'
+  - '\b(has|have|is|did|when)\b.*(\b(it|they|my \w+)\b|<product>|<category>).*\b(arrive|(arrived|delivered|shipped|dispatched)( yet| already)?$)'
+  - '\b(did|have|when|not|never|\w+n''t)\b.*\b(received?|get|got|shipped|sent|delivered)\b.*(<order>|\bmy (order|parcel|package|delivery)\b)|\bwaiting (for|on)\b.*(<order>|\bmy (order|parcel|package|delivery)\b)'
+  - '\bwhere(''s| is| are)? (it\b|my (<|items?\b|products?\b|stuff\b))|^(what about |how about )?(the |its )?(tracking|delivery|parcel|shipping status)( number| status)?$'
+  - '(查|看|问|跟踪|追踪|催).*(订单|<order>|物流|快递|包裹)|催[一下单促]|^那?(快递|包裹|订单)呢$'
+  - '(?<![收遇看找想做得])到了?[吗没么]|到哪(?!里?[买去找下])|到货(?!付)|送到[了没吗]|送达|签收了?[吗没]|收到货?了?[没吗]|没有?收到|没到|发货|发了[吗没]|寄出|发出|出库|物流|快递.*(哪|没|不动)|派[送件]'
+  - '(时候|啥时|多久|几天|哪天|几点|何时|[今明后]天)(能|才能|可以|会|给我)*(到(?![期账])|[发送]|配送|收到)|还[没不]有?(给我)?(发|送|配送)'
   - '(订单|<order>).*(状态|进度|情况|怎么样|在哪|咋样)'
 unless:
-  - '\b(refund\w*|return\w*|cancel\w*|exchang\w+|invoice|address|money back)\b|退[款货钱掉]|取消|换货|发票|地址'
+  - '\b(refund\w*|return\w*|cancel\w*|exchang\w+|invoices?|bills?|address|money back|in order to)\b|退[款货钱掉]|取消|换货|发票|地址|验证码|短信'
+  - '\b(arrived|came) (with|broken|damaged|faulty|dead)\b|^(货|东西)?(已经|刚|昨天|今天)到货了?$'
 slots:
   order_id:
     description: the order or tracking number
@@ -36,3 +38,67 @@ steps:
         - any:
             - {ref: $order.status, equals: shipped}
             - {ref: $slots.tracking, equals: true}
+examples:
+  - any sign of <order>
+  - what became of the thing I bought on Monday
+  - my stuff still isn't here
+  - when should I expect the box
+  - is it out for delivery
+  - give me the tracking number
+  - the courier never showed
+  - it's been ten days and nothing has been delivered
+  - when do I get what I paid for
+  - what day will the goods reach me
+  - has the warehouse sent it out
+  - why is the dispatch so slow
+  - trak my pakage
+  - I placed an order last week and heard nothing
+  - still haven't received the item
+  - I did not receive the goods
+  - expected delivery date for <order>
+  - how much longer until my things get here
+  - show my recent orders
+  - was my order confirmed
+  - did my order go through
+  - the shoes I ordered haven't come
+  - when are you going to deliver
+  - delivery is delayed again
+  - I need an update on the lamp I ordered
+  - follow the shipment for me
+  - it says delivered but nothing came
+  - will it get here by Friday
+  - when will the books I ordered be here
+  - look at my order history
+  - where has the courier got to
+  - product not yet delivered
+  - when will I receive it
+  - 我的东西走到哪一步了
+  - 包裹卡在中转站三天了
+  - 快递员怎么还不来
+  - 麻烦催催仓库
+  - 买了一周了还没动静
+  - 能不能快点寄
+  - 单子现在是什么状态
+  - 快递单号给我一个
+  - 周五之前送得到吗
+  - 大概还要等几天才能拿到
+  - 显示已签收可我没拿到
+  - 怎么一直是待出库
+  - 下单好几天了没消息
+  - 东西寄了没有
+  - 帮忙加急配送
+  - 我的货呢
+  - 还在路上吗
+  - 派件员电话是多少
+  - 我下单成功了没
+  - 看看我最近买的东西
+  - 配送怎么这么慢
+  - 说好昨天送的到现在没见着
+  - 几号能送过来
+  - 货走了没
+  - 上午能不能送过来
+  - 这单安排了吗
+  - 等了好久都没送来
+  - 能尽快安排寄出吗
+  - 我那单处理得怎样了
+  - 快件现在在什么位置

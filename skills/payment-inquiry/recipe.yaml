@@ -14,3 +14,14 @@ steps:
   - id: payment
     tool: query_payment
     args: {order_id: $slots.order_id}
+examples:
+  - what was I billed for <order>
+  - did my payment for <order> succeed
+  - what was the total on <order>
+  - was I charged twice for <order>
+  - show the amount paid on <order>
+  - <order>扣了我多少钱
+  - 这单一共付了几块
+  - <order>付款成功没有
+  - 是不是重复扣款了
+  - 查这单的付款金额

@@ -1,7 +1,7 @@
 priority: 15
 rules:
-  - '\b(in stock|available|sold out|availability)\b|\b(price|cost|how much)\b.*<product>|<product>.*\b(price|costs?)\b|\bdo you (have|sell|stock|carry)\b.*<product>'
-  - '有货|有没有货|现货|库存|缺货|<product>.*(多少钱|价格|售价|怎么卖)|^多少钱$'
+  - '\b(in stock|out of stock|sold out)\b|\b(price|cost|how much|availability)\b.*<product>|<product>.*\b(price|costs?|available)\b|\bdo you (have|sell|stock|carry)\b.*<product>'
+  - '有货|有没有货|有现货|库存|<product>.*(多少钱|价格|售价|怎么卖|缺货|现货)|^那?(多少钱|价格)呢?$|^(how much is (it|that( one)?)|(what about )?the price)$'
 slots:
   product:
     description: the product's name
@@ -14,3 +14,15 @@ steps:
   - id: stock
     tool: check_stock
     args: {product: $slots.product}
+examples:
+  - what does <product> go for
+  - <product> price
+  - have you got any <product> left
+  - when will <product> be restocked
+  - is <product> on the shelf
+  - what are you asking for <product>
+  - <product>卖多少
+  - <product>还有吗
+  - <product>什么时候补货
+  - <product>现在什么价
+  - <product>还能买到吗

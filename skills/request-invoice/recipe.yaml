@@ -1,7 +1,9 @@
 priority: 56
 rules:
-  - '\b(invoices?|fapiao|(vat|tax) receipt)\b'
-  - '发票|开票|专票|普票'
+  - '\b(invoices?|fapiao|(vat|tax|a|my|the) receipt(?! is))\b|\bbills? (<order>|from\b)|\b(download|get|see|find|locate|send|check|view|look at)\w*( me)?( my| the| a)? bills?\b'
+  - '发票|开票|专票|普票|增票|补开'
+unless:
+  - '\b(electric\w*|water|gas|phone|utility|medical|dollar) bills?\b|\bbill (gates|clinton|of rights)\b|\bon the receipt\b'
 slots:
   order_id:
     description: the order number
@@ -16,3 +18,34 @@ steps:
   - id: invoice
     tool: request_invoice
     args: {order_id: $slots.order_id, title: $slots.title, tax_id: $slots.tax_id}
+examples:
+  - I need proof of purchase for my expenses
+  - email the invioce for <order>
+  - invocie for my company please
+  - where can I dowload my invoces
+  - I need a VAT document
+  - issue a tax reciept
+  - a copy of the bill for my accountant
+  - show me last month's bills
+  - pull up the bil for <order>
+  - help me retrieve an inovice
+  - let me view the billing document
+  - I'd like a quick glance at my bill
+  - resend the invoce
+  - looking for the bill issued to my firm
+  - GST bill needed
+  - the box had no invoice in it so send one
+  - search for the bills under my name
+  - 报销需要票据
+  - 帮我开张票
+  - 能开公司抬头的吗
+  - 要一张电子票
+  - 补一张购物凭证
+  - 开个收据给我
+  - 税号发你帮我开一下
+  - 票开好了发我邮箱
+  - 想要纸质的票
+  - 抬头改成单位名称
+  - 开增值税的
+  - 在哪下载电子票
+  - 单位要报账麻烦开下票

@@ -1,8 +1,86 @@
 only_alone: true
 rules:
-  - '^(hi|hello|hey|good (morning|afternoon|evening))( there)?$'
-  - '^(many )?(thanks?( you)?|thx|cheers)( (so|very) much| a lot| in advance)?$|^(good)?bye$'
-  - '^(你好|您好|嗨|哈喽|在吗|在不在|早上好|晚上好|谢谢|多谢|感谢|再见|拜拜)[你您啦了呀啊哈]?$'
+  - '^(hi+|hello+|hey+|hiya|howdy|greetings|good (morning|afternoon|evening|day))( there| again)?$|^how are you( doing)?( today)?$'
+  - '^(ok(ay)? )?(many )?(thanks?( you)?|thx|cheers)( (so|very) much| a lot| in advance| again)?( for (the|your|all the) help)?$|^(good ?)?(bye|night)( bye| for now)?$|^see you( later| soon)?$'
+  - '^(好的?|嗯+|哦+|ok|行|那)*(你好|您好|嗨|哈喽|在吗|在不在|有人在?吗|[早晚]上好|[上中下]午好|谢谢|多谢|感谢|谢了|辛苦|再见|拜拜|晚安|知道了|明白了|没有?事了)+[你您啦了呀啊哈哦亲]*$'
 say:
   en: Glad to help. Ask me about an order, a product or a bundle at any time.
   zh: 很高兴为您服务。订单、商品或搭配方面的问题，随时可以问我。
+examples:
+  - morning to you
+  - hey how's it going
+  - what's up
+  - nice to meet you
+  - how have you been
+  - hope you're well
+  - yo
+  - aloha
+  - bonjour
+  - hello how is your day
+  - how are things with you
+  - are you feeling okay today
+  - much appreciated
+  - I appreciate your assistance
+  - you've been really helpful
+  - thanks for sorting that out
+  - that was kind of you
+  - I'm thankful for that answer
+  - perfect, cheers
+  - good job
+  - talk to you later
+  - catch you next time
+  - farewell
+  - I have to go now
+  - it was nice chatting with you
+  - take care
+  - nothing else for today
+  - enjoy your evening
+  - adios
+  - I'm done here so long
+  - who are you
+  - what should I call you
+  - do you have a name
+  - tell me your name
+  - what do people call you
+  - are you a robot
+  - am I chatting with a bot or a person
+  - is this an AI
+  - are you an actual human being
+  - I wonder whether you're a machine
+  - who made you
+  - how old are you
+  - what can you do
+  - glad we could talk
+  - until next time
+  - what name were you given
+  - thanks for trying
+  - 早啊
+  - 哈喽有人没
+  - 你好呀小助手
+  - 很高兴认识你
+  - 最近怎么样
+  - 太感谢了
+  - 麻烦你了多谢
+  - 辛苦你啦
+  - 好嘞
+  - 行我明白了
+  - 了解了
+  - 没别的问题了
+  - 就这样吧
+  - 回头见
+  - 下次再聊
+  - 祝你生活愉快
+  - 你叫什么
+  - 你是谁
+  - 你是机器人吗
+  - 你是真人还是机器
+  - 你都会些什么
+  - 服务真不错
+  - 收到感谢
+  - 嗯嗯好
+  - 好的没问题
+  - 暂时没有了
+  - 非常感谢你的帮助
+  - 不客气
+  - 好滴
+  - 那先这样

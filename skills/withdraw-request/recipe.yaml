@@ -1,9 +1,23 @@
 priority: 70
 rules:
-  - '\b(withdraw|retract)\b|\b(cancel|stop|drop|forget( about)?|take back|undo|call off|never ?mind)( my| the| that| this)?( \w+)? (refund|return|exchange|request|cancellation)\b'
+  - '\b(withdraw|retract)( (it|that|this)\b|$)|\b(withdraw|retract|cancel|stop|drop|forget( about)?|take back|undo|call off|never ?mind)( my| the| that| this)?( \w+)? (refund|return|exchange|request|cancellation)\b'
   - '\b(don''t|do not|no longer) (want|need)( the| a| my| that)? (refund|exchange)\b'
   - '^(never ?mind|forget it|i(''ll| will| want to|''d like to)? keep (it|them)( after all)?)$'
-  - '撤[回销](?!订单)|取消.{0,12}(退款|退货|换货|申请)|(退款|退货|换货|申请).{0,4}取消|不想?[退换](款|货)?了|^算了吧?$'
+  - '撤[回销](?!订单|.*消息)|取消(?!订单|了).{0,12}(退款|退货|换货|申请)|(退款|退货|换货)(申请)?.{0,4}取消|申请.{0,2}取消[了掉吧]|不想?[退换](款|货)?了|^算了吧?$'
+unless:
+  - '\bcancel (my |the |this )?order\b|取消.*(时候|多久|到账|怎么退|[并后就会能])'
 slots:
   order_id: {description: the order number, mentions: order}
 withdraw: true
+examples:
+  - I take back my return request
+  - leave it, I'm keeping the item
+  - scrap the refund I asked for
+  - ignore my earlier exchange request
+  - please close the claim I opened
+  - I've decided to keep it
+  - 刚才的申请作废
+  - 东西我留着了
+  - 售后单帮我关掉
+  - 之前提的退货不用处理了
+  - 我决定留下不退

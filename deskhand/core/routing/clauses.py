@@ -18,20 +18,23 @@ _BOUNDARY = re.compile(
     r"|(?P<consequence>(?<=的话)|(?<=否则)|(?<=不然)|(?<=\bif not)|(?<=\bif so)|(?<=\botherwise))",
     _FLAGS,
 )
-_CONDITION = r"^(?:if\b|unless\b|otherwise|in case\b|如果|要是|假如|若|万一|否则|不然)|的话$"
+_CONDITION = (
+    r"^(?:(?:only )?if\b|unless\b|otherwise|in case\b|如果|要是|假如|若|万一|否则|不然)|的话$"
+)
 _COURTESY = (
     r"^if (?:possible|you (?:can|could|don't mind)|that's ok)|^(?:如果)?(?:可以|方便)(?:的话)?$"
 )
 _NEGATION = r"\b(?:not|no|never|otherwise|unless|dont|cannot)\b|n't\b|[不没别未否甭]"
 _ASKS = (
     r"\b(?:want|wanna|need|would like|'d like|looking|wonder\w*|please|can you|could you|help)\b"
-    r"|想|要|帮|请|吗|呢|怎么|如何|能不能|可不可以|多少|什么|哪"
+    r"|想|要|帮|请|给我|吗|呢|怎么|如何|能不能|可不可以|多少|什么|哪"
 )
 _PREAMBLE = (
     r"^(?:first(?:ly)?|second(?:ly)?|third(?:ly)?|next|oh|ok(?:ay)?|well|so|please|too|one more"
     r" thing|while you'?re at it|quick \w+|(?:i have |i've got )?(?:a few|a couple of|some|two"
     r"|three|a) (?:quick )?(?:things?|questions?)|(?:can|could) you help(?: me)?|help me"
-    r"|let me know|tell me|首先|其次|还有|第[一二三]|麻烦[你您]?了?|请问|嗯+|哦+|那个?|亲|客服"
+    r"|let me know|tell me|sir|ma'?am|team|sorry|excuse me|yes|yeah|um+|pl[sz]+|好的?|是的|对|在[么嘛]"
+    r"|你?好吧|不好意思|总之|就是|是这样的?|亲亲|老板|美女|首先|其次|还有|第[一二三]|麻烦[你您]?了?|请问|嗯+|哦+|那个?|亲|客服"
     r"|(?:我?想?|麻烦)(?:请?问|咨询)一?下|帮我[查看]+一?下|.{0,4}[几两三]个问题|.{0,4}[几两三]件事)$"
 )
 _STATEMENT = (
@@ -40,6 +43,15 @@ _STATEMENT = (
     r"|keep it|something|nothing)\b"
     r"|^(?:我|本人|已经?有|手[上里头]|家里|平时|平常|主要|经常|一般|预算|用来|用于|最好|价[格位]|不超过"
     r"|总[共价]|控制|订单号|单号|之前|刚买|手机是|给)"
+)
+_QUESTION = (
+    r"\b(?:what|where|when|which|who|why|how|whether)\b|^(?:is|are|do|does|did|has|have|can|will)\b"
+    r"|(.)[不没]\1|[么嘛没]$|是否|啥|几|多[久长]|谁|咋|查|看[看下一]|推荐|对比|比较|一下|麻烦|^把|^再"
+)
+_SUBJECT = (
+    r"^(?:i|im|ive|we|my|our|it|its|they|this|that|these|the|there|he|she|one|now|still|not|no"
+    r"|nothing|never|because|since|\w+n't|<\w+>|order <order> (?:is|was|has|\w+n't|never|\w+ed))"
+    rf"(?!\w)|[{HAN}]"
 )
 _SHOPPING = r"^(?:i|i'm|we) [a-z' ]{0,30}<category>$|^我?[想要]+[买换].{0,3}<category>$"
 _USE = r"^if (?:it's|it is|they're|they are) (?:\w+ )?for\b|^(?:如果|要是)?.{0,4}(?:用来|用于).*|用的话$"
@@ -62,6 +74,18 @@ class Clause:
     end: int
     sentence: int
     mentions: tuple[Mention, ...]
+    has_question_mark: bool = False
+
+    @property
+    def is_preamble(self) -> bool:
+        return matches([_PREAMBLE, _COURTESY], self.masked)
+
+    @property
+    def is_statement(self) -> bool:
+        """Neither a question nor a command, as far as its grammar shows."""
+        words = re.sub(r"主要|不想?要|(?:n't|not|no longer) (?:want|need)", "", self.masked)
+        asks = self.has_question_mark or matches([_ASKS, _QUESTION], words)
+        return not asks and matches([_SUBJECT], words)
 
     @property
     def is_condition(self) -> bool:
@@ -113,7 +137,8 @@ def split(text: str, mentions: Sequence[Mention]) -> list[Clause]:
         if re.search(r"\w", piece):
             inside = tuple(m for m in mentions if m.overlaps(start, end))
             words = masked(text, inside, start, end)
-            clauses.append(Clause(text[start:end], words, start, end, sentence, inside))
+            asks = text[end : end + 2].lstrip().startswith("?")
+            clauses.append(Clause(text[start:end], words, start, end, sentence, inside, asks))
     return clauses
 
 

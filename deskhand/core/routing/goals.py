@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from deskhand.core.routing.clauses import Clause
 from deskhand.core.routing.intent import is_meant
@@ -26,6 +25,7 @@ class Goal:
     confidence: float = RULE_CONFIDENCE
     context: list[Mention] = field(default_factory=list)  # from nearby background clauses
     provided: "tuple[Goal, bool] | None" = None  # wanted only if that goal's answer is this
+    is_guess: bool = False  # the classifier found it
 
     @property
     def mentions(self) -> list[Mention]:
@@ -47,6 +47,22 @@ class Goals:
     unhandled: list[Clause] = field(default_factory=list)
     candidates: list[str] = field(default_factory=list)
     withheld: list[Clause] = field(default_factory=list)  # a write, but not plainly asked for
+    foreign: list[Clause] = field(default_factory=list)  # unhandled, and surely out of scope
+
+    @property
+    def main(self) -> list[Goal]:
+        return [goal for goal in self.wanted if not goal.skill.recipe.only_alone]
+
+    def add(self, goal: Goal) -> None:
+        """A clause that goes on about the same thing joins the goal before it."""
+        slots = goal.skill.recipe.slots.values()
+        needed = [slot.mentions[0] for slot in slots if slot.ask and slot.mentions]
+        last = next(reversed(self.wanted if goal.skill.recipe.only_alone else self.main), None)
+        is_same = last is not None and last.skill is goal.skill
+        if last and is_same and not any(goal.has(kind) and last.has(kind) for kind in needed):
+            last.clauses += goal.clauses
+        else:
+            self.wanted.append(goal)
 
 
 def find_goals(clauses: Sequence[Clause], skills: Iterable[Skill]) -> Goals:
@@ -56,7 +72,9 @@ def find_goals(clauses: Sequence[Clause], skills: Iterable[Skill]) -> Goals:
     for clause in clauses:
         fitting = [skill for skill in ranked if _fits(skill, clause)]
         goals.candidates += [s.name for s in fitting if s.name not in goals.candidates]
-        if fitting and fitting[0].writes and not is_meant(fitting[0], clause, clauses):
+        if fitting and fitting[0].recipe.cites and _ends_a_what_if(clause, clauses):
+            _add_what_if(goals, fitting[0], clause, clauses)
+        elif fitting and fitting[0].writes and not is_meant(fitting[0], clause, clauses):
             goals.withheld.append(clause)
         elif clause.is_condition:
             _add_condition(goals, clause, fitting)
@@ -65,17 +83,27 @@ def find_goals(clauses: Sequence[Clause], skills: Iterable[Skill]) -> Goals:
             (goals.background if clause.is_background else goals.unhandled).append(clause)
         elif condition is None or condition.sentence != clause.sentence:
             for skill in _chosen(fitting, clause):
-                _add(goals, skill, clause)
+                goals.add(Goal(skill, [clause]))
         elif provided := _provided(condition, goals.wanted):
             goals.wanted.append(Goal(fitting[0], [clause], provided=provided))
             condition = None
         else:
             goals.unhandled.append(clause)
-    _drop_asides(goals)
-    _take_reasons(goals)
-    goals.unhandled += goals.withheld
-    _claim_leftovers(goals, ranked)
     return goals
+
+
+def _ends_a_what_if(clause: Clause, clauses: Sequence[Clause]) -> bool:
+    before = [c for c in clauses if c.sentence == clause.sentence and c.start <= clause.start]
+    return any(c.is_condition and not matches([_YES_OR_NO], c.masked) for c in before)
+
+
+def _add_what_if(goals: Goals, skill: Skill, clause: Clause, clauses: Sequence[Clause]) -> None:
+    """In "if I return it, who pays?" the condition is part of the question."""
+    own = [c for c in clauses if c.sentence == clause.sentence and c.start < clause.start]
+    own = [c for c in own if c.is_condition and (c in goals.unhandled or c in goals.withheld)]
+    goals.unhandled = [c for c in goals.unhandled if c not in own]
+    goals.withheld = [c for c in goals.withheld if c not in own]
+    goals.add(Goal(skill, [*own, clause]))
 
 
 def _fits(skill: Skill, clause: Clause) -> bool:
@@ -98,23 +126,10 @@ def _chosen(fitting: Sequence[Skill], clause: Clause) -> list[Skill]:
     return [goal.skill for goal in chosen]
 
 
-def _add(goals: Goals, skill: Skill, clause: Clause) -> None:
-    """A clause that goes on about the same thing joins the goal before it."""
-    goal = Goal(skill, [clause])
-    needed = [
-        slot.mentions[0] for slot in skill.recipe.slots.values() if slot.ask and slot.mentions
-    ]
-    last = goals.wanted[-1] if goals.wanted else None
-    if last and last.skill is skill and not any(goal.has(k) and last.has(k) for k in needed):
-        last.clauses.append(clause)
-    else:
-        goals.wanted.append(goal)
-
-
 def _add_condition(goals: Goals, clause: Clause, fitting: Sequence[Skill]) -> None:
     """A condition asks its own question, or, like "if not", leans on the one before."""
     if question := next((skill for skill in fitting if skill.recipe.answer), None):
-        _add(goals, question, clause)
+        goals.add(Goal(question, [clause]))
     elif not _provided(clause, goals.wanted):
         goals.unhandled.append(clause)
 
@@ -138,46 +153,3 @@ def _stance(clause: Clause, answer: Answer) -> bool | None:
     if matches(answer.affirmed_by, clause.masked):
         return not clause.is_negated
     return None
-
-
-def _introduces(goal: Goal, following: Goal) -> bool:
-    """In "I want earphones: A or B?" the first clause only leads up to the second."""
-    if following.provided or goal.skill is following.skill:
-        return False
-    return all(clause.is_background for clause in goal.clauses) and bool(
-        goal.skill.recipe.gives.keys() & following.skill.recipe.gives.keys()
-    )
-
-
-def _drop_asides(goals: Goals) -> None:
-    asides = [goal for goal in goals.wanted if goal.skill.recipe.only_alone]
-    asides += [goal for goal, following in pairwise(goals.wanted) if _introduces(goal, following)]
-    main = [goal for goal in goals.wanted if goal not in asides]
-    if main or goals.unhandled or any(clause.mentions for clause in goals.background):
-        goals.wanted = main
-        goals.background += [clause for goal in asides for clause in goal.clauses]
-    else:
-        goals.wanted = goals.wanted[:1]
-
-
-def _take_reasons(goals: Goals) -> None:
-    """Beside a request that takes a reason, a statement that no skill fits is that reason."""
-    if any(slot.quotes for goal in goals.wanted for slot in goal.skill.recipe.slots.values()):
-        reasons = [clause for clause in goals.unhandled if clause.could_be_a_reason]
-        goals.unhandled = [clause for clause in goals.unhandled if clause not in reasons]
-        goals.background += reasons
-
-
-def _claim_leftovers(goals: Goals, skills: Sequence[Skill]) -> None:
-    """A message that is little more than an order number asks about that order."""
-    if goals.unhandled:
-        return
-    for clause in list(goals.background):
-        for skill in skills:
-            kind = skill.recipe.claims
-            claimed = Goal(skill, [clause], confidence=0.7)
-            if kind and claimed.has(kind) and not any(kind in g.kinds for g in goals.wanted):
-                goals.wanted.append(claimed)
-                goals.background.remove(clause)
-                goals.candidates.append(skill.name)
-                break

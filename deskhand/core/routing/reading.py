@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from deskhand.core.events import Route
 from deskhand.core.plan import Step
+from deskhand.core.routing.classifier import Classifier
 from deskhand.core.routing.clauses import Clause, split
 from deskhand.core.routing.goals import find_goals
+from deskhand.core.routing.guesses import add_guesses
 from deskhand.core.routing.mentions import Mention
 from deskhand.core.routing.slots import steps_for
+from deskhand.core.routing.tidying import tidy
 from deskhand.core.skills import Skill
 
 MAX_CLAUSES = 60
@@ -27,20 +30,29 @@ class Reading:
         return self.route.mode != "plan"
 
 
-def read(text: str, mentions: Sequence[Mention], skills: Iterable[Skill]) -> Reading:
+def read(
+    text: str,
+    mentions: Sequence[Mention],
+    skills: Iterable[Skill],
+    classifier: Classifier | None = None,
+) -> Reading:
     """`text` is normalised, and `mentions` are positions in it."""
-    clauses = split(text, mentions)
-    goals = find_goals(clauses[:MAX_CLAUSES], skills)
+    clauses, known = split(text, mentions), list(skills)
+    goals = find_goals(clauses[:MAX_CLAUSES], known)
+    if classifier:
+        add_guesses(goals, clauses[:MAX_CLAUSES], known, classifier)
+    tidy(goals, known)
+    candidates = list(dict.fromkeys(goals.candidates))
     unhandled = _quotes(text, [*goals.unhandled, *clauses[MAX_CLAUSES:]], clauses)
     if not goals.wanted:
-        return Reading(Route(candidates=goals.candidates), [], unhandled, bool(goals.withheld))
+        return Reading(Route(candidates=candidates), [], unhandled, bool(goals.withheld))
     steps, unused = steps_for(goals)
     unhandled += [text[mention.start : mention.end] for mention in unused]
     route = Route(
-        layer="rule",
+        layer="classifier" if any(goal.is_guess for goal in goals.wanted) else "rule",
         mode=goals.wanted[0].skill.mode if len(goals.wanted) == 1 and not unhandled else "plan",
         skills=list(dict.fromkeys(goal.skill.name for goal in goals.wanted)),
-        candidates=list(dict.fromkeys(goals.candidates)),
+        candidates=candidates,
         confidence=min(goal.confidence for goal in goals.wanted),
     )
     return Reading(route, steps, unhandled, bool(goals.withheld))

@@ -1,0 +1,229 @@
+# Model-written examples of what no skill is for. The classifier learns to abstain on them.
+
+# Requests that the store cannot serve. Beside another request, they are reported as unhandled.
+out_of_scope:
+  - what's the forecast for tomorrow
+  - book me a table for two
+  - find a cheap flight to Rome
+  - reserve a hotel near the station
+  - tell me a joke
+  - write a poem about autumn
+  - who won the match yesterday
+  - what is the capital of Peru
+  - how tall is the highest mountain
+  - how do I bake sourdough
+  - what are the symptoms of flu
+  - how can I sleep better
+  - recommend a good novel
+  - suggest a film for tonight
+  - what's the best restaurant in town
+  - where is the nearest petrol station
+  - where did I leave my keys
+  - track my steps today
+  - when does the next train arrive
+  - set an alarm for six
+  - play some jazz
+  - call my sister
+  - send a text to Tom
+  - cancel my gym class
+  - translate this into German
+  - what time is it in Tokyo
+  - how much is bitcoin worth
+  - should I invest in shares
+  - how do I file my taxes
+  - what is my credit score
+  - transfer money to my savings
+  - pay my electricity bill
+  - order me a pizza
+  - who is the president of France
+  - how many bones are in the body
+  - why is the sky blue
+  - how do I change a flat tyre
+  - how do I get rid of ants
+  - what's the latest news
+  - can you do my homework
+  - teach me to play guitar
+  - how long do elephants live
+  - what does this word mean
+  - is it safe to eat raw fish
+  - gift-wrap it for me
+  - delete my account
+  - I forgot my password
+  - are you hiring
+  - what are good ways to make friends
+  - tell me about the history of China
+  - which planet is the largest
+  - can you check whether the door is locked
+  - turn off the kitchen lights
+  - show me pictures of cats
+  - I need a lawyer
+  - help me plan a wedding
+  - what kind of plants grow in shade
+  - how do I talk to my teenager
+  - give me directions to the airport
+  - what year did the war end
+  - how much water should I drink
+  - find out who owns that house
+  - can dogs eat grapes
+  - what is the best way to learn Spanish
+  - look up the population of Canada
+  - when is the next full moon
+  - I want to know about black holes
+  - is the museum open on Sunday
+  - what channel is the game on
+  - how do you tie a tie
+  - make a note of this
+  - sing me a song
+  - my neighbour is too noisy
+  - please water my garden
+  - who wrote that book
+  - do you know how volcanoes form
+  - what are people saying about the election
+  - I'd like to rent a car
+  - how often should I wash my hair
+  - which team is better this season
+  - tell me how an engine works
+  - nice weather we're having
+  - what day is it
+  - 明天会下雨吗
+  - 帮我订一张去上海的机票
+  - 讲个笑话听听
+  - 写一首关于春天的诗
+  - 昨晚球赛谁赢了
+  - 糖醋排骨的做法
+  - 感冒了吃什么药
+  - 怎样才能快速减肥
+  - 推荐几部好看的电影
+  - 有什么好听的歌
+  - 求几本好看的小说
+  - 附近有什么好吃的餐厅
+  - 帮忙找家带停车场的宾馆
+  - 周末去哪个公园玩比较好
+  - 我打算找个人均五十的饭馆
+  - 这个景区的地址和电话是多少
+  - 给我介绍个好玩的地方
+  - 那家店有没有叫醒服务
+  - 帮我叫辆出租车
+  - 坐地铁怎么去火车站
+  - 这个成语怎么解释
+  - 这个字念什么
+  - 打一个动物的谜语
+  - 梦见蛇代表什么
+  - 属马的和什么属相配
+  - 这是什么花
+  - 这个女明星是谁
+  - 这张图出自哪部动漫
+  - 给宝宝起个名字
+  - 怎么追喜欢的女生
+  - 考研要准备什么
+  - 学什么技术有前途
+  - 怎样在网上赚钱
+  - 股票明天会涨吗
+  - 驾照怎么考
+  - 怎么注销账号
+  - 密码忘了怎么找回
+  - 如何删除聊天记录
+  - 怎么下载视频
+  - 这个游戏怎么升级
+  - 有什么好玩的手游
+  - 世界上最高的山是哪座
+  - 中国有多少个民族
+  - 为什么天是蓝的
+  - 孕妇能吃螃蟹吗
+  - 脸上长痘怎么办
+  - 衣服上的油渍怎么洗
+  - 这句话用英语怎么说
+  - 现在几点了
+  - 今天星期几
+  - 什么时候放寒假
+  - 北京到广州多少公里
+  - 电视剧什么时候更新
+  - 怎么开通空间
+  - 头发怎么长得快
+  - 帮我包装成礼物
+  - 你们招人吗
+  - 猫为什么总掉毛
+  - 哪个大学比较好
+  - 房价还会跌吗
+  - 怎么样才能长高
+  - 什么水果最有营养
+  - 这首歌叫啥
+  - 谁有这部片的资源
+  - 如何提高写作水平
+  - 定个早上七点的闹钟
+  - 男生留什么发型好看
+  - 银行卡怎么办理
+  - 人为什么会做梦
+  - 我想去爬山看日出
+  - 火车票怎么改签
+  - 哪里可以免费看书
+  - 结婚需要什么手续
+  - 这道数学题怎么做
+  - 红色配什么颜色好看
+  - 大家觉得这个人怎么样
+
+# Talk around a request, which asks for nothing more.
+not_a_request:
+  - this is ridiculous
+  - I'm really disappointed
+  - it's urgent
+  - I need it for the weekend
+  - what can I do
+  - what should I do now
+  - any ideas
+  - please help
+  - can you help me with that
+  - I need some help
+  - as soon as possible
+  - hurry up please
+  - is that normal
+  - has anyone else seen this
+  - why is that
+  - what's going on
+  - I bought it last month
+  - it was a birthday present
+  - I've tried everything
+  - sorry to bother you
+  - I'm going away on Friday
+  - you are useless
+  - is that possible
+  - is that okay
+  - how does that work
+  - let me know what you find
+  - I would like to know
+  - kindly do the needful
+  - I have been a customer for years
+  - what gives
+  - how do I go about it
+  - I want to ask something
+  - I'm not happy
+  - 急死我了
+  - 我等着用呢
+  - 太让人失望了
+  - 怎么回事啊
+  - 这可怎么办
+  - 什么情况
+  - 麻烦快一点
+  - 帮忙处理一下
+  - 可以吗
+  - 行不行
+  - 这正常吗
+  - 为什么会这样
+  - 我上个月买的
+  - 是送人的礼物
+  - 都试过了
+  - 我明天要出差
+  - 你们什么服务啊
+  - 能帮帮我吗
+  - 该怎么弄
+  - 我想问个事
+  - 帮我看看
+  - 是什么原因
+  - 怎么解决
+  - 我在你们家买的
+  - 家里没人
+  - 要怎么操作
+  - 给个说法
+  - 有什么办法
+  - 尽快好吗
+  - 都好几天了
