@@ -6,6 +6,7 @@ unless:
   - '\bcancel\w* (\w+ ){0,2}(subscription|membership|account|newsletter|flight|reservation|booking|appointment|alarm|meeting|card)s?\b|noise[- ]cancel'
   - '\b(i|we)(''ve| have| had| already| just)* cancell?ed\b|\b(was|been|got) cancell?ed\b'
   - '(已经?|刚刚?|被)取消|取消的(订单|那)|取消(订单)?[之以]?后|取消(关注|会员|自动|绑定|订阅)'
+  - '^(?!.*[帮把给请要想能吧烦]).*取消(订单)?了|取消(?!.*(单|<|[这那它货买拍]))(?![吗吧呢啊了掉呀么不]|一?下|可以|行|好)[^ ]{2}'
 slots:
   order_id:
     description: the order number

@@ -2,7 +2,7 @@ priority: 90
 rules:
   - '\b(talk|speak|chat|connect|transfer|put|get|want|need|contact|reach|call)\w*\b.*\b(human|agent|representative|operator|manager|staff|supervisor|executive|(real|live|actual) person)s?\b'
   - '\b((talk|speak|chat|connect|transfer|through)\w*( me)? (to|with)|contact(ing)?|reach) (an? |the |your )?(person|someone|somebody|anyone|(customer )?(care|service|support))\b'
-  - '^(a |real |live )*(human|person|agent|operator|representative|customer (care|service|support))( please)?$|\bcall me back\b'
+  - '^(a |real |live )*(human|person|agent|operator|representative|customer (care|service|support))( please)?$|\bcall me back\b|\bcustomer (care|service|support) (number|phone|contact)'
   - '人工|真人(?![吗么])|活人|[找叫].{0,3}(经理|主管|负责人|领导)|[转找]接?客服'
 unless:
   - '\b(don''?t|do not) (want|need)\b|\bno need\b|\bfor (a |an )?(\w+ )?(person|someone|somebody)\b|不[用要需].{0,3}人工|人工(智能|湖|费|流产|呼吸|降雨)|真人[秀版]'
@@ -10,6 +10,9 @@ unless:
 hand_over: true
 examples:
   - I've had enough of this bot
+  - no idea how to reach a human agnt
+  - what must I do to chat with somebdy
+  - I'd like to speak to a liev person
   - put a real employee on
   - can somebody from your team phone me
   - I want to tlak to a preson

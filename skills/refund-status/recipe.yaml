@@ -1,11 +1,11 @@
 priority: 60
 rules:
-  - '\b(where|status|progress|track\w*|check\w*|news|updates?|waiting\w*|awaiting|when will|when do|how long|yet to|still no|expect\w*|anything new)\b.*\b(refunds?|reimbursements?|my money|compensations?|restitutions?|rebates?)\b'
+  - '\b(where|status|progress|track\w*|check\w*|news|updates?|waiting\w*|awaiting|when will|when do|how long|yet to|still no|expect\w*|anything new|wrong with|happened to)\b.*\b(refunds?|reimbursements?|my money|compensations?|restitutions?|rebates?)\b'
   - '\b(refunds?|reimbursement|my money)\b.*\b(status|progress|yet|arrive\w*|approved|processed|pending|missing|show\w*|appear\w*|(come|came|gone|go|went) through|issued|statement)\b'
   - '\b(ha(s|ve)|was|were|did)\b.*\b(been refunded|refunded yet)\b|^(was|is|has|did)\b.*\brefunded\b|\b(supposed to|promised)\b.*\brefund|\bi(''ve| have| had| already)* (requested|applied for|asked for) (a|my|the) refund'
   - '(n''?t|\bnot|\bnever) (yet |been )?(rec[ei]+ved?|got(ten)?|see(n|ing)?|had|find)\b.*\b(refund|money)\b|^(what about|how about) (the|my) refund$|^(the|my) refund$'
   - '(退款|退的钱|退货款|(?<![少价赚])钱).*(到账|到帐|进度|状态|到哪|情况|怎么样|没到|没有?收到|多久|几天|时候|哪里|哪了|通过|成功|审核|了[吗没])|^那?(我的)?退款呢$'
-  - '(查|没收到|没有收到).*退款|退了[吗没]|还[没不]有?(给我)?退|(多久|时候|几天|多长时间).*(退款|退钱|到账|到帐|退回|退给|退到)'
+  - '(查|没收到|没有收到).*退款|退了[吗没]|还[没不]有?(给我)?退|[没未]到[账帐]|申请了退款|已经申请退款|(多久|时候|几天|多长时间).*(退款|退钱|到账|到帐|退回|退给|退到)'
 unless:
   - '\b(polic(y|ies)|in (what|which) (cases?|situations?)|tax|guarantee)\b|政策|\bhow long (do|does) (a )?refunds? (usually |normally )?take'
   - '^(?!.*(<order>|我)).*(一般|通常)'

@@ -1,13 +1,22 @@
 only_alone: true
 rules:
-  - '^(hi+|hello+|hey+|hiya|howdy|greetings|good (morning|afternoon|evening|day))( there| again)?$|^how are you( doing)?( today)?$'
-  - '^(ok(ay)? )?(many )?(thanks?( you)?|thx|cheers)( (so|very) much| a lot| in advance| again)?( for (the|your|all the) help)?$|^(good ?)?(bye|night)( bye| for now)?$|^see you( later| soon)?$'
-  - '^(好的?|嗯+|哦+|ok|行|那)*(你好|您好|嗨|哈喽|在吗|在不在|有人在?吗|[早晚]上好|[上中下]午好|谢谢|多谢|感谢|谢了|辛苦|再见|拜拜|晚安|知道了|明白了|没有?事了)+[你您啦了呀啊哈哦亲]*$'
+  - '^(hi+|hello+|hey+|hiya|howdy|greetings|good (morning|afternoon|evening|day))( there| again)?$|\bhow (are you|you are|you''re|have you been)( doing| feeling)?( today)?$|^how(''s| is) (it going|life|everything|your day)( today)?$'
+  - '\b(are (you|u)|(you are|you''re)|am i (talk|speak|chatt)ing (to|with)) (an? |just |really )*(real|human|(ro|chat)?bot|ai|machine|person)\b|\byour name\b|^have a (good|nice|great) \w+$'
+  - '^(ok(ay)? )?(many )?(thanks?( you)?|thx|cheers)( (so|very) much| a lot| in advance| again)?( for (the|your|all the) help)?$|^(good ?)?(bye|night)( bye| for now)?$|^see y(ou|a)( later| soon)?$'
+  - '^(好的?|嗯+|哦+|ok|行|那|亲|美女|客服)*(你好|您好|嗨|哈喽|在吗|在不在|有人在?吗|[早晚]上好|[上中下]午好|谢谢|多谢|感谢|谢了|辛苦|再见|拜拜|晚安|知道了|明白了|没有?事了)+[你您啦了呀啊哈哦亲]*$|^(好的|嗯|哦)+$'
 say:
   en: Glad to help. Ask me about an order, a product or a bundle at any time.
   zh: 很高兴为您服务。订单、商品或搭配方面的问题，随时可以问我。
 examples:
   - morning to you
+  - so grateful to you
+  - that will be all for now
+  - I'm off now
+  - how are you getting on
+  - ciao
+  - thank you kindly for helping
+  - what do you go by
+  - that helped a lot
   - hey how's it going
   - what's up
   - nice to meet you
@@ -55,6 +64,10 @@ examples:
   - what name were you given
   - thanks for trying
   - 早啊
+  - 好的好的
+  - 好的没事了
+  - 好的辛苦
+  - 好的我等等
   - 哈喽有人没
   - 你好呀小助手
   - 很高兴认识你

@@ -14,7 +14,7 @@ from deskhand.core.text import HAN
 OUT_OF_SCOPE = "out_of_scope"
 CHATTER = "not_a_request"
 
-SURE = 0.5
+SURE = 0.6
 LEAD = 0.3  # over the next class
 MAX_CHARACTERS = 600
 
@@ -37,8 +37,10 @@ class Verdict:
 
     @property
     def choice(self) -> str | None:
-        best, second, *_ = [*self.odds.values(), 0.0, 0.0]
-        return next(iter(self.odds)) if best >= SURE and best - second >= LEAD else None
+        """The class that it is sure of. Chatter is no rival: requests are often wrapped in it."""
+        rivals = [name for name in self.odds if name != CHATTER]
+        best, second, *_ = [*map(self.of, rivals), 0.0, 0.0]
+        return rivals[0] if best >= SURE and best - second >= LEAD else None
 
 
 class Classifier:

@@ -9,8 +9,8 @@ from deskhand.core.text import HAN
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _BOUNDARY = re.compile(
-    r"(?P<stop>[。!?;\n]+|(?<!\bvs)(?<!\bno)\.+(?=\s|$))"
-    r"|(?P<pause>[,:—…]+|\s-+\s|\(?(?<![\w.])[1-9][).、](?!\d)"
+    r"(?P<stop>[。!?;\n]+|(?<!\bvs)(?<!\bno)(?<!\b[md]r)(?<!\bms)(?<!\bmrs)\.+(?=\s|$))"
+    r"|(?P<pause>(?:[,—…]|:(?!//))+|\s-+\s|\(?(?<![\w.])[1-9][).、](?!\d)"
     rf"|(?<=吗)|(?<=[呢没了啊]) |(?<=[呢吧没了啊])(?=[帮再还另顺请我])|(?<=[{HAN}]) (?=[{HAN}]))"
     r"|(?P<link>\b(?:and|also|then|plus|but|as well as|by the way|btw|finally|lastly)\b"
     r"|另外|顺便|顺带|然后|并且|同时|以及|最后|对了|但是|不过|还有就是|还有(?=[,我帮订查请想])"
@@ -32,9 +32,10 @@ _ASKS = (
 _PREAMBLE = (
     r"^(?:first(?:ly)?|second(?:ly)?|third(?:ly)?|next|oh|ok(?:ay)?|well|so|please|too|one more"
     r" thing|while you'?re at it|quick \w+|(?:i have |i've got )?(?:a few|a couple of|some|two"
-    r"|three|a) (?:quick )?(?:things?|questions?)|(?:can|could) you help(?: me)?|help me"
-    r"|let me know|tell me|sir|ma'?am|team|sorry|excuse me|yes|yeah|um+|pl[sz]+|好的?|是的|对|在[么嘛]"
-    r"|你?好吧|不好意思|总之|就是|是这样的?|亲亲|老板|美女|首先|其次|还有|第[一二三]|麻烦[你您]?了?|请问|嗯+|哦+|那个?|亲|客服"
+    r"|three|a) (?:quick )?(?:things?|questions?)|(?:can|could) you help(?: me)?|help me(?: decide| choose)?"
+    r"|let me know|tell me|sir|ma'?am|team|sorry|excuse me"
+    r"|what to do|yes|yeah|great|perfect|cool|alright|um+|pl[sz]+|好的?|是的|对|在[么嘛]"
+    r"|你?好吧|不好意思|总之|就是|怎么办呢?|怎么回事[啊呀]?|是这样的?|亲亲|老板|美女|首先|其次|还有|第[一二三]|麻烦[你您]?了?|请问|嗯+|哦+|那个?|亲|客服"
     r"|(?:我?想?|麻烦)(?:请?问|咨询)一?下|帮我[查看]+一?下|.{0,4}[几两三]个问题|.{0,4}[几两三]件事)$"
 )
 _STATEMENT = (
@@ -47,6 +48,7 @@ _STATEMENT = (
 _QUESTION = (
     r"\b(?:what|where|when|which|who|why|how|whether)\b|^(?:is|are|do|does|did|has|have|can|will)\b"
     r"|(.)[不没]\1|[么嘛没]$|是否|啥|几|多[久长]|谁|咋|查|看[看下一]|推荐|对比|比较|一下|麻烦|^把|^再"
+    r"|^[订找买叫讲写放唱打发来][一两几]?[张个份首辆间本条]"
 )
 _SUBJECT = (
     r"^(?:i|im|ive|we|my|our|it|its|they|this|that|these|the|there|he|she|one|now|still|not|no"
@@ -57,7 +59,7 @@ _SHOPPING = r"^(?:i|i'm|we) [a-z' ]{0,30}<category>$|^我?[想要]+[买换].{0,3
 _USE = r"^if (?:it's|it is|they're|they are) (?:\w+ )?for\b|^(?:如果|要是)?.{0,4}(?:用来|用于).*|用的话$"
 _NOT_A_REASON = (
     r"^(?:what|where|when|which|who|why|how|do you|can you|could you|tell|show|book|please \w+)\b"
-    r"|^(?:only |just )?keep\b|^\S+ <order>|留[下着]|吗|怎么|什么|帮我"
+    r"|^(?:only |just )?keep\b|^\S+ (?:<order>|me\b)|留[下着]|吗|怎么|什么|帮我"
 )
 _LEFTOVER = re.compile(
     r"<\w+>|\b(?:the|a|an|my|of|or|and|with|one|order|number|no|is|what about|how about|please)\b"
@@ -83,7 +85,11 @@ class Clause:
     @property
     def is_statement(self) -> bool:
         """Neither a question nor a command, as far as its grammar shows."""
-        words = re.sub(r"主要|不想?要|(?:n't|not|no longer) (?:want|need)", "", self.masked)
+        words = re.sub(
+            r"主要|不想?要|[想要]用呢?|着用?呢|没什么|(?:n't|not|no longer) (?:want|need)",
+            "",
+            self.masked,
+        )
         asks = self.has_question_mark or matches([_ASKS, _QUESTION], words)
         return not asks and matches([_SUBJECT], words)
 

@@ -68,9 +68,14 @@ class Goals:
 def find_goals(clauses: Sequence[Clause], skills: Iterable[Skill]) -> Goals:
     ranked = sorted(skills, key=lambda skill: -skill.recipe.priority)
     goals = Goals()
+    claimed = {skill.recipe.claims for skill in ranked}
     condition: Clause | None = None
+    topic = ""
     for clause in clauses:
-        fitting = [skill for skill in ranked if _fits(skill, clause)]
+        fitting = [skill for skill in ranked if _fits(skill, clause, topic)]
+        # In "Order 88236: how long is the warranty?" the rules need to see the order.
+        names_a_topic = clause.is_only_mentions and any(m.kind in claimed for m in clause.mentions)
+        topic = clause.masked if names_a_topic else ""
         goals.candidates += [s.name for s in fitting if s.name not in goals.candidates]
         if fitting and fitting[0].recipe.cites and _ends_a_what_if(clause, clauses):
             _add_what_if(goals, fitting[0], clause, clauses)
@@ -106,9 +111,10 @@ def _add_what_if(goals: Goals, skill: Skill, clause: Clause, clauses: Sequence[C
     goals.add(Goal(skill, [*own, clause]))
 
 
-def _fits(skill: Skill, clause: Clause) -> bool:
-    recipe = skill.recipe
-    return matches(recipe.rules, clause.masked) and not matches(recipe.unless, clause.masked)
+def _fits(skill: Skill, clause: Clause, topic: str) -> bool:
+    recipe, words = skill.recipe, clause.masked
+    readings = [words, f"{topic} {words}"] if topic and not skill.writes else [words]
+    return any(matches(recipe.rules, r) for r in readings) and not matches(recipe.unless, words)
 
 
 def _chosen(fitting: Sequence[Skill], clause: Clause) -> list[Skill]:

@@ -3,14 +3,16 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from deskhand.core.routing.classifier import CHATTER, OUT_OF_SCOPE, SURE, Classifier, Verdict
+from deskhand.core.routing.classifier import CHATTER, OUT_OF_SCOPE, Classifier, Verdict
 from deskhand.core.routing.clauses import Clause
 from deskhand.core.routing.goals import Goal, Goals
 from deskhand.core.routing.intent import is_meant
 from deskhand.core.routing.mentions import matches
 from deskhand.core.skills import Skill
 
-SURE_OF_ANOTHER = 0.85  # a further request is rarer than more talk about the first
+SURE_OF_A_WRITE = 0.75
+SURE_OF_A_PART = 0.85  # a further request is rarer than more talk about the first
+LIKELY = 0.4
 CANDIDATES = 4
 
 
@@ -42,7 +44,7 @@ class _Guessing:
         verdict = self._judge(left)
         skill = self._skill(verdict, left)
         if skill is None:
-            return verdict.of(OUT_OF_SCOPE) < SURE
+            return verdict.choice is None and verdict.of(OUT_OF_SCOPE) < LIKELY
         if any(clause.is_condition for clause in left) and not (skill.writes or skill.recipe.cites):
             return False
         best = max(left, key=lambda c: self.classifier.judge(c.masked).of(skill.name))
@@ -54,14 +56,14 @@ class _Guessing:
         goals, verdict = self.goals, self._judge([clause])
         skill = self._skill(verdict, [clause])
         is_new = all(goal.skill is not skill for goal in goals.wanted)
+        # A remark beside a request is too little to start a second one on.
+        is_remark = bool(goals.main) and clause.is_statement
         if verdict.choice == OUT_OF_SCOPE and not clause.is_statement:
             goals.foreign.append(clause)
-        elif skill and not goals.main:
-            self._add(skill, [clause], verdict)
         elif goals.main and self._is_chatter(clause, verdict):
             goals.unhandled.remove(clause)
             goals.background.append(clause)
-        elif skill and (not is_new or verdict.of(skill.name) >= SURE_OF_ANOTHER):
+        elif skill and (not is_new or (verdict.of(skill.name) >= SURE_OF_A_PART and not is_remark)):
             self._add(skill, [clause], verdict)
 
     def _is_chatter(self, clause: Clause, verdict: Verdict) -> bool:
@@ -73,8 +75,10 @@ class _Guessing:
         asides = [skill.name for skill in self.skills.values() if skill.recipe.only_alone]
         near = verdict.of(CHATTER, *asides, *(goal.skill.name for goal in found))
         if clause.is_statement:
-            return verdict.choice not in self.skills or near >= SURE
-        return near >= max(SURE, *verdict.odds.values(), 0.0)
+            sentences = {own.sentence for goal in found for own in goal.clauses}
+            goes_on = clause.sentence in sentences and not clause.mentions
+            return goes_on or near >= LIKELY or verdict.of(*self.skills) < SURE_OF_A_PART
+        return near >= max(LIKELY, verdict.of(*self.skills, OUT_OF_SCOPE))
 
     def _judge(self, clauses: Sequence[Clause]) -> Verdict:
         verdict = self.classifier.judge(" ".join(clause.masked for clause in clauses))
@@ -83,6 +87,8 @@ class _Guessing:
 
     def _skill(self, verdict: Verdict, clauses: Sequence[Clause]) -> Skill | None:
         skill = self.skills.get(verdict.choice or "")
+        if skill and skill.writes and verdict.of(skill.name) < SURE_OF_A_WRITE:
+            return None
         if skill and any(matches(skill.recipe.unless, clause.masked) for clause in clauses):
             return None
         return skill

@@ -11,7 +11,7 @@ from deskhand.core.skills import Skill
 _REASON = re.compile(
     r"(?:\bi )?\b(?:don't|do not|no longer) (?:really )?(?:want|need|like) (?:it|this|that|them"
     r"|the <\w+>|<\w+>)"
-    r"|\b(?:\w+n't|not|never) (?:work|charg|fit|happy|satisfied|good|what|as|turn|connect)\w*"
+    r"|\b(?:\w+n't|not|never) (?:work|charg|fit|happy|satisfied|good|what|as\b|turn|connect)\w*"
     r"|\bno[- ]reason\b|\b(?:don'?t|do not) know (?:how|what|where)\b"
     r"|\b(?:can't|cannot|can not) (?=find|see|download|locate)|\bwas wondering if (?=you|i c)"
     r"|\bcan(?:'t|not) afford\b|不想?要(?:<\w+>)?了|不(?:喜欢|好用?|合适|满意|能用|需要了|小心)"
@@ -30,7 +30,8 @@ _NEGATED_AFTER = (
 _UNSURE = (
     r"\b(?:if(?! possible| you (?:can|could)| that's ok)|unless|in case|whether|suppos\w+"
     r"|hypothetical\w*|imagine"
-    r"|what (?:would|happens)|provided|assuming|as long as|depending|would (?:i|it|there|that)|were i|should i|might|maybe|perhaps"
+    r"|what (?:would|happens)|provided|assuming|as long as|depending"
+    r"|would (?:i|it|there|that)|were i|should i|might|maybe|perhaps"
     r"|not sure|wonder\w*"
     r"|think(?:ing)? (?:about|of)|consider\w*|later|someday|once it|except|apart from|other than|but not"
     r"|why (?:did|was|is|has)|who)\b"

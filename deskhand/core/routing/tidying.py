@@ -39,10 +39,10 @@ def _drop_asides(goals: Goals) -> None:
 def _drop_complaints(goals: Goals) -> None:
     """In "it is broken, I want my money back" the fault is the reason, not a second request."""
     writes = [goal for goal in goals.wanted if goal.skill.writes]
-    written = {mention.value for goal in writes for mention in goal.mentions}
-    written_kinds = {mention.kind for goal in writes for mention in goal.mentions}
+    named = [m for goal in writes for m in goal.mentions]
+    written, written_kinds = [m.value for m in named], {m.kind for m in named}
     questions = [goal.provided[0] for goal in goals.wanted if goal.provided]
-    for goal in list(goals.wanted) if writes else []:
+    for goal in list(goals.wanted) if writes or goals.withheld else []:
         recipe = goal.skill.recipe
         is_about_another = any(
             m.kind in written_kinds and m.masks and m.value not in written for m in goal.mentions

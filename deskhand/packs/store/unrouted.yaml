@@ -3,6 +3,43 @@
 # Requests that the store cannot serve. Beside another request, they are reported as unhandled.
 out_of_scope:
   - what's the forecast for tomorrow
+  - order some paper towels
+  - I'd like to place an order
+  - add another item to my order
+  - order flowers for my aunt
+  - make a purchase for me
+  - reorder the usual
+  - put a gift note in the order
+  - split the order in two
+  - sort these in alphabetical order
+  - find my <category> for me
+  - make my <category> ring
+  - how do I take a screenshot on my <category>
+  - how do I repair a hole in the wall
+  - how do I unblock a drain
+  - what are some tips for staying calm
+  - good exercises for the knees
+  - what's a good way to save money
+  - any advice on parenting
+  - what is the best time to visit Spain
+  - what are some fun things to do outside
+  - how many people live in cities
+  - locate my brother
+  - where is my car parked
+  - how do I contact the tax office
+  - can you see what my kids are doing
+  - give me the results of the race
+  - who is better at tennis
+  - what happened in the news today
+  - show me how to draw a horse
+  - I want to learn to swim
+  - I need to renew my passport
+  - is there life on Mars
+  - how much does a house cost
+  - what are the rules of chess
+  - how long does a cold last
+  - when will spring begin
+  - what type of soil do roses like
   - book me a table for two
   - find a cheap flight to Rome
   - reserve a hotel near the station
@@ -86,6 +123,29 @@ out_of_scope:
   - nice weather we're having
   - what day is it
   - 明天会下雨吗
+  - 我要下单
+  - 帮我在订单里加个备注
+  - 订单再加一件
+  - <category>怎么截屏
+  - <category>怎么设置壁纸
+  - 怎么给<category>装系统
+  - 剩菜还能吃吗
+  - 牙疼有什么办法
+  - 怎么修改昵称
+  - 怎么关闭来电提醒
+  - 坐大巴去杭州要多久
+  - 哪里有好玩的推荐一个
+  - 想住高档一点的地方有推荐吗
+  - 找个能吃火锅的地方
+  - 这个词的近义词是什么
+  - 他的真名叫什么
+  - 什么运动最减脂
+  - 送同学什么有意义
+  - 这是什么车
+  - 为什么睡不着觉
+  - 有什么办法去黑头
+  - 哪个英雄最厉害
+  - 这种病能治好吗
   - 帮我订一张去上海的机票
   - 讲个笑话听听
   - 写一首关于春天的诗
@@ -165,6 +225,12 @@ out_of_scope:
 # Talk around a request, which asks for nothing more.
 not_a_request:
   - this is ridiculous
+  - how do I fix it
+  - how can I solve this
+  - is there a fix
+  - any suggestions
+  - how long will that take
+  - what is the procedure
   - I'm really disappointed
   - it's urgent
   - I need it for the weekend
@@ -198,6 +264,9 @@ not_a_request:
   - I want to ask something
   - I'm not happy
   - 急死我了
+  - 还能修吗
+  - 要等多久
+  - 多久能处理好
   - 我等着用呢
   - 太让人失望了
   - 怎么回事啊
