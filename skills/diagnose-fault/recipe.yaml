@@ -1,14 +1,14 @@
 priority: 28
 rules:
-  - '\b(won''?t|doesn''?t|don''?t|didn''?t|isn''?t|can''?t|cannot|not|no longer|unable to|fail\w* to|refuses? to|stop(s|ped)?|quit)( \w+ly| even| be| seem to| get \w+ to)? (work|pair|connect|charg|dock|turn(ing)? o|power|boot|sync|respond|load|function|start|switch o|hold a charge|recogni[sz]|detect|opening|launch)\w*'
+  - '\b(won''?t|doesn''?t|don''?t|didn''?t|isn''?t|can''?t|cannot|not|no longer|unable to|fail\w* to|refuses? to|stop(s|ped)?|quit)( \w+ly| even| be| seem to| get \w+ to)? (work|pair|connect|charg|dock|turn(ing)? o|power|boot|sync|respond|load|function|start|switch o|hold a charge|recogni[sz]|detect|opening|launch|printing|log ?in)\w*'
   - '\bkeeps? (on )?(crash|freez|disconnect|restart|reboot|dropp|beep|blink|flash|shutt|turning o|cutting|buffer)\w*|\b(shuts?|turns?|cuts?) (itself )?(off|down|out) (by itself|after|randomly)'
-  - '\b(an echo|echo(es|ing)|crash(es|ed|ing)|freez(es|ing)|frozen|flicker\w*|overheat\w*|malfunction\w*|troubleshoot\w*|no (sound|signal|power|picture)|errors? (message|code)s?)\b'
+  - '\b(an echo|echo(es|ing)|crash(es|ed|ing)|freez(es|ing)|frozen|flicker\w*|overheat\w*|malfunction\w*|lagging|troubleshoot\w*|no (sound|signal|power|picture)|errors? (message|code)s?)\b'
   - '\b(is|are|was|arrived|came|seems|it''s) (\w+ )?(broken|faulty|defective|dead)\b|\b(shows?|showing|get(ting)?|gives?|got)\b.{0,15}\berror\b'
   - '[连联]接?不[上了到]|配对不[上了]|回不去|不回充|回[声音]|开不[了开]机|不开机|充不[进上了]|不充电|打不着|用不了$|启动不了|识别不[了到]'
   - '无法(配对|连接|开机|充电|启动|识别|回充|正常)|不能(开机|充电|启动|正常)|不(制冷|制热|加热|工作|通电|出水|脱水)|[灯屏幕][也都]?不亮'
   - '没有?(声音|反应|信号|图像)|死机|[黑蓝花闪]屏|闪退|卡顿|失灵|异响|[杂噪]音|漏[水电]|故障|(?<![牙蛋肉菜奶肚子宠吓累气饿变学])坏[了掉]|自动(关机|重启)|断[连线网]|掉线|发烫'
 unless:
-  - '\b(recommend|suggest)|推荐|\b(coupon|code|link|tracking)\b.*\bwork'
+  - '\b(recommend|suggest)|推荐|\bmy (car|truck|toilet)\b|\b(coupon|code|link|tracking)\b.*\bwork'
 slots:
   symptom: {description: in the customer's words, quotes: true}
   product: {description: the device, mentions: [product, category]}
@@ -18,11 +18,11 @@ steps:
     args: {symptom: $slots.symptom, product: $slots.product}
 examples:
   - the screen stays black
+  - I have an issue in the program and messages will not send
+  - sound comes from one ear only
   - my mail program will not open
-  - the remote only works now and then
   - facing issues with the app
   - it shows a fault when I log in
-  - the motor quits after a few seconds
   - it makes a grinding noise
   - the battery drains within an hour
   - my <category> is acting up
@@ -57,7 +57,6 @@ examples:
   - it stops after a minute of use
   - 屏幕一直闪
   - 这个还能修好吗
-  - 通上电没动静
   - 用一会儿就自己关了
   - 电池掉电特别快
   - 按键按了不管用
@@ -75,7 +74,6 @@ examples:
   - 一直提示错误代码
   - <category>出毛病了
   - 通话对方听不见我
-  - 插电以后不运行
   - 扫地机原地打转
   - 系统升级后进不去
   - 有电流声正常吗

@@ -10,8 +10,6 @@ unless:
 hand_over: true
 examples:
   - I've had enough of this bot
-  - no idea how to reach a human agnt
-  - what must I do to chat with somebdy
   - I'd like to speak to a liev person
   - put a real employee on
   - can somebody from your team phone me

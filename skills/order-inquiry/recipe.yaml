@@ -4,11 +4,11 @@ rules:
   - '\b(wheres?|status|track\w*|check\w*|look\w* (up|into|at)|updates?|news|happen\w*|going on|progress|eta|state of|details|find|locate)\b.*(<order>|\b(orders?|parcels?|packages?|shipments?|delivery|purchase)\b)'
   - '(<order>|\b(orders?|parcels?|packages?|shipments?|delivery)\b).*\b(arriv\w+|deliver\w+|ship(s|ped)?|sent|dispatch\w*|status|here|c[ao]me|coming|late|delayed|on (its|the) way|track\w*|(turn|show)\w* up|made it|doing|got to|eta|left)\b'
   - '\b(has|have|is|did|when)\b.*(\b(it|they|my \w+)\b|<product>|<category>).*\b(arrive|(arrived|delivered|shipped|dispatched)( yet| already)?$)'
-  - '\b(did|have|when|not|never|\w+n''t)\b.*\b(received?|get|got|shipped|sent|delivered)\b.*(<order>|\bmy (order|parcel|package|delivery)\b)|\bwaiting (for|on)\b.*(<order>|\bmy (order|parcel|package|delivery)\b)'
+  - '\b(did|have|when|not|never|\w+n''t)\b.*\b(received?|get|got|shipped|sent|delivered)\b.*(<order>|\bmy (order|parcel|package|delivery)\b)|\bwaiting (for|on)\b.*(<order>|\bmy (order|parcel|package|delivery|product|item)\b)|\bmy\b.*\b(has|have) been (shipped|sent|dispatched)\b'
   - '(\bnot|n''?t|never) (yet )?(rec[ei]+ved?|got) (my|the) (product|item|goods)|\bwhere(''s| is| are)? (it\b|my (<|items?\b|products?\b|stuff\b))|^(what about |how about )?(the |its )?(tracking|delivery|parcel|shipping status)( number| status)?$'
   - '(查|看|问|跟踪|追踪|催).*(订单|<order>|物流|快递|包裹)|催[一下单促]|^那?(快递|包裹|订单)呢$'
   - '(?<![收遇看找想做得])到了?[吗没么]|到哪(?!里?[买去找下])|到货(?!付)|送到[了没吗]|送达|签收了?[吗没]|收到货?了?[没吗]|能不能到|没有?收到|没到|发货|发了[吗没]|寄出|发出|出库|物流|快递.*(哪|没|不动)|派[送件]'
-  - '(时候|啥时|多久|几天|哪天|几点|何时|[今明后]天)(能|才能|可以|会|给我)*(到(?![期账帐])|[发送](?=$|[货出到过来的呢啊呀吗给 ])|配送|收到)|还[没不]有?(给我)?(发|送|配送)'
+  - '(时候|啥时|多久|几天|哪天|几点|何时|[今明后]天)(能|才能|可以|会|给我)*(到(?![期账帐的])|[发送](?=$|[货出到过来的呢啊呀吗给 ])|配送|收到)|还[没不]有?(给我)?(发|送|配送)'
   - '(订单|<order>).*(状态|进度|情况|怎么样|在哪|咋样)'
 unless:
   - '\b(refund\w*|return\w*|cancel\w*|exchang\w+|invoices?|bills?|address|money back|in order to)\b|退[款货钱掉]|取消|换货|发票|地址|验证码|短信|到[账帐]|火车|高铁|飞机|地铁|工资'

@@ -2,15 +2,17 @@ priority: 58
 cites: true
 advice: true
 rules:
-  - '\b(policy|policies|trade[- ]in|promotions?|promo|coupons?|vouchers?|discounts?|emi|instal?lments?|cash on delivery|cod|price match\w*|(free|nights?|days?) trial|trial period|payment (methods?|options?))\b'
+  - '\b(pol[ic]{1,3}y|policies|trade[- ]in|promotions?|promo|coupons?|vouchers?|discounts?|emi|instal?lments?|cash on delivery|cod|price match\w*|(free|nights?|days?) trial|trial period|payment (methods?|options?))\b'
   - '\b(warr?[ae]nt(y|ee|ies)|guarantee)\b|\b(in (what|which) (cases?|situations?|circumstances)|under what)\b|\b(return|refund|exchange) (window|period|terms|rules|conditions)\b|\b(cancell?ation|restocking) (fee|charge)'
   - '^(?!.*(<order>|\bmy (order|parcel|package|refund)))(.*\bhow (long|many days)\b.*\b((delivery|shipping|refunds?) (usually |normally )?take|to (deliver|ship)|have to (return|send))|.*\b(shipping|delivery|postage) (is )?(free|costs?|fees?|charges?|options?)\b|.*\bfree (shipping|delivery|returns?)\b|.*\bwho pays\b|.*\bhow much is (shipping|delivery))'
-  - '\bdo you (ship|deliver) (to|abroad|overseas|international)|\bdo you (accept|take|offer|allow) (returns|refunds|exchanges|paypal|cards?|credit|cash)|\bcan i pay (by|with|in)\b|^can i return (an? |opened |sale |something|items|things)|\bcan i (still )?return\b.*\bif\b'
+  - '\bdo you (ship|deliver) (to|abroad|overseas|international)|\bdo you (accept|take|offer|allow) (returns|refunds|exchanges|paypal|cards?|credit|cash)|\bcan i pay (by|with|in)\b|^can i return (opened|sale|used)\b'
+  - '^(?!.*<order>).*(\b(can i (still )?return|returnable|be returned)\b.*\bif\b|\bhow long does it take (for|to get) a refund)'
+  - '^(?!.*(<order>|我))(不满意|不合适|不喜欢|用了).{0,4}(能|可以)[退换]|^[退换]货(需?要|得)(多久|几天)|换新还是|维修.{0,3}(收费|费用|免费)'
   - '政策|(退|换|售后|活动|配送).{0,3}(规则|规定|条件|期限)|以旧换新|优惠(券|活动|码)|满减|叠加|价保|保价|货到付款|分期|包邮|运费|邮费|三包|保修|质保|联保|延保|包换|支付方式'
   - '无理由.*([吗么呢嘛]|什么|怎么算)|支持.{0,4}[退换]|(几天|多久|多少天|多长时间)[之以]?内.{0,4}[退换]|(拆封|拆开|激活|用过|超过|过了).{0,6}(能|可以)[退换]|发(什么|哪家|啥)快递'
   - '^(?!.*(<order>|我))(?=.*(一般|通常)).*(多久|几天|多长时间).*[到发送]'
 unless:
-  - '\b(insurance|foreign|fiscal|monetary|immigration) polic|(生育|户口|二胎|购房|国家)政策'
+  - '\bdifference\b.*\bbetween\b|\b(insurance|foreign|fiscal|monetary|immigration) polic|(生育|户口|二胎|购房|国家)政策'
   - '\b(want|like|need) (to (return|cancel|exchange)|a refund)\b|^(please )?(refund|cancel|exchange) |(帮我|我要|给我)(申请)?(退[货款了掉]|换货|取消)(?!.*[吗呢谁])'
 slots:
   query: {description: the question, quotes: true}

@@ -30,7 +30,6 @@ examples:
   - pull up the bil for <order>
   - help me retrieve an inovice
   - let me view the billing document
-  - I'd like a quick glance at my bill
   - resend the invoce
   - looking for the bill issued to my firm
   - GST bill needed

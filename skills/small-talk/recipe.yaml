@@ -9,7 +9,8 @@ say:
   zh: 很高兴为您服务。订单、商品或搭配方面的问题，随时可以问我。
 examples:
   - morning to you
-  - so grateful to you
+  - many thanks for your support
+  - I must be going
   - that will be all for now
   - I'm off now
   - how are you getting on

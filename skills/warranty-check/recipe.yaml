@@ -5,7 +5,7 @@ rules:
   - '^(what about |how about |check )?the (warr?[ae]nty|guarantee)$'
   - '<order>.*(保修|质保)|(保修|质保).*<order>|在保|过保|保内|保外|(过了?|出了|查一?下?)(保修|质保)|(保修|质保)期?(过了|到期|还剩|还有多)|^那?(它的)?(保修|质保)期?呢$'
 unless:
-  - '\b(policy|void\w*|terms)\b|政策|范围|\b(refund|exchange|replace)\b|换货|退[货款]'
+  - '\b(policy|void\w*|terms|regist\w+|if i|valid in)\b|政策|范围|收费|^在保修期内$|\b(refund|exchange|replace)\b|换货|退[货款]'
 slots:
   order_id:
     description: the order number

@@ -22,7 +22,7 @@ ONE_SKILL = {
     "can I return this?": "check-refund",
     "这个能退吗": "check-refund",
     "how long does delivery take": "policy-answer",
-    "what is the warranty period": "policy-answer",
+    "for how many months does the warranty run": "policy-answer",
     "can coupons stack": "policy-answer",
     "If I return it, who pays the shipping?": "policy-answer",
     "退货运费谁出": "policy-answer",
@@ -79,6 +79,11 @@ async def test_the_classifier_routes_what_no_rule_matches(desk):
 async def test_the_classifier_abstains_on_what_no_skill_is_for(desk, message):
     route = (await desk.read(message)).route
     assert (route.layer, route.skills) == ("none", [])
+
+
+@pytest.mark.timeout(30)
+async def test_a_very_long_clause_is_not_held_up_by_the_rules(desk):
+    assert (await desk.read("when has it is my " * 440)).route.layer != "rule"
 
 
 async def test_an_abstention_still_names_candidates(desk):

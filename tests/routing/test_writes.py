@@ -21,6 +21,8 @@ NOT_MEANT = [
     "Why was 88235 cancelled?",
     "I already returned 88232",
     "Can I return 88232?",
+    "The refund has not reached me",
+    "They refunded me, but my bank shows nothing",
     # No rule matches these, so they reach the classifier.
     "don't cancle my purchase",
     "please do not scrap that order",
@@ -45,13 +47,13 @@ NOT_MEANT = [
 ]
 
 MEANT = {
-    "Refund 88232": "process-refund",
+    "Kindly refund 88232 today": "process-refund",
     "88232 is broken, I want my money back": "process-refund",
     "I want my money back, the speaker won't charge": "process-refund",
     "I don't want it any more, please refund 88232": "process-refund",
     "I want a refnud": "process-refund",
     "Cancel 88235, I ordered it by mistake": "cancel-order",
-    "My order is late, cancel it": "cancel-order",
+    "88235 is delayed again, so cancel it": "cancel-order",
     "cancle my purchase": "cancel-order",
     "88232 won't turn on, please exchange it": "exchange-items",
     "Swap 88232 for the white one": "exchange-items",

@@ -34,7 +34,8 @@ _PREAMBLE = (
     r" thing|while you'?re at it|quick \w+|(?:i have |i've got )?(?:a few|a couple of|some|two"
     r"|three|a) (?:quick )?(?:things?|questions?)|(?:can|could) you help(?: me)?|help me(?: decide| choose)?"
     r"|let me know|tell me|sir|ma'?am|team|sorry|excuse me"
-    r"|what to do|yes|yeah|great|perfect|cool|alright|um+|pl[sz]+|好的?|是的|对|在[么嘛]"
+    r"|what to do|please (?:check|advise|help)"
+    r"|yes|yeah|great|perfect|cool|alright|um+|pl[sz]+|好的?|是的|对|在[么嘛]"
     r"|你?好吧|不好意思|总之|就是|怎么办呢?|怎么回事[啊呀]?|是这样的?|亲亲|老板|美女|首先|其次|还有|第[一二三]|麻烦[你您]?了?|请问|嗯+|哦+|那个?|亲|客服"
     r"|(?:我?想?|麻烦)(?:请?问|咨询)一?下|帮我[查看]+一?下|.{0,4}[几两三]个问题|.{0,4}[几两三]件事)$"
 )
@@ -51,7 +52,7 @@ _QUESTION = (
     r"|^[订找买叫讲写放唱打发来][一两几]?[张个份首辆间本条]"
 )
 _SUBJECT = (
-    r"^(?:i|im|ive|we|my|our|it|its|they|this|that|these|the|there|he|she|one|now|still|not|no"
+    r"^(?:i|im|ive|we|my|mine|our|it|its|they|this|that|these|the|there|he|she|one|now|still|not|no"
     r"|nothing|never|because|since|\w+n't|<\w+>|order <order> (?:is|was|has|\w+n't|never|\w+ed))"
     rf"(?!\w)|[{HAN}]"
 )
@@ -86,7 +87,7 @@ class Clause:
     def is_statement(self) -> bool:
         """Neither a question nor a command, as far as its grammar shows."""
         words = re.sub(
-            r"主要|不想?要|[想要]用呢?|着用?呢|没什么|(?:n't|not|no longer) (?:want|need)",
+            r"主要|不想?要|[想要]用呢?|要出[门差]|着用?呢|没什么|(?:n't|not|no longer) (?:want|need)",
             "",
             self.masked,
         )

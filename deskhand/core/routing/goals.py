@@ -9,6 +9,7 @@ from deskhand.core.routing.mentions import Mention, matches
 from deskhand.core.skills import Answer, Skill
 
 RULE_CONFIDENCE = 0.95
+MAX_RULED = 400  # characters of a clause; a rule with several `.*` takes a minute over 8,000
 
 _YES_OR_NO = (
     r"^(?:otherwise|if (?:so|yes|not?|(?:it|that)(?:'s| is| has| does)(?: ?not|n't)?))$"
@@ -113,6 +114,8 @@ def _add_what_if(goals: Goals, skill: Skill, clause: Clause, clauses: Sequence[C
 
 def _fits(skill: Skill, clause: Clause, topic: str) -> bool:
     recipe, words = skill.recipe, clause.masked
+    if len(topic) + len(words) > MAX_RULED:
+        return False
     readings = [words, f"{topic} {words}"] if topic and not skill.writes else [words]
     return any(matches(recipe.rules, r) for r in readings) and not matches(recipe.unless, words)
 

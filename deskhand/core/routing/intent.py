@@ -14,6 +14,7 @@ _REASON = re.compile(
     r"|\b(?:\w+n't|not|never) (?:work|charg|fit|happy|satisfied|good|what|as\b|turn|connect)\w*"
     r"|\bno[- ]reason\b|\b(?:don'?t|do not) know (?:how|what|where)\b"
     r"|\b(?:can't|cannot|can not) (?=find|see|download|locate)|\bwas wondering if (?=you|i c)"
+    r"|^is it possible to (?=get|download|have)"
     r"|\bcan(?:'t|not) afford\b|不想?要(?:<\w+>)?了|不(?:喜欢|好用?|合适|满意|能用|需要了|小心)"
     r"|[用开连充]不[了上进]|没声音|无理由|不(?:准确?|亮|制冷|工作|清楚|对|行|一样|符|知道怎么)"
     r"|没(?:有?反应|有?收到|有?用过|有?使用|拆封?)|(.)[不没]\1",

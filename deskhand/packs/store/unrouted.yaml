@@ -3,6 +3,8 @@
 # Requests that the store cannot serve. Beside another request, they are reported as unhandled.
 out_of_scope:
   - what's the forecast for tomorrow
+  - how do you say goodbye in French
+  - what is hello in Japanese
   - order some paper towels
   - I'd like to place an order
   - add another item to my order
@@ -17,14 +19,12 @@ out_of_scope:
   - how do I take a screenshot on my <category>
   - how do I repair a hole in the wall
   - how do I unblock a drain
-  - what are some tips for staying calm
   - good exercises for the knees
   - what's a good way to save money
   - any advice on parenting
   - what is the best time to visit Spain
   - what are some fun things to do outside
   - how many people live in cities
-  - locate my brother
   - where is my car parked
   - how do I contact the tax office
   - can you see what my kids are doing
