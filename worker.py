@@ -42,6 +42,8 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         client.workflows,
         endpoints_for(client.settings),
     )
+    for desk in client.registry.desks.values():
+        await desk.warm()
     requests, actions = RequestActivities(runtime), ActionActivities(runtime)
     worker = Worker(
         client.temporal,

@@ -1,7 +1,8 @@
 """Finding the packs and their skills, and joining each pack with its settings."""
 
+import asyncio
 import pkgutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from importlib import import_module
@@ -12,7 +13,8 @@ from deskhand.core.contracts import Caller
 from deskhand.core.errors import InvalidInput
 from deskhand.core.model import Json
 from deskhand.core.react import REACT_STEP
-from deskhand.core.routing.mentions import normalise
+from deskhand.core.routing.classifier import Classifier
+from deskhand.core.routing.mentions import masked, normalise
 from deskhand.core.routing.reading import Reading, read
 from deskhand.core.skills import Skill
 from deskhand.core.text import Language
@@ -37,6 +39,7 @@ class Desk:
     phrases: Phrases
     examples: list[Json]
     settings: Settings
+    classifier: Classifier
 
     @property
     def toolbox(self) -> Toolbox:
@@ -61,7 +64,12 @@ class Desk:
         """Route a message with no model. With no database, things are known by their shape."""
         text = normalise(message)
         mentions = await self.pack.recognise(text, db) if self.pack.recognise else []
-        return read(text, mentions, self.skills.values())
+        # In a thread, because the first message that needs the classifier trains it.
+        return await asyncio.to_thread(read, text, mentions, self.skills.values(), self.classifier)
+
+    async def warm(self) -> None:
+        """Train the classifier now, so that no customer waits for it."""
+        await asyncio.to_thread(self.classifier.warm)
 
 
 class Registry:
@@ -101,15 +109,28 @@ def _open_desk(pack: Pack, skills: Iterable[Skill], settings: Settings) -> Desk:
             update={"writes": skill.recipe.withdraw or not writers.isdisjoint(skill.tools)}
         )
         for skill in skills
+        if skill.pack == pack.name
     ]
     return Desk(
         pack=pack,
         tools={tool.name: tool for tool in pack.tools},
-        skills={skill.name: skill for skill in skills if skill.pack == pack.name},
+        skills={skill.name: skill for skill in skills},
         phrases={**engine_phrases(), **_phrases(pack.folder)},
         examples=optional_yaml(pack.folder / "examples.yaml") or [],
         settings=settings,
+        classifier=Classifier(
+            skills,
+            optional_yaml(pack.folder / "unrouted.yaml"),
+            mask=lambda examples: asyncio.run(_masked(pack, examples)),
+        ),
     )
+
+
+async def _masked(pack: Pack, examples: Sequence[str]) -> list[str]:
+    return [
+        masked(text, await pack.recognise(text, None) if pack.recognise else [], 0, len(text))
+        for text in map(normalise, examples)
+    ]
 
 
 def _phrases(folder: Path) -> Phrases:

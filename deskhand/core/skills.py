@@ -55,6 +55,7 @@ class Slot(Written, frozen=True):
     or_else: Kinds = Field(default_factory=list)  # kinds to use when the message has no other
     cues: Patterns = Field(default_factory=list)  # the words that raise a flag
     quotes: bool = False  # it takes the customer's own words
+    unless: str | None = None  # another slot that, if filled, makes this one optional
     each: bool = False  # several mentions run the skill once for each
     ask: Translated | None = None
 
@@ -110,4 +111,8 @@ class Skill(Written, frozen=True):
     def missing(self, args: dict[str, Any]) -> list[str]:
         """The required slots that these arguments leave empty."""
         slots = self.recipe.slots.items()
-        return [name for name, slot in slots if slot.ask and args.get(name) in (None, "", [])]
+        return [
+            name
+            for name, slot in slots
+            if slot.ask and args.get(name) in (None, "", []) and not args.get(slot.unless or "")
+        ]

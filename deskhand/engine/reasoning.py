@@ -90,6 +90,10 @@ class _Round:
         return ReactArgs(**self.reasoning.call.args)
 
     @property
+    def _task_id(self) -> str:
+        return self.reasoning.call.step.partition("[")[0]
+
+    @property
     def _active(self) -> list[Skill]:
         names = [
             self._args.skill,
@@ -136,6 +140,10 @@ class _Round:
     async def _consult(self) -> StepEnded | None:
         consultation, message = Consultation(self.runtime, self.story), self.story.received
         answer = await consultation.ask(await self._prompt()) if consultation.is_possible else None
+        if answer is None and not self.earlier and self.story.tasks()[self._task_id].is_branch:
+            # A recipe's further step: what the recipe has found so far still stands.
+            say = self.desk.voice(self.story.caller.language)
+            return self._end(Outcome(status="done"), text=say("react.or_a_person"))
         if answer is None:
             return self._gives_up("react.gave_up" if self.earlier else "react.no_model")
         conclusion = None
@@ -168,6 +176,16 @@ class _Round:
         history = await self._history()
         task = [*(["Earlier:", *history] if history else []), f"Message: {message.text}"]
         task += [f"Goal: {self._args.goal}"] if self._args.goal not in ("", message.text) else []
+        found = (
+            end
+            for end in self.story.ended().values()
+            if end.step in self.story.tasks()[self._task_id].after
+        )
+        task += [
+            f"{end.tool} found: {cut_text(end.text, 1500)}"
+            for end in found
+            if end.public and end.text
+        ]
         task.append(f"Answer in {'Chinese' if self.story.caller.language == 'zh' else 'English'}.")
         is_native = self.runtime.endpoints[0].calls_tools
         usable = [skill for skill in offered if skill.tools or skill.mode == "react"]

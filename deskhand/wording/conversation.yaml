@@ -10,6 +10,9 @@ react:
   no_model:
     en: I cannot work that out by myself just now. You can ask for a person.
     zh: 这个问题我暂时无法自行判断，您可以要求转人工。
+  or_a_person:
+    en: If that does not help, you can ask for a person.
+    zh: 如果仍未解决，您可以要求转人工。
   gave_up:
     en: I could not find an answer to that. You can ask for a person.
     zh: 我没有找到答案，您可以要求转人工。

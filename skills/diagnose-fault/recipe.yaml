@@ -16,6 +16,15 @@ steps:
   - id: diagnose
     tool: diagnose
     args: {symptom: $slots.symptom, product: $slots.product}
+  - id: search
+    tool: search_knowledge
+    args: {query: $slots.symptom}
+    when: {ref: $diagnose.known, equals: false}
+  - id: beyond
+    tool: react
+    args: {skill: diagnose-fault}
+    depends_on: [search]
+    when: {ref: $diagnose.known, equals: false}
 examples:
   - the screen stays black
   - I have an issue in the program and messages will not send

@@ -8,6 +8,7 @@ rules:
   - '\bwhat (else )?(can|could|should) i add\b'
   - '搭配|装备|配套|配[点些个一]|怎么配(?!对|送)|配什么|能配(?!对|送)|(运动|健身|跑步|家居)的?(设备|产品|用品)'
   - '(推荐|[想要]|有什么|有啥|有没有|<product>|<money>).*(套装|套餐|组合|配件|一套|周边|生态)'
+  - '<category>( and | ?[和跟与、+] ?)(an? |一[台个])?<category>.*(<money>|together|total)|<money>.*<category>( and | ?[和跟与、+] ?)(an? )?<category>'
 unless:
   - '衣服|裤|裙|鞋|发型|游戏装备|英雄|[出爆]什么装备'
 slots:
@@ -15,9 +16,14 @@ slots:
     description: the product to build on
     mentions: [owned_product, product]
     or_else: [owned_category]
+    unless: devices
     ask:
       en: Which product should I build the bundle around?
       zh: 请问您想围绕哪款商品来搭配？
+  devices:
+    description: the kinds of device wanted, if they list them
+    type: list
+    mentions: listed_category
   budget: {description: the most to spend, type: number, mentions: money}
   currency: {description: the budget's code if not the shop's, mentions: currency}
   preferences: {description: the intended use, type: list, mentions: need}
@@ -34,6 +40,7 @@ steps:
     tool: recommend_bundle
     args:
       base_product: $slots.base_product
+      devices: $slots.devices
       budget: $slots.budget
       currency: $slots.currency
       preferences: $slots.preferences

@@ -47,6 +47,8 @@ _SECOND_THOUGHTS = (
     r"|not (?:yet|now)|hold off|just kidding|scratch that)$|^only if\b"
     r"|^(?:还是)?(?:算了|先别|先不要|先不用)[吧了]?$|^开玩笑"
 )
+# Rules cannot turn "I am keeping the watch" into a list of the other items.
+_KEEPS_SOME = r"\bkeep(?:ing)? (?:the |my )?<(?:product|category)>|<(?:product|category)>我?(?:要?留|保留)|留下<"
 _SUPPOSING = r"^(?:hypothetically|in theory|suppos\w+|imagine|let's say|maybe|perhaps)\b|^假设"
 
 
@@ -66,5 +68,6 @@ def is_meant(skill: Skill, clause: Clause, clauses: Sequence[Clause]) -> bool:
         or matches([_NEGATED_AFTER, r"^.{0,3}不"], words[end:])
         or matches([_UNSURE], words)
         or conditions
+        or any(matches([_KEEPS_SOME], other.masked) for other in clauses)
         or any(matches([_SECOND_THOUGHTS], later) for later in afterwards)
     )

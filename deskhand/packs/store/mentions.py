@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from deskhand.core.routing.mentions import Mention
 from deskhand.db.connection import Queryable
@@ -60,7 +61,7 @@ _OWNS = re.compile(
 _OWNED_AFTER = re.compile(
     r" ?(?:(?:that |which )?i (?:already )?(?:have|own|bought)|owner|用户|我?已经有)", FLAGS
 )
-_JOINS = re.compile(r"(?:[ ,、和跟与]|and|an?|the|一[台部个副只块])*", FLAGS)
+_JOINS = re.compile(r"(?:[ ,、和跟与+]|and|an?|the|一[台部个副只块])*", FLAGS)
 
 
 async def recognise(text: str, db: Queryable | None) -> list[Mention]:
@@ -84,7 +85,10 @@ def mentions_in(text: str, index: NameIndex | None) -> list[Mention]:
     found += _clear_of(found, _options(text))
     found += _clear_of(found, _categories(text, index))
     found = _with_compared(text, found)
-    return sorted([*found, *_owned(text, found)], key=lambda mention: mention.start)
+    owned = list(_owned(text, found))
+    return sorted(
+        [*found, *owned, *_listed(text, _clear_of(owned, found))], key=lambda mention: mention.start
+    )
 
 
 def _clear_of(taken: Sequence[Mention], reading: Iterable[Mention]) -> list[Mention]:
@@ -146,6 +150,18 @@ def _with_compared(text: str, found: list[Mention]) -> list[Mention]:
                 found = [m for m in found if m not in inside]
                 found.append(Mention("product", name, start, start + len(name)))
     return found
+
+
+def _listed(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
+    """Kinds of device named in a row: "a speaker, a vacuum and a camera"."""
+    kinds = sorted((m for m in found if m.kind == "category"), key=lambda mention: mention.start)
+    joined = [
+        pair for pair in pairwise(kinds) if _JOINS.fullmatch(text, pair[0].end, pair[1].start)
+    ]
+    for kind in dict.fromkeys(kind for pair in joined for kind in pair):
+        yield Mention("listed_category", kind.value, kind.start, kind.end, masks=False)
+    for before, after in joined:  # so that a comma inside the list does not end the clause
+        yield Mention("list", None, before.end, after.start, masks=False)
 
 
 def _owned(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
