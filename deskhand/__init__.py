@@ -1,1 +1,43 @@
-"""Deskhand: a customer-service agent for shops, built on durable Temporal workflows."""
+"""Deskhand's whole Python API: what it takes to write a pack. See docs/packs.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from deskhand.core.actions import Verdict
+    from deskhand.core.evidence import Claim
+    from deskhand.core.money import Money
+    from deskhand.core.routing.mentions import Mention
+    from deskhand.core.tools import Args, Id, NotFound, Result, Unavailable, Unclear
+    from deskhand.core.voice import Voice
+    from deskhand.pack import Context, Pack, Write, WriteTool, tool
+
+__all__ = [
+    "Args",
+    "Claim",
+    "Context",
+    "Id",
+    "Mention",
+    "Money",
+    "NotFound",
+    "Pack",
+    "Result",
+    "Unavailable",
+    "Unclear",
+    "Verdict",
+    "Voice",
+    "Write",
+    "WriteTool",
+    "tool",
+]
+
+_HOMES = ("pack", "core.tools", "core.money")
+
+
+def __getattr__(name: str) -> object:
+    """Loaded on first use, so that `deskhand --help` does not wait for it."""
+    if name in __all__:
+        for home in _HOMES:
+            if found := getattr(import_module(f"deskhand.{home}"), name, None):
+                return found
+    raise AttributeError(f"module 'deskhand' has no attribute {name!r}")

@@ -14,7 +14,7 @@ from temporalio.client import Client as TemporalClient
 from temporalio.service import RPCError
 
 from deskhand.core.contracts import Installation
-from deskhand.core.errors import DeskhandError
+from deskhand.core.errors import DeskhandError, InvalidInput
 from deskhand.core.events import Mode, Received
 from deskhand.core.messages import identifier, message_text
 from deskhand.core.plan import Plan
@@ -37,6 +37,7 @@ def compose(
     *,
     pack: str,
     customer_id: str | None = None,
+    staff: str | None = None,
     mode: Mode | None = None,
     language: Language | None = None,
     yes: bool = False,
@@ -44,10 +45,15 @@ def compose(
 ) -> Received:
     """A message or a written plan, checked without any service. Raises `InvalidInput`."""
     desk = registry[pack]
+    if customer_id is not None and staff is not None:
+        raise InvalidInput("A message comes from a customer or from staff. Name only one.")
+    if desk.pack.for_staff and staff is None:
+        raise InvalidInput(f"The pack {pack!r} is for staff only.")
     if isinstance(content, Plan):
         validate(content.steps, desk.toolbox)
     return Received(
         customer_id=None if customer_id is None else identifier(customer_id, "customer id"),
+        staff=None if staff is None else identifier(staff, "name"),
         pack=pack,
         text=message_text(content) if isinstance(content, str) else "",
         plan=content if isinstance(content, Plan) else None,

@@ -25,10 +25,11 @@ A = TypeVar("A", bound=Args)
 
 @dataclass(frozen=True)
 class Context:
-    """What a tool may rely on. The customer is None for a guest."""
+    """What a tool may rely on. The customer is None for a guest, and for staff."""
 
     db: Queryable
     customer_id: str | None
+    staff: str | None
     now: datetime
     settings: Settings
     say: Voice
@@ -114,6 +115,7 @@ class Pack:
     folder: Path
     tools: Sequence[Tool | WriteTool]
     evidence: EvidenceRules = field(default_factory=EvidenceRules)
+    for_staff: bool = False  # whoever talks to it is staff; no customer can
     max_steps: int = 0  # raises the limit on a plan's steps
     recognise: Callable[[str, Queryable | None], Awaitable[list[Mention]]] | None = None
     # What an empty slot for these kinds of mention could mean; the only one, if there is no doubt.

@@ -56,9 +56,8 @@ class Desk:
 
     def context(self, db: Queryable, caller: Caller | None = None) -> Context:
         say = self.voice(caller.language if caller else self.settings.language)
-        return Context(
-            db, caller.customer_id if caller else None, datetime.now(UTC), self.settings, say
-        )
+        customer_id, staff = (caller.customer_id, caller.staff) if caller else (None, None)
+        return Context(db, customer_id, staff, datetime.now(UTC), self.settings, say)
 
     async def read(self, message: str, db: Queryable | None = None) -> Reading:
         """Route a message with no model. With no database, things are known by their shape."""

@@ -32,6 +32,7 @@ class Language(StrEnum):
 Customer = Annotated[
     str | None, typer.Option(metavar="ID", help="Who is asking; a guest if left out.")
 ]
+Staff = Annotated[str | None, typer.Option(metavar="NAME", help="Ask as a member of staff.")]
 Conversation = Annotated[str | None, typer.Option(metavar="ID", help="Open or continue this one.")]
 RequestId = Annotated[
     str | None, typer.Option(metavar="ID", help="Makes a repeat of the call safe.")
@@ -111,6 +112,7 @@ def ask(
     ctx: typer.Context,
     text: Annotated[str, typer.Argument(help="The customer's message.")],
     customer: Customer = None,
+    staff: Staff = None,
     conversation: Conversation = None,
     request_id: RequestId = None,
     pack: PackName = None,
@@ -135,7 +137,14 @@ def ask(
     with session(ctx.obj, as_json) as here:
         page = {"order": order, "product": product}
         message = here.compose(
-            text, pack, customer_id=customer, mode=mode, language=language, yes=yes, context=page
+            text,
+            pack,
+            customer_id=customer,
+            staff=staff,
+            mode=mode,
+            language=language,
+            yes=yes,
+            context=page,
         )
         asking.send(here, message, conversation, request_id, wait)
 
@@ -144,6 +153,7 @@ def ask(
 def chat(
     ctx: typer.Context,
     customer: Customer = None,
+    staff: Staff = None,
     conversation: Conversation = None,
     pack: PackName = None,
     language: ReplyIn = None,
@@ -154,7 +164,9 @@ def chat(
     from deskhand.cli.session import session
 
     with session(ctx.obj, as_json=False) as here:
-        hold(here, conversation, pack, customer_id=customer, language=language, yes=yes)
+        hold(
+            here, conversation, pack, customer_id=customer, staff=staff, language=language, yes=yes
+        )
 
 
 @app.command()
@@ -162,6 +174,7 @@ def run(
     ctx: typer.Context,
     plan: Annotated[Path, typer.Argument(help="A plan, as JSON.")],
     customer: Customer = None,
+    staff: Staff = None,
     conversation: Conversation = None,
     request_id: RequestId = None,
     pack: PackName = None,
@@ -176,7 +189,12 @@ def run(
 
     with session(ctx.obj, as_json) as here:
         message = here.compose(
-            asking.read_plan(plan), pack, customer_id=customer, language=language, yes=yes
+            asking.read_plan(plan),
+            pack,
+            customer_id=customer,
+            staff=staff,
+            language=language,
+            yes=yes,
         )
         asking.send(here, message, conversation, request_id, wait)
 

@@ -42,13 +42,15 @@ class Session:
         return Registry(self.settings)
 
     def compose(self, content: str | Plan, pack: str | None, **details: Any) -> Received:
-        return compose(self.registry, content, pack=pack or self.settings.pack, **details)
+        """Whoever has the command line can speak as staff, so a pack for staff needs no name."""
+        pack = pack or self.settings.pack
+        if self.registry[pack].pack.for_staff:
+            details |= {"customer_id": None, "staff": details.get("staff") or "staff"}
+        return compose(self.registry, content, pack=pack, **details)
 
     def run(self, work: Callable[[Client], Awaitable[T]], worker: WorkerWish = "as_it_was") -> T:
         """Start the services if need be, and do `work` with a client."""
-        registry = (
-            self.registry
-        )  # a mistake in a skill or a policy is reported before anything starts
+        registry = self.registry  # a mistake in a skill is reported before anything starts
         addresses = self.services.start(worker)
 
         async def connected() -> T:
@@ -74,9 +76,7 @@ def session(hooks: Hooks, as_json: bool) -> Iterator[Session]:
         sys.stdout.reconfigure(errors="replace")  # a terminal that cannot show ✓ or Chinese
     logging.basicConfig(format="%(message)s")
     logging.getLogger("deskhand").setLevel(logging.INFO)
-    logging.getLogger("asyncpg").setLevel(
-        logging.ERROR
-    )  # or each retry in an outage has a traceback
+    logging.getLogger("asyncpg").setLevel(logging.ERROR)  # no traceback for each retry
     try:
         yield Session(hooks, as_json)
     except KeyboardInterrupt:

@@ -55,6 +55,7 @@ class Caller(Record, frozen=True):
     request_id: str
     conversation_id: str
     customer_id: str | None = None
+    staff: str | None = None
     pack: str
     language: Language = "en"
 

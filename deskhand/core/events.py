@@ -45,14 +45,13 @@ class Note(Record, frozen=True):
 class Received(Record, frozen=True):
     kind: Literal["received"] = "received"
     customer_id: str | None = None
+    staff: str | None = None  # the member of staff who is asking, in place of a customer
     pack: str
     text: str = ""
     plan: Plan | None = None
     mode: Mode | None = None
     language: Language | None = None
-    context: dict[str, str] = Field(
-        default_factory=dict
-    )  # the order or product on the customer's page
+    context: dict[str, str] = Field(default_factory=dict)  # what is on the customer's page
     yes: bool = False  # the customer's consent, given in advance to what this request proposes
 
     @property
@@ -152,9 +151,7 @@ class Replied(Record, frozen=True):
     text: str
     facts: list[Fact] = Field(default_factory=list)
     error: str | None = None
-    told: list[str] = Field(
-        default_factory=list
-    )  # marks of what it says, so that no later reply repeats it
+    told: list[str] = Field(default_factory=list)  # marks of what no later reply need repeat
     offers: list[tuple[str, str]] = Field(default_factory=list)  # action ids and terms, as shown
     is_echo: bool = False  # it only updates this request; the conversation hears it through another
     hands_over: bool = False

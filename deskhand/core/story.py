@@ -36,6 +36,7 @@ class Story:
             request_id=self.request_id,
             conversation_id=self.conversation_id,
             customer_id=self.received.customer_id,
+            staff=self.received.staff,
             pack=self.received.pack,
             language=self.received.language or "en",
         )

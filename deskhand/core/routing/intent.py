@@ -48,7 +48,10 @@ _SECOND_THOUGHTS = (
     r"|^(?:还是)?(?:算了|先别|先不要|先不用)[吧了]?$|^开玩笑"
 )
 # Rules cannot turn "I am keeping the watch" into a list of the other items.
-_KEEPS_SOME = r"\bkeep(?:ing)? (?:the |my )?<(?:product|category)>|<(?:product|category)>我?(?:要?留|保留)|留下<"
+_KEEPS_SOME = (
+    r"\bkeep(?:ing)? (?:the |my )?<(?:product|category)>"
+    r"|<(?:product|category)>我?(?:要?留|保留)|留下<"
+)
 _SUPPOSING = r"^(?:hypothetically|in theory|suppos\w+|imagine|let's say|maybe|perhaps)\b|^假设"
 
 
