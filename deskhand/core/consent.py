@@ -30,6 +30,7 @@ _CALL_OFF = r"cancel(?: it| that)?|取消吧?"
 _ALL = r"(?:to |for )?(?:both|all|everything)(?: of them)?|全部|[两三]个都|都"
 _COURTESY = (
     r"please|pls|(?:many )?thanks?(?: you)?(?: (?:so|very) much| a lot)?|cheers|great|and|then|now|actually"
+    r"|on second thoughts?|after all"
     r"|(?:谢谢|多谢|感谢|麻烦|辛苦)[你您]?[了啦]?(?:尽快)?|尽快|那就?|亲|哦|[\U0001f3fb-\U0001f3ff\ufe0f]"
     # The customer may vouch for the condition that the offer states.
     r"|(?:it'?s|it is|they'?re|they are) (?:still )?(?:unopened|sealed)|unopened"

@@ -19,6 +19,7 @@ from deskhand.pack import Clues, Context
 from deskhand.registry import Desk
 
 CONFIDENCE = 0.9
+_ONE_WORD = r"(?:[A-Za-z]+|\w{1,4})[.。!]?"  # too little to be a request of its own
 
 
 @dataclass
@@ -79,7 +80,8 @@ class FollowUps:
             return None
         option = option_in(self.text, question.options)
         if option and option.skill:
-            if self._asks_for_more(reading) and option.skill not in reading.route.skills:
+            is_another = self._asks_for_more(reading) and option.skill not in reading.route.skills
+            if is_another and not re.fullmatch(_ONE_WORD, self.text):
                 return None
             return _step(
                 option.skill,

@@ -24,4 +24,4 @@ vague: >
   ask available bought buy call case come day find good issue item keep kind long look name new
   option order possible problem product purchase put right time today take trouble try type use well work
   多久 多长时间 时间 几天 今天 昨天 明天 最近 问题 情况 产品 商品 订单 买 购买 用 使用 人 做 算 办 办理
-  支持 不了 不到 突然 发现
+  规则 规定 支持 不了 不到 突然 发现

@@ -63,6 +63,8 @@ class Indexer:
         if await pgvector_schema(self._pool) is None:
             try:
                 await self._pool.execute("CREATE EXTENSION IF NOT EXISTS vector SCHEMA knowledge")
+            except asyncpg.UniqueViolationError:
+                pass  # another worker has just created it
             except asyncpg.PostgresError as error:
                 raise EmbeddingFailure(
                     f"{error.args[0]}. Install pgvector and run CREATE EXTENSION vector as a superuser"

@@ -1,6 +1,7 @@
 priority: 28
 rules:
   - '\b(won''?t|doesn''?t|don''?t|didn''?t|isn''?t|can''?t|cannot|not|no longer|unable to|fail\w* to|refuses? to|stop(s|ped)?|quit)( \w+ly| even| be| seem to| get \w+ to)? (work|pair|connect|charg|dock|turn(ing)? o|power|boot|sync|respond|load|function|start|switch o|hold a charge|recogni[sz]|detect|opening|launch|printing|log ?in)\w*'
+  - '(n''?t|\bnot|\bnever)( \w+){1,3} (its|the) (dock|base|charg\w+)\b'
   - '\bkeeps? (on )?(crash|freez|disconnect|restart|reboot|dropp|beep|blink|flash|shutt|turning o|cutting|buffer)\w*|\b(shuts?|turns?|cuts?) (itself )?(off|down|out) (by itself|after|randomly)'
   - '\b(an echo|echo(es|ing)|crash(es|ed|ing)|freez(es|ing)|frozen|flicker\w*|overheat\w*|malfunction\w*|lagging|troubleshoot\w*|no (sound|signal|power|picture)|errors? (message|code)s?)\b'
   - '\b(is|are|was|arrived|came|seems|it''s) (\w+ )?(broken|faulty|defective|dead)\b|\b(shows?|showing|get(ting)?|gives?|got)\b.{0,15}\berror\b'

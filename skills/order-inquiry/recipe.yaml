@@ -3,7 +3,7 @@ claims: order
 rules:
   - '\b(wheres?|status|track\w*|check\w*|look\w* (up|into|at)|updates?|news|happen\w*|going on|progress|eta|state of|details|find|locate)\b.*(<order>|\b(orders?|parcels?|packages?|shipments?|delivery|purchase)\b)'
   - '(<order>|\b(orders?|parcels?|packages?|shipments?|delivery)\b).*\b(arriv\w+|deliver\w+|ship(s|ped)?|sent|dispatch\w*|status|here|c[ao]me|coming|late|delayed|on (its|the) way|track\w*|(turn|show)\w* up|made it|doing|got to|eta|left)\b'
-  - '\b(has|have|is|did|when)\b.*(\b(it|they|my \w+)\b|<product>|<category>).*\b(arrive|(arrived|delivered|shipped|dispatched)( yet| already)?$)'
+  - '\b(has|have|is|did|when)\b.*(\b(it|this|that|they|my \w+)\b|<product>|<category>).*\b(arrive|(arrived|delivered|shipped|dispatched)( yet| already)?$)'
   - '\b(did|have|when|not|never|\w+n''t)\b.*\b(received?|get|got|shipped|sent|delivered)\b.*(<order>|\bmy (order|parcel|package|delivery)\b)|\bwaiting (for|on)\b.*(<order>|\bmy (order|parcel|package|delivery|product|item)\b)|\bmy\b.*\b(has|have) been (shipped|sent|dispatched)\b'
   - '(\bnot|n''?t|never) (yet )?(rec[ei]+ved?|got) (my|the) (product|item|goods)|\bwhere(''s| is| are)? (it\b|my (<|items?\b|products?\b|stuff\b))|^(what about |how about )?(the |its )?(tracking|delivery|parcel|shipping status)( number| status)?$'
   - '(查|看|问|跟踪|追踪|催).*(订单|<order>|物流|快递|包裹)|催[一下单促]|^那?(快递|包裹|订单)呢$'

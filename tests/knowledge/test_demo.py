@@ -93,7 +93,7 @@ async def test_the_figures_agree_with_the_policy_and_the_catalogue(shop, languag
         assert any(f"¥{price:.0f}" in line and f"¥{total:.0f}" in line for line in lines)
 
 
-@pytest.mark.parametrize(("language", "days"), [("en", "{} days"), ("zh", "{} 天")])
+@pytest.mark.parametrize(("language", "days"), [("en", "{}-day return"), ("zh", "{} 天")])
 def test_the_return_window_and_the_limit_are_the_policys(language, days):
     policy = policy_for(Settings())
     assert days.format(policy.returns.days) in page(f"returns.{language}.md")

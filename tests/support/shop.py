@@ -3,6 +3,7 @@
 import contextlib
 import uuid
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import asyncpg
 
@@ -113,6 +114,8 @@ class Servers:
     ):
         if model:
             options = {"model": "scripted", "OPENAI_BASE_URL": model.url, **options}
+        if isinstance(skills, Path):
+            options, skills = {**options, "skills": skills}, ()
         settings = Settings(**options)
         registry = Registry(settings, [lab.pack] if lab else [], skills)
         async with contextlib.AsyncExitStack() as stack:

@@ -63,8 +63,9 @@ _NOT_A_REASON = (
     r"|^(?:only |just )?keep\b|^\S+ (?:<order>|me\b)|留[下着]|吗|怎么|什么|帮我"
 )
 _LEFTOVER = re.compile(
-    r"<\w+>|\b(?:the|a|an|my|of|or|and|with|one|order|number|no|is|what about|how about|please)\b"
-    r"|订单号?|单号|的话|如果|[的和跟与是呢吗啊呀那用]|还是|以内|左右|[\W_]",
+    r"<\w+>|\b(?:the|a|an|my|of|or|and|with|one|order|number|no|is|what about|how about|please"
+    r"|which|suits?|for|good|better|ideally|preferably)\b"
+    r"|订单号?|单号|的话|如果|最好|一点|适合|[的和跟与是呢吗啊呀那用要]|还是|以内|左右|[\W_]",
     re.IGNORECASE,
 )
 
