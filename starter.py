@@ -1,6 +1,7 @@
 """The command line's entry point: `python starter.py …` is `deskhand …`."""
 
 from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,12 @@ async def _run_worker(client: "Client") -> None:
     await worker.run_until_signalled(client)
 
 
+def _working(client: "Client") -> AbstractAsyncContextManager[object]:
+    import worker
+
+    return worker.running(client)
+
+
 async def _replay(history: "WorkflowHistory") -> Exception | None:
     import worker
 
@@ -26,7 +33,7 @@ async def _replay(history: "WorkflowHistory") -> Exception | None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    hooks = Hooks(Path(__file__).resolve().with_name("worker.py"), _run_worker, _replay)
+    hooks = Hooks(Path(__file__).resolve().with_name("worker.py"), _run_worker, _working, _replay)
     app(arguments, prog_name="deskhand", obj=hooks)
 
 

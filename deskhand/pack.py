@@ -21,6 +21,7 @@ from deskhand.db.connection import Queryable
 from deskhand.settings import Settings
 
 A = TypeVar("A", bound=Args)
+Rejudge = Callable[[Verdict], Verdict | None]  # None for a verdict that the policy has no say in
 
 
 @dataclass(frozen=True)
@@ -129,3 +130,4 @@ class Pack:
     load_demo: Callable[[Context], Awaitable[None]] | None = None
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
     check_settings: Callable[[Settings], object] | None = None
+    rejudge_under: Callable[[Settings], Rejudge] | None = None  # for `policy diff`

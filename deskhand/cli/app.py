@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from deskhand.cli.evaluation_app import measuring, policy
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
 
 app = typer.Typer(
@@ -46,6 +47,8 @@ Yes = Annotated[
     bool, typer.Option("--yes", help="Give the customer's confirmation, never a supervisor's.")
 ]
 
+app.add_typer(measuring)
+app.add_typer(policy, name="policy")
 app.add_typer(approvals, name="approvals")
 app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")

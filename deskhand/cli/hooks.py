@@ -1,6 +1,7 @@
 """What the command line needs of workflow code. It may not import that, so it is handed this."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,4 +16,5 @@ if TYPE_CHECKING:
 class Hooks:
     worker_script: Path
     run_worker: Callable[["Client"], Awaitable[None]]
+    working: Callable[["Client"], AbstractAsyncContextManager[object]]
     replay: Callable[["WorkflowHistory"], Awaitable[Exception | None]]

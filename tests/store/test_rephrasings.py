@@ -101,6 +101,7 @@ CASES = {
 @pytest.mark.parametrize("message", CASES)
 async def test_a_rephrased_request_is_answered_whole_with_no_model(shop, message):
     view = await shop.ask(message)
+    await shop.db.execute("DELETE FROM deskhand.preferences")  # some of these state a habit
     done = [
         (s.tool, s.args) for s in view.steps if s.status == "done" and s.tool != "query_logistics"
     ]

@@ -9,6 +9,7 @@ from deskhand.packs.store.demo.orders import new_order
 from deskhand.packs.store.mentions import recognise
 from deskhand.packs.store.policy import policy_for
 from deskhand.packs.store.references import dictated, refer, revise
+from deskhand.packs.store.rejudging import rejudge_under
 from deskhand.packs.store.tools.bundles import recommend_bundle
 from deskhand.packs.store.tools.check_refund import check_refund
 from deskhand.packs.store.tools.clock import get_current_time
@@ -73,4 +74,5 @@ PACK = Pack(
     load_demo=load_demo,
     new_demo_record=new_order,
     check_settings=policy_for,
+    rejudge_under=rejudge_under,
 )

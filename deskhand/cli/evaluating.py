@@ -1,0 +1,106 @@
+"""`eval` and `stats`."""
+
+import sys
+from collections.abc import Sequence
+from datetime import timedelta
+from pathlib import Path
+
+from rich.table import Table
+from rich.text import Text
+
+from deskhand.cli.display import printable
+from deskhand.cli.session import Session
+from deskhand.client import Client
+from deskhand.core.errors import InvalidInput
+from deskhand.evaluation import runner
+from deskhand.evaluation.cases import CaseFile, read_cases
+from deskhand.evaluation.junit import as_junit
+from deskhand.evaluation.measures import Measures
+from deskhand.evaluation.traffic import measure_traffic
+from deskhand.evaluation.trial import Trial
+
+
+def chosen(
+    here: Session, paths: Sequence[Path], pack: str | None, sample: int | None
+) -> list[CaseFile]:
+    desks = [here.registry[pack]] if pack else here.registry.desks.values()
+    own = (path for desk in desks for path in sorted(desk.pack.folder.glob("cases/*.yaml")))
+    files = [read_cases(path, here.registry, here.settings.pack) for path in paths or own]
+    cases = [case for file in files for case in file.cases if pack in (None, case.pack)]
+    if not cases:
+        raise InvalidInput(f"There are no cases for the pack {pack!r}. Name a file that has some.")
+    count = min(sample or len(cases), len(cases))
+    kept = [cases[place * len(cases) // count] for place in range(count)]
+    return [
+        file.model_copy(update={"cases": [case for case in file.cases if case in kept]})
+        for file in files
+    ]
+
+
+def evaluate(
+    here: Session, files: Sequence[CaseFile], repeat: int, threshold: float, junit: Path | None
+) -> None:
+    _write(junit, "")  # a wrong path is better known now than after the run
+
+    async def play(client: Client) -> list[Trial]:
+        trials = []
+        async for trial in runner.run(client, files, repeat, here.hooks.working):
+            here.console.print(_line(trial), soft_wrap=True)
+            trials.append(trial)
+        return trials
+
+    report = runner.report_on(here.run(play), repeat, here.settings)
+    _write(junit, as_junit(report.trials))
+    here.emit(report)
+    table = _table(report, "runs")
+    table.add_row(f"pass^{report.k}", f"{report.pass_k:.1%}")
+    here.console.print("", table)
+    if (report.success_rate or 0) < threshold:
+        print(
+            f"Error: the success rate is {report.success_rate:.1%}, below {threshold:.1%}.",
+            file=sys.stderr,
+        )
+        sys.exit(1)
+
+
+def show_stats(here: Session, days: float, pack: str | None) -> None:
+    name = pack and here.registry[pack].pack.name
+    measures = here.run(lambda client: measure_traffic(client, timedelta(days=days), name))
+    here.emit(measures)
+    here.console.print(
+        _table(measures, "messages") if measures.total else f"No messages in {days:g} days."
+    )
+
+
+def _line(trial: Trial) -> Text:
+    name = printable(f"{trial.pack}/{trial.case}")
+    if not trial.misses:
+        return Text.assemble(("✓ ", "green"), name)
+    details = "".join(f"\n    {miss.stage}: {printable(miss.detail)}" for miss in trial.misses)
+    return Text.assemble(("✗ ", "red"), name, (details, "dim"))
+
+
+def _table(measures: Measures, unit: str) -> Table:
+    failures = ", ".join(f"{stage} {count}" for stage, count in measures.failures.items() if count)
+    table = Table.grid(padding=(0, 2))
+    for row in (
+        (
+            "Success",
+            f"{measures.success_rate:.1%} ({measures.succeeded} of {measures.total} {unit})",
+        ),
+        ("Failures", failures or "none"),
+        ("Mean steps", str(measures.mean_steps)),
+        ("p95 latency", f"{measures.p95_latency_ms} ms"),
+        ("Tokens", f"{measures.tokens:,} in {measures.model_calls:,} model calls"),
+        ("Cost", "no prices are set" if measures.cost is None else str(measures.cost)),
+    ):
+        table.add_row(*row)
+    return table
+
+
+def _write(path: Path | None, text: str) -> None:
+    try:
+        if path:
+            path.write_text(text, encoding="utf-8")
+    except OSError as error:
+        raise InvalidInput(f"Cannot write {path}: {error.strerror}. Check the path.") from None

@@ -1,0 +1,103 @@
+"""A file of cases: conversations, and what must be true after each turn."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from deskhand.core.errors import InvalidInput
+from deskhand.core.events import Status
+from deskhand.core.messages import MAX_MESSAGE_CHARACTERS
+from deskhand.core.model import Json, Written
+from deskhand.core.skills import Words
+from deskhand.core.tools import Name
+from deskhand.files import read_text
+from deskhand.registry import Registry
+from deskhand.skill_files.source import Source, unknown
+
+
+def _with_any_arguments(tools: Any) -> Any:
+    names = [tools] if isinstance(tools, str) else tools
+    return {str(name): {} for name in names} if isinstance(names, list) else tools
+
+
+class Turn(Written, frozen=True):
+    say: Annotated[str, Field(pattern=r"\S", max_length=MAX_MESSAGE_CHARACTERS)] | None = None
+    decide: Literal["approve", "reject"] | None = None
+    confirmed: bool = False  # as `--yes`
+    context: dict[str, Name] = Field(default_factory=dict)
+
+    skills: Words | None = None
+    tools: Annotated[dict[str, Json], BeforeValidator(_with_any_arguments)] = Field(
+        default_factory=dict
+    )
+    actions: list[Json] | None = None
+    facts: Json = Field(default_factory=dict)
+    status: Status | None = None
+    says: Words = Field(default_factory=list)
+    never_says: Words = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        if (self.say is None) == (self.decide is None):
+            raise ValueError("give either `say` or `decide`")
+        return self
+
+    @property
+    def expects_something(self) -> bool:
+        lists = (self.tools, self.facts, self.status, self.says, self.never_says)
+        return self.skills is not None or self.actions is not None or any(lists)
+
+
+class Case(Written, frozen=True):
+    name: Name
+    pack: str | None = None
+    customer: Name | None = None
+    turns: list[Turn] = Field(min_length=1)
+    database: Json = Field(default_factory=dict)  # a query, and the value that it must give
+
+    @model_validator(mode="after")
+    def _can_fail(self) -> Self:
+        if not self.database and not any(turn.expects_something for turn in self.turns):
+            raise ValueError("it expects nothing, so it cannot fail; add `says` or another check")
+        return self
+
+
+class CaseFile(Written, frozen=True):
+    data: Literal["live", "demo"] = "live"
+    pack: str | None = None
+    cases: list[Case] = Field(default_factory=list)
+
+
+def read_cases(path: Path, registry: Registry, usual_pack: str) -> CaseFile:
+    """Every case comes back with its pack. Raises `InvalidInput`, naming each mistake's line."""
+    source = Source(path)
+    source.load(read_text(path))
+    written = source.parse(CaseFile)
+    cases = [
+        case.model_copy(update={"pack": case.pack or written.pack or usual_pack})
+        for case in written.cases
+    ]
+    for number, case in enumerate(cases):
+        if any(case.name == earlier.name for earlier in cases[:number]):
+            source.report(("cases", number), f"the name {case.name!r} is used twice")
+        _check_names(source, number, case, registry)
+    if not cases and not source.mistakes:
+        source.report((), "it has no `cases`")
+    if source.mistakes:
+        raise InvalidInput("\n".join(map(str, source.mistakes)))
+    return written.model_copy(update={"cases": cases})
+
+
+def _check_names(source: Source, number: int, case: Case, registry: Registry) -> None:
+    desk = registry.desks.get(case.pack or "")
+    if desk is None:
+        source.report(("cases", number), unknown("pack", case.pack or "", registry.desks))
+        return
+    for index, turn in enumerate(case.turns):
+        for what, names, known in (
+            ("skill", turn.skills or (), desk.skills),
+            ("tool", turn.tools, desk.toolbox.tools),
+        ):
+            for name in (name for name in names if name not in known):
+                source.report(("cases", number, "turns", index), unknown(what, name, known), name)

@@ -1,0 +1,117 @@
+"""Comparing a request with what was expected of it, and naming the stage that went wrong."""
+
+from collections.abc import Iterator
+from decimal import Decimal, InvalidOperation
+from typing import Any, Literal
+
+from deskhand.core.events import Planned, Replied
+from deskhand.core.model import Record
+from deskhand.core.story import Story
+from deskhand.core.text import canonical, jsonable
+from deskhand.core.views import RequestView
+from deskhand.evaluation.cases import Turn
+
+Stage = Literal["routing", "arguments", "backend", "merge", "generation"]
+
+
+class Miss(Record, frozen=True):
+    stage: Stage
+    detail: str
+
+
+def misses(turn: Turn, view: RequestView) -> Iterator[Miss]:
+    """In the order of the stages, so that the first is the likeliest cause of the rest."""
+    calls = [step for step in view.steps if step.status != "skipped"]
+    if turn.skills is not None and set(turn.skills) != set(view.route.skills):
+        yield _miss("routing", "skills", turn.skills, view.route.skills)
+    if turn.tools.keys() - {step.tool for step in view.steps}:
+        yield _miss("routing", "tools", list(turn.tools), [step.tool for step in view.steps])
+    for tool, args in turn.tools.items():
+        given = [step.args for step in calls if step.tool == tool]
+        if given and not any(matches(args, one) for one in given):
+            yield _miss("arguments", tool, args, given)
+    actions = [action.model_dump(mode="json") for action in view.actions]
+    for miss in _outcome_misses(turn, view, actions):
+        yield _behind(miss, view)
+
+
+def _outcome_misses(turn: Turn, view: RequestView, actions: list[Any]) -> Iterator[Miss]:
+    for step in view.steps:
+        if step.status == "skipped" and step.tool in turn.tools:
+            yield Miss(stage="backend", detail=f"{step.tool} was {step.error}")
+    if turn.actions is not None and not matches(turn.actions, actions):
+        shown = [{key: one[key] for key in ("tool", "state", "to_customer")} for one in actions]
+        yield _miss("backend", "actions", turn.actions, shown)
+    for field, value in turn.facts.items():
+        found = [fact.value for fact in view.facts if fact.field == field]
+        if not any(matches(value, one) for one in found):
+            yield _miss("merge", f"the fact {field}", value, found)
+    if view.status != (turn.status or view.status) or (view.status == "failed" and not turn.status):
+        yield _miss("generation", "status", turn.status or "a reply", view.status)
+    reply = view.reply.replace("\\", "").casefold()
+    for words in turn.says:
+        if words.casefold() not in reply:
+            yield Miss(stage="generation", detail=f"the reply does not say {words!r}")
+    for words in turn.never_says:
+        if words.casefold() in reply:
+            yield Miss(stage="generation", detail=f"the reply says {words!r}")
+
+
+def _behind(miss: Miss, view: RequestView) -> Miss:
+    """A reply that lacks something because a step broke is that step's failure."""
+    for step in view.steps:
+        if stage := _STAGE_OF_FAILURE.get((step.error or "").partition(":")[0]):
+            return Miss(stage=stage, detail=f"{miss.detail} ({step.tool}: {step.error})")
+    return miss
+
+
+_STAGE_OF_FAILURE: dict[str, Stage] = {
+    "invalid": "arguments",
+    "unavailable": "backend",
+    "no_answer": "backend",
+    "error": "backend",
+}
+
+
+def trouble_in(story: Story) -> Stage | None:
+    """What went wrong with a request, as far as that shows with nothing expected of it."""
+    for plan in story.all(Planned)[:1]:
+        is_unrouted = plan.route.layer == "none" and not plan.schedule.tasks
+        is_in_part = any(note.status == "partial" for note in plan.notes)
+        if (is_unrouted and not plan.is_with_staff) or is_in_part:
+            return "routing"
+    for end in story.ended().values():
+        if stage := _STAGE_OF_FAILURE.get(end.outcome.reason or ""):
+            return stage
+    if any(action.state in ("failed", "unknown") for action in story.actions.values()):
+        return "backend"
+    replies = story.all(Replied)
+    if any(fact.conflicts and not fact.settled_by for reply in replies for fact in reply.facts):
+        return "merge"
+    return "generation" if any(reply.status == "failed" for reply in replies) else None
+
+
+def matches(expected: Any, found: Any) -> bool:
+    """A mapping may leave keys out, and a figure may be spelled either way: 299 or "299.00"."""
+    if isinstance(expected, dict):
+        return isinstance(found, dict) and all(
+            matches(value, found.get(key)) for key, value in expected.items()
+        )
+    if isinstance(expected, list):
+        is_as_long = isinstance(found, list) and len(found) == len(expected)
+        return is_as_long and all(map(matches, expected, found))
+    try:
+        return Decimal(str(expected)) == Decimal(str(found))
+    except InvalidOperation:
+        return str(expected) == str(found)
+
+
+def database_miss(query: str, expected: Any, found: Any) -> Miss | None:
+    found = jsonable(found)
+    return None if matches(expected, found) else _miss("backend", query, expected, found)
+
+
+def _miss(stage: Stage, what: str, expected: object, found: object) -> Miss:
+    return Miss(
+        stage=stage, detail=f"{what}: expected {canonical(expected)}, found {canonical(found)}"
+    )

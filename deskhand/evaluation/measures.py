@@ -1,0 +1,79 @@
+"""The figures that `eval` and `stats` both give."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from statistics import fmean
+from typing import Self, get_args
+
+from deskhand.core.events import ModelCalled, Replied, StepStarted
+from deskhand.core.model import Record
+from deskhand.core.story import Story
+from deskhand.evaluation.checks import Stage
+from deskhand.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """What one message took."""
+
+    steps: int
+    seconds: float | None  # to its first reply, if it has one
+    model_calls: int
+    prompt_tokens: int
+    completion_tokens: int
+
+    @classmethod
+    def of(cls, story: Story) -> Self:
+        calls, asked_at = story.all(ModelCalled), story.entries[0].at
+        replied = (entry.at for entry in story.entries if isinstance(entry.event, Replied))
+        return cls(
+            steps=len(story.all(StepStarted)),
+            seconds=next(((at - asked_at).total_seconds() for at in replied), None),
+            model_calls=len(calls),
+            prompt_tokens=sum(call.prompt_tokens for call in calls),
+            completion_tokens=sum(call.completion_tokens for call in calls),
+        )
+
+
+class Measures(Record, frozen=True):
+    """A figure is None where there was nothing to measure."""
+
+    total: int
+    succeeded: int
+    success_rate: float | None
+    failures: dict[Stage, int]
+    mean_steps: float | None
+    p95_latency_ms: int | None
+    model_calls: int
+    tokens: int
+    cost: Decimal | None
+
+
+def measure(
+    outcomes: Sequence[Stage | None], efforts: Sequence[Effort], settings: Settings
+) -> Measures:
+    """An outcome is the stage at which something failed, or None for a success."""
+    counts = Counter(outcomes)
+    prompt = sum(effort.prompt_tokens for effort in efforts)
+    completion = sum(effort.completion_tokens for effort in efforts)
+    slow = percentile((e.seconds for e in efforts if e.seconds is not None), 95)
+    return Measures(
+        total=len(outcomes),
+        succeeded=counts[None],
+        success_rate=counts[None] / len(outcomes) if outcomes else None,
+        failures={stage: counts[stage] for stage in get_args(Stage)},
+        mean_steps=round(fmean(effort.steps for effort in efforts), 2) if efforts else None,
+        p95_latency_ms=None if slow is None else round(slow * 1000),
+        model_calls=sum(effort.model_calls for effort in efforts),
+        tokens=prompt + completion,
+        cost=None,
+    )
+
+
+def percentile(values: Iterable[float], percent: int) -> float | None:
+    """By nearest rank, so that it is always a value that occurred."""
+    ranked = sorted(values)
+    return ranked[math.ceil(len(ranked) * percent / 100) - 1] if ranked else None

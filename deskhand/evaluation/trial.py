@@ -1,0 +1,122 @@
+"""Playing one case's conversation."""
+
+import asyncio
+import contextlib
+import time
+import uuid
+from dataclasses import dataclass, field
+
+import asyncpg
+
+from deskhand.client import Client, compose
+from deskhand.core.actions import UNDER_WAY, Decision
+from deskhand.core.errors import InvalidInput
+from deskhand.core.model import Record
+from deskhand.core.views import RequestView
+from deskhand.db.stories import stories_of
+from deskhand.evaluation.cases import Case, Turn
+from deskhand.evaluation.checks import Miss, Stage, database_miss, misses
+from deskhand.evaluation.measures import Effort
+from deskhand.staff import Staff
+
+STAFF = "evaluation"
+TURN_SECONDS = 3600  # far above every budget, so that only a stuck request meets it
+
+
+class Trial(Record, frozen=True):
+    """One run of one case. It stops at the first turn that misses."""
+
+    case: str
+    pack: str
+    seconds: float
+    misses: list[Miss]
+    transcript: list[str]
+    efforts: list[Effort]
+
+    @property
+    def stage(self) -> Stage | None:
+        return self.misses[0].stage if self.misses else None
+
+
+@dataclass
+class Player:
+    client: Client
+    case: Case
+    conversation_id: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
+    views: list[RequestView] = field(default_factory=list)
+    transcript: list[str] = field(default_factory=list)
+
+    @property
+    def pack(self) -> str:
+        return self.case.pack or self.client.settings.pack
+
+    async def play(self) -> Trial:
+        began = time.monotonic()
+        found = await self._turns() or await self._database()
+        asked = list(dict.fromkeys(view.request_id for view in self.views))
+        stories = await stories_of(self.client.pool, asked)
+        return Trial(
+            case=self.case.name,
+            pack=self.pack,
+            seconds=round(time.monotonic() - began, 3),
+            misses=found,
+            transcript=self.transcript,
+            efforts=[Effort.of(story) for story in stories],
+        )
+
+    async def _turns(self) -> list[Miss]:
+        for turn in self.case.turns:
+            self.transcript.append(f"> {turn.say or turn.decide}")
+            async with asyncio.timeout(TURN_SECONDS):
+                view = await (self._say(turn, turn.say) if turn.say else self._decide(turn))
+            if view is None:
+                return [Miss(stage="backend", detail="nothing awaits a supervisor's decision")]
+            self.views.append(view)
+            self.transcript.append(view.reply)
+            if found := list(misses(turn, view)):
+                return found
+        return []
+
+    async def _say(self, turn: Turn, text: str) -> RequestView:
+        client = self.client
+        is_staff = client.registry[self.pack].pack.for_staff
+        message = compose(
+            client.registry,
+            text,
+            pack=self.pack,
+            customer_id=None if is_staff else self.case.customer,
+            staff=STAFF if is_staff else None,
+            yes=turn.confirmed,
+            context=turn.context,
+        )
+        return await client.reply_to(await client.submit(message, self.conversation_id))
+
+    async def _decide(self, turn: Turn) -> RequestView | None:
+        """The request that last waited for a supervisor, once it has been told the outcome."""
+        for asked in reversed(self.views):
+            before = await self.client.view(asked.request_id)
+            if waiting := [a for a in before.actions if a.state == "awaiting_approval"]:
+                decision = Decision(approve=turn.decide == "approve", by=STAFF)
+                await Staff(self.client).decide(waiting[0].id, decision)
+                return await self._next_reply(before)
+        return None
+
+    async def _next_reply(self, before: RequestView) -> RequestView:
+        def is_told(view: RequestView) -> bool:
+            is_moving = any(action.state in UNDER_WAY for action in view.actions)
+            return view.reply != before.reply and not is_moving
+
+        async with contextlib.aclosing(self.client.follow(before.request_id)) as views:
+            return await anext(view async for view in views if is_told(view))
+
+    async def _database(self) -> list[Miss]:
+        found = []
+        async with self.client.pool.acquire() as db, db.transaction(readonly=True):
+            for query, expected in self.case.database.items():
+                try:
+                    found.append(database_miss(query, expected, await db.fetchval(query)))
+                except asyncpg.PostgresError as error:
+                    raise InvalidInput(
+                        f"The case {self.case.name!r} has a query that fails: {error}."
+                    ) from None
+        return [miss for miss in found if miss]

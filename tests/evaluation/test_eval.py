@@ -1,0 +1,107 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from deskhand.core.errors import InvalidInput
+from deskhand.evaluation.cases import read_cases
+from deskhand.evaluation.junit import as_junit
+from deskhand.evaluation.measures import percentile
+from deskhand.evaluation.recording import record
+from deskhand.registry import Registry
+from deskhand.settings import Settings
+from tests.support.lab import step
+from tests.support.model import plan, summary
+
+REFUND = """
+cases:
+  - name: refund
+    customer: c1001
+    turns:
+      - {say: Refund order 88231, confirmed: true, status: awaiting_approval}
+      - {decide: approve, actions: [{state: done, to_customer: 1999}]}
+    database:
+      SELECT sum(to_customer) FROM store.ledger: 2298
+"""
+
+
+async def test_cases_run_on_a_copy_of_the_live_data_and_leave_nothing_behind(open_shop, evaluate):
+    shop = await open_shop()
+    await shop.ask("Refund order 88232", yes=True)
+    left = "SELECT array_agg(datname), (SELECT count(*) FROM deskhand.requests) FROM pg_database WHERE datname LIKE 'deskhand_eval%'"
+    before = await shop.db.fetchrow(left)
+    report = await evaluate(shop, REFUND, repeat=2)
+    assert [trial.misses for trial in report.trials] == [[], []]
+    assert await shop.ledger() == [("88232", "299.00")]
+    assert await shop.db.fetchrow(left) == before
+
+
+async def test_a_failure_is_put_down_to_the_first_stage_that_went_wrong(shop, evaluate):
+    turns = {
+        None: "{say: Where is 88235, skills: order-inquiry, facts: {total: 699}, says: PENDING}",
+        "routing": "{say: Where is 88235, skills: warranty-check, says: covered}",
+        "arguments": "{say: Where is 88235, tools: {query_order: {order_id: 88231}}}",
+        "backend": "{say: Where is 99999, says: delivered}",
+        "merge": "{say: Where is 88235, facts: {status: shipped}, says: shipped}",
+        "generation": "{say: Where is 88235, never_says: pending}",
+    }
+    cases = (f"- {{name: '{n}', customer: c1001, turns: [{turn}]}}" for n, turn in turns.items())
+    report = await evaluate(shop, "\n".join(["cases:", *cases]))
+    assert [trial.stage for trial in report.trials] == list(turns)
+    assert (report.succeeded, set(report.failures.values())) == (1, {1})
+    suites = ElementTree.fromstring(as_junit(report.trials))
+    assert (suites.get("tests"), suites.get("failures")) == ("6", "5")
+    assert [failure.get("type") for failure in suites.iter("failure")] == list(turns)[1:]
+
+
+async def test_pass_k_counts_only_cases_that_never_failed(open_shop, lab, model, evaluate):
+    shop = await open_shop(lab=lab, model=model, with_worker=False)
+    for value in ("right", "right", "right", "wrong"):
+        model.script(plan(step("one", value)), summary())
+    cases = (f"- {{name: {name}, turns: [{{say: Do it, says: right}}]}}" for name in "ab")
+    report = await evaluate(shop, "\n".join(["cases:", *cases]), repeat=2)
+    assert (report.success_rate, report.pass_k) == (0.75, 0.5)
+    assert (report.mean_steps, report.model_calls, report.tokens) == (1, 8, 960)
+
+
+async def test_a_saved_conversation_passes_until_the_data_differs(open_shop, shop, evaluate):
+    live = await open_shop()
+    for message in ("Has 88231 arrived?", "Refund that one", "yes"):
+        view = await live.ask(message, conversation="c")
+    await live.decide(view)
+    await live.until(view, "done")
+    case = await record(live.client, "c")
+    assert "decide: approve" in case
+    assert (await evaluate(shop, case)).success_rate == 1
+    assert (await evaluate(live, case)).success_rate == 0
+
+
+@pytest.mark.parametrize(
+    ("case", "complaint"),
+    [
+        ("{name: a, turns: [{say: hi}]}", "it expects nothing"),
+        ("{name: a, turns: [{say: yes, says: x}]}", "put it in single quotes"),
+        ("{name: a, turns: [{say: hi, sais: x}]}", "did you mean 'says'"),
+        ("{name: a, turns: [{say: hi, tools: query_ordr}]}", "did you mean 'query_order'"),
+        ("{name: a, pack: shop, turns: [{say: hi, says: x}]}", "unknown pack 'shop'"),
+    ],
+)
+def test_a_mistake_in_a_case_is_named_with_its_line(tmp_path, shop, case, complaint):
+    path = tmp_path / "cases.yaml"
+    path.write_text(f"cases:\n- {case}")
+    with pytest.raises(InvalidInput, match=f"cases.yaml:2: .*{complaint}"):
+        read_cases(path, shop.client.registry, "store")
+
+
+def test_the_shipped_cases_cover_every_pack_and_language_and_a_quarter_are_compound():
+    registry, names = Registry(Settings()), []
+    for name, desk in registry.desks.items():
+        files = [read_cases(path, registry, name) for path in desk.pack.folder.glob("cases/*.yaml")]
+        own = [case.name for file in files for case in file.cases]
+        assert {case[:2] for case in own} == {"en", "zh"}
+        names += own
+    assert len(names) >= 120
+    assert sum("compound" in name for name in names) >= len(names) / 4
+
+
+def test_a_percentile_is_a_value_that_occurred():
+    assert [percentile(range(1, n + 1), 95) for n in (0, 1, 20, 100)] == [None, 1, 19, 95]

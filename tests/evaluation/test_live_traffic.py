@@ -1,0 +1,48 @@
+from datetime import timedelta
+from decimal import Decimal
+
+from deskhand.evaluation.policy_diff import diff
+from deskhand.evaluation.traffic import measure_traffic
+from deskhand.packs.store.rejudging import rejudge_under
+from deskhand.settings import Settings
+
+
+async def test_stats_sort_live_failures_by_stage(open_shop):
+    shop = await open_shop()
+    for message in ("Where is 88235?", "Where is 77001?", "Where is 99999?", "Bake me a cake"):
+        await shop.ask(message)
+    measures = await measure_traffic(shop.client, timedelta(days=1), None)
+    assert (measures.total, measures.succeeded, measures.mean_steps) == (4, 2, 0.75)
+    assert {stage for stage, count in measures.failures.items() if count} == {"routing", "backend"}
+    assert (await measure_traffic(shop.client, timedelta(0), None)).success_rate is None
+    assert (await measure_traffic(shop.client, timedelta(days=1), "other")).total == 0
+
+
+async def test_policy_diff_lists_what_would_flip_and_its_money_and_writes_nothing(
+    open_shop, tmp_path
+):
+    shop = await open_shop()
+    for order in (88231, 88232, 88233):
+        await shop.ask(f"Refund order {order}", yes=True)
+    await shop.ask("Can I return order 88233?")
+
+    async def under(text):
+        (tmp_path / "new.toml").write_text(text)
+        return await diff(shop.db, "store", rejudge_under(Settings(policy=tmp_path / "new.toml")))
+
+    same = await under("")
+    assert (same.judged, same.flips) == (4, [])
+    laxer = await under("[returns]\ndays = 14\n[limits]\nCNY = 2000")
+    assert [(f.tool, f.name, f.was, f.would_be) for f in laxer.flips] == [
+        ("apply_refund", "88231", "supervisor", "allow"),
+        ("apply_refund", "88233", "refuse", "allow"),
+        ("check_refund", "88233", "refuse", "allow"),
+    ]
+    assert [(t.was, t.to_customer) for t in laxer.totals] == [("supervisor", 1999), ("refuse", 599)]
+    [stricter] = (await under("[returns]\ndays = 1")).totals[1:]
+    assert (stricter.was, stricter.would_be, stricter.to_customer) == (
+        "allow",
+        "refuse",
+        Decimal(299),
+    )
+    assert await shop.ledger() == [("88232", "299.00")]
