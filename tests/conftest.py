@@ -1,12 +1,11 @@
 import contextlib
-import os
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from deskhand.settings import Settings
 from deskhand.stack.services import Services
-from tests.support import ROOT
+from tests.support import ROOT, forget_settings
 from tests.support.lab import Lab
 from tests.support.model import ScriptedModel
 from tests.support.shop import Servers
@@ -14,14 +13,7 @@ from tests.support.shop import Servers
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-# A developer's own model or database must never be reached from here.
-_KEPT = ("DESKHAND_CACHE", "DESKHAND_TEMPORAL_BIN", "DESKHAND_POSTGRES_BIN")
-for _name in list(os.environ):
-    if (
-        _name.startswith(("DESKHAND_", "OPENAI_", "TEMPORAL_", "DATABASE_URL"))
-        and _name not in _KEPT
-    ):
-        del os.environ[_name]
+forget_settings()
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,18 @@
 import asyncio
 import inspect
+import os
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 SHARED = ROOT.parent / "shared"
+
+
+def forget_settings():
+    """A developer's own model or database must never be reached from a test or a benchmark."""
+    kept = ("DESKHAND_CACHE", "DESKHAND_TEMPORAL_BIN", "DESKHAND_POSTGRES_BIN")
+    for name in set(os.environ) - set(kept):
+        if name.startswith(("DESKHAND_", "OPENAI_", "TEMPORAL_", "DATABASE_URL")):
+            del os.environ[name]
 
 
 async def eventually(check, seconds=60):

@@ -1,0 +1,1 @@
+"""Conversations with refunds, while everything around them breaks: `make faults`."""

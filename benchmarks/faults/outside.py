@@ -1,0 +1,100 @@
+"""The model, the bank and the carrier. Each fails, hangs and talks rubbish as the seed says."""
+
+import asyncio
+import json
+import re
+from collections import Counter
+from datetime import UTC, datetime
+from decimal import Decimal
+from random import Random
+
+from aiohttp import web
+
+TROUBLES = ("error", "hang", "rubbish")
+RUBBISH = (
+    "<html>Bad gateway</html>",
+    '{"choices": [{"message": {"content": "\\u0000 lol"}}]}',
+    "[",
+)
+
+
+class Outside:
+    def __init__(self, seed, honours_keys=True):
+        self.payouts = []
+        self.troubles = Counter()
+        self.is_calm = False
+        self._held = None
+        self._seed = seed
+        self._honours_keys = honours_keys
+        self._keys = set()
+        self._tries = Counter()
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_post("/v1/chat/completions", self._complete)
+        app.router.add_post("/refunds", self._refund)
+        app.router.add_get("/parcels/{number}", self._track)
+        self._runner = web.AppRunner(
+            app, access_log=None, shutdown_timeout=0.01, handler_cancellation=True
+        )
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        return self
+
+    async def __aexit__(self, *failure):
+        await self._runner.cleanup()
+
+    def hold_next_parcel(self):
+        """The carrier leaves its next call unanswered. The result is the caller's port."""
+        self._held = asyncio.get_running_loop().create_future()
+        return self._held
+
+    async def _trouble(self, service, about, odds, kinds=TROUBLES):
+        """The dice depend on what is asked and how often, so the order of calls does not matter."""
+        self._tries[service, about] += 1
+        dice = Random(f"{self._seed} {service} {about} {self._tries[service, about]}")
+        if self.is_calm or dice.random() >= odds:
+            return None
+        kind = dice.choice(kinds)
+        self.troubles[f"{service}: {kind}"] += 1
+        if kind == "hang":
+            await asyncio.Event().wait()
+        return web.Response(text=dice.choice(RUBBISH), status=503 if kind == "error" else 200)
+
+    async def _refund(self, request):
+        body, key = await request.json(), request.headers["Idempotency-Key"]
+        # A success from a bank that has not paid is a lie that no client could see through.
+        trouble = await self._trouble("bank, before paying", body["order"], 0.2, ("error", "hang"))
+        if trouble is not None:
+            return trouble
+        if not (self._honours_keys and key in self._keys):
+            self._keys.add(key)
+            self.payouts.append((body["order"], Decimal(body["cents"]) / 100))
+        trouble = await self._trouble("bank, after paying", body["order"], 0.4)
+        return web.json_response({}, status=201) if trouble is None else trouble
+
+    async def _track(self, request):
+        number = request.match_info["number"]
+        if self._held and not self._held.done():
+            self._held.set_result(request.transport.get_extra_info("peername")[1])
+            await asyncio.Event().wait()
+        if (trouble := await self._trouble("carrier", number, 0.3)) is not None:
+            return trouble
+        order, now = number.removeprefix("T"), datetime.now(UTC).isoformat()
+        whose = {"tracking_no": number, "order_id": order, "customer": f"c{order}"}
+        where = {"status": "in_transit", "location": "Ningbo", "expected_at": now, "events": []}
+        return web.json_response({**whose, **where, "carrier": "Post", "updated_at": now})
+
+    async def _complete(self, request):
+        messages = (await request.json())["messages"]
+        orders = re.findall(r"\b6\d{5}\b", messages[-1]["content"])
+        if (trouble := await self._trouble("model", "".join(orders[:1]), 0.3)) is not None:
+            return trouble
+        steps = [
+            {"skill": "product-comparison", "args": {"product_a": "AirX", "product_b": "BandPro"}}
+        ]
+        steps += [{"skill": "order-inquiry", "args": {"order_id": order}} for order in orders[:1]]
+        is_summary = '"advice"' in messages[0]["content"]
+        answer = {"order": [], "advice": "I have refunded you."} if is_summary else {"steps": steps}
+        return web.json_response({"choices": [{"message": {"content": json.dumps(answer)}}]})

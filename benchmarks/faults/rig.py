@@ -1,0 +1,76 @@
+"""Real servers and worker processes in a home of their own, to be killed at will."""
+
+import asyncio
+import os
+import sys
+from collections import Counter
+from pathlib import Path
+
+from deskhand.settings import Settings
+from deskhand.stack.daemons import Daemon
+from deskhand.stack.services import WORKER_READY, Services
+from tests.support import ROOT
+from tests.support.home import kill
+
+CONNECTORS = Path(__file__).with_name("connectors.yaml")
+WORKERS = ("worker-1", "worker-2")
+VICTIMS = (*WORKERS, "temporal", "postgres")
+
+
+class Rig:
+    def __init__(self, home, outside_url):
+        self.settings = Settings(home=home)
+        self.kills = Counter()
+        self._outside_url = outside_url
+        self._services = Services(self.settings, ROOT / "worker.py")
+        self._daemons = {name: Daemon(name, home) for name in VICTIMS}
+
+    async def __aenter__(self):
+        self.addresses = await asyncio.to_thread(self._services.start, "none")
+        return self
+
+    async def __aexit__(self, *failure):
+        for name in WORKERS:
+            await self.kill(name)
+        await asyncio.to_thread(self._services.stop)
+
+    def worker_on(self, port):
+        for name in WORKERS:
+            if any(
+                c.laddr.port == port for c in self._daemons[name].process().net_connections("tcp")
+            ):
+                return name
+        raise LookupError(f"No worker is calling from port {port}")
+
+    async def kill(self, name):
+        if process := self._daemons[name].process():
+            await asyncio.to_thread(kill, process.pid)
+
+    async def crash(self, name, seconds):
+        self.kills[name.partition("-")[0]] += 1
+        await self.kill(name)
+        await asyncio.sleep(seconds)
+        await self.start(name)
+
+    async def start(self, name):
+        if name in WORKERS:
+            await asyncio.to_thread(self._start_worker, self._daemons[name])
+        else:
+            restarted = await asyncio.to_thread(self._services.start, "none")
+            assert restarted == self.addresses, "another program took a port meanwhile"
+
+    def _start_worker(self, worker):
+        variables = {
+            "DESKHAND_HOME": str(self.settings.home),
+            "TEMPORAL_ADDRESS": self.addresses.temporal,
+            "DATABASE_URL": self.addresses.database_url,
+            "DESKHAND_CONNECTORS": str(CONNECTORS),
+            "OUTSIDE_URL": self._outside_url,
+            "OPENAI_BASE_URL": f"{self._outside_url}/v1",
+            "DESKHAND_MODEL": "unreliable",
+            "DESKHAND_MODEL_TIMEOUT": "2",
+            "DESKHAND_MODEL_COOLDOWN": "1",
+        }
+        command, env = [sys.executable, ROOT / "worker.py"], os.environ | variables
+        worker.start(command, env=env, cwd=self.settings.home)
+        worker.wait_until(lambda: worker.has_said(WORKER_READY))

@@ -1,0 +1,1 @@
+"""Deskhand beside three other agent frameworks: `make bench`. See docs/performance.md."""

@@ -1,0 +1,64 @@
+"""The one model that every contender talks to. It plans by JSON or by tool calls, as it is asked."""
+
+import asyncio
+import json
+
+from aiohttp import web
+
+from benchmarks.race.scene import ROUTINE
+
+CALLS = {
+    "compare_products": {"product_a": "AirX", "product_b": "BandPro"},
+    "recommend_bundle": {
+        "base_product": "Phone S1",
+        "budget": 1000,
+        "preferences": ["sport"],
+        "owned": ["Phone S1"],
+    },
+    "query_order": {"order_id": "88231"},
+}
+SKILLS = ["product-comparison", "iot-bundle", "order-inquiry"]
+ADVICE = "AirX suits running, and BandPro suits long trips."
+
+
+class MockModel:
+    def __init__(self):
+        self.seconds = 0.0
+        self.calls = 0
+
+    async def __aenter__(self):
+        app = web.Application()
+        app.router.add_post("/v1/chat/completions", self._complete)
+        self._runner = web.AppRunner(app, access_log=None)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        return self
+
+    async def __aexit__(self, *failure):
+        await self._runner.cleanup()
+
+    async def _complete(self, request):
+        self.calls += 1
+        message = _answer(await request.json())
+        await asyncio.sleep(self.seconds)
+        reason = "tool_calls" if "tool_calls" in message else "stop"
+        choice = {"index": 0, "finish_reason": reason, "message": {"role": "assistant", **message}}
+        usage = {"prompt_tokens": 500, "completion_tokens": 50, "total_tokens": 550}
+        about = {"id": "mock", "object": "chat.completion", "created": 1, "model": "mock"}
+        return web.json_response({**about, "choices": [choice], "usage": usage})
+
+
+def _answer(body):
+    first, last = body["messages"][0], body["messages"][-1]
+    if last["role"] == "tool":
+        return {"content": ADVICE}
+    if body.get("tools"):
+        names = ["query_order"] if last["content"] == ROUTINE else CALLS
+        functions = ({"name": name, "arguments": json.dumps(CALLS[name])} for name in names)
+        calls = [{"id": f"call_{f['name']}", "type": "function", "function": f} for f in functions]
+        return {"content": None, "tool_calls": calls}
+    if '"advice"' in first["content"]:
+        return {"content": json.dumps({"order": [], "advice": ADVICE})}
+    steps = [{"skill": s, "args": args} for s, args in zip(SKILLS, CALLS.values(), strict=True)]
+    return {"content": json.dumps({"steps": steps})}
