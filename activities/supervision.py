@@ -1,9 +1,10 @@
-"""What every activity needs: a heartbeat, and errors in Temporal's terms."""
+"""What every activity needs: a heartbeat, a stopwatch, and errors in Temporal's terms."""
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
 
 from temporalio import activity
@@ -14,6 +15,7 @@ from deskhand.core.errors import DeskhandError, RetryLater
 from deskhand.core.text import clean, cut_text
 from deskhand.core.tools import NoAnswer, Unavailable
 from deskhand.db.connection import is_outage
+from deskhand.telemetry import metrics
 
 logger = logging.getLogger(__name__)
 
@@ -22,8 +24,31 @@ HEARTBEAT_SECONDS = 0.5
 
 @asynccontextmanager
 async def supervised(*, retry_bugs: bool = False) -> AsyncIterator[None]:
-    """Transient errors are left retryable. Messages go into histories, so they hold no data."""
     heart = asyncio.create_task(_beat())
+    try:
+        with _timed(), _in_temporals_terms(retry_bugs):
+            yield
+    finally:
+        heart.cancel()
+
+
+@contextmanager
+def _timed() -> Iterator[None]:
+    began, outcome = time.monotonic(), "cancelled"
+    try:
+        yield
+        outcome = "ok"
+    except ApplicationError as error:
+        outcome = "waiting" if error.category == ApplicationErrorCategory.BENIGN else "failed"
+        raise
+    finally:
+        name = activity.info().activity_type
+        metrics.ACTIVITIES.labels(name, outcome).observe(time.monotonic() - began)
+
+
+@contextmanager
+def _in_temporals_terms(retry_bugs: bool) -> Iterator[None]:
+    """Transient errors are left retryable. Messages go into histories, so they hold no data."""
     try:
         yield
     except RetryLater as wait:
@@ -49,8 +74,6 @@ async def supervised(*, retry_bugs: bool = False) -> AsyncIterator[None]:
         raise ApplicationError(
             f"{name}. See the worker's log.", type=name, non_retryable=not retry_bugs
         ) from None
-    finally:
-        heart.cancel()
 
 
 def _brief(error: Exception) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
+from temporalio.api.common.v1 import WorkflowExecution
+from temporalio.api.workflowservice.v1 import DeleteWorkflowExecutionRequest
 from temporalio.client import Client, WorkflowExecutionDescription
 from temporalio.common import WorkflowIDReusePolicy
 from temporalio.contrib.pydantic import PydanticPayloadConverter, ToJsonOptions
@@ -24,6 +26,7 @@ from deskhand.core.contracts import (
 )
 from deskhand.core.errors import DeskhandError
 from deskhand.core.text import cut_text
+from deskhand.telemetry.traces import temporal_plugins
 
 RPC_TIMEOUT = timedelta(seconds=5)
 
@@ -45,6 +48,7 @@ async def connect_temporal(address: str, *, embedded: bool) -> Client:
         config = ClientConfig.load_client_connect_config(
             disable_file=True, override_env_vars={**variables, "TEMPORAL_ADDRESS": address}
         )
+        config["plugins"] = temporal_plugins()
         return await Client.connect(**config, data_converter=CONVERTER)
     except (RuntimeError, ValueError, OSError) as error:
         remedy = "Run `deskhand up`" if embedded else "Check TEMPORAL_ADDRESS and its TLS settings"
@@ -89,12 +93,33 @@ class Workflows:
         with _unless_gone():
             await handle.signal(ACTION_ENDED_SIGNAL, rpc_timeout=RPC_TIMEOUT)
 
-    async def describe(self, workflow_id: str) -> WorkflowExecutionDescription | None:
+    async def describe(
+        self, workflow_id: str, run_id: str | None = None
+    ) -> WorkflowExecutionDescription | None:
+        handle = self.client.get_workflow_handle(workflow_id, run_id=run_id)
         with _unless_gone():
-            return await self.client.get_workflow_handle(workflow_id).describe(
-                rpc_timeout=RPC_TIMEOUT
-            )
+            return await handle.describe(rpc_timeout=RPC_TIMEOUT)
         return None
+
+    async def runs_of(self, workflow_id: str) -> set[str]:
+        """Every run whose history can be read. A reset or a restarted workflow has several."""
+        quoted = workflow_id.replace("\\", "\\\\").replace("'", "\\'")
+        listed = self.client.list_workflows(f"WorkflowId = '{quoted}'", rpc_timeout=RPC_TIMEOUT)
+        # The list lags behind in both directions, so ask after each run, and after the current one.
+        candidates = [None, *[run.run_id async for run in listed]]
+        found = [await self.describe(workflow_id, run_id) for run_id in candidates]
+        return {run.run_id for run in found if run}
+
+    async def delete(self, workflow_id: str, run_id: str) -> None:
+        """Temporal ends the run if it is open, and removes its history some time later."""
+        request = DeleteWorkflowExecutionRequest(
+            namespace=self.client.namespace,
+            workflow_execution=WorkflowExecution(workflow_id=workflow_id, run_id=run_id),
+        )
+        with _unless_gone():
+            await self.client.workflow_service.delete_workflow_execution(
+                request, retry=True, timeout=RPC_TIMEOUT
+            )
 
 
 @contextlib.contextmanager

@@ -1,12 +1,11 @@
 """`up`, `status` and `worker`."""
 
-import logging
-
 from rich.table import Table
 
 from deskhand.cli.session import Session
 from deskhand.client import Client
 from deskhand.core.model import Json
+from deskhand.telemetry import observed
 
 
 def up(here: Session, *, demo: bool, worker: bool) -> None:
@@ -19,8 +18,8 @@ def up(here: Session, *, demo: bool, worker: bool) -> None:
 
 
 def work(here: Session) -> None:
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", force=True)
-    here.run(here.hooks.run_worker, "none")
+    with observed(here.settings, "worker"):
+        here.run(here.hooks.run_worker, "none")
 
 
 def status(here: Session) -> None:

@@ -5,6 +5,7 @@ from datetime import datetime
 from deskhand.core.actions import Action
 from deskhand.core.events import ActionChanged, Entry, Event, Followed, GaveBack, Received, Replied
 from deskhand.db.connection import Connection, Pool
+from deskhand.db.reporting import report
 
 TABLES = ("deskhand.conversations", "deskhand.requests", "deskhand.actions", "deskhand.followers")
 
@@ -14,6 +15,12 @@ def is_projected(event: Event) -> bool:
 
 
 async def project(db: Connection, entry: Entry) -> None:
+    """Take in an event that has just been appended."""
+    await report(db, entry)
+    await _derive(db, entry)
+
+
+async def _derive(db: Connection, entry: Entry) -> None:
     match entry.event:
         case Received():
             await db.execute(
@@ -86,4 +93,4 @@ async def rebuild(pool: Pool) -> None:
             ) e WHERE NOT event ? 'action' OR seq = last ORDER BY conversation_id, seq
             """
         ):
-            await project(db, Entry(**row))
+            await _derive(db, Entry(**row))

@@ -41,6 +41,7 @@ class Daemon:
     name: str
     home: Path
     stop_signal: signal.Signals = signal.SIGTERM
+    stop_seconds: float = STOP_SECONDS
 
     @property
     def log(self) -> Path:
@@ -119,7 +120,7 @@ class Daemon:
 
     def stop(self) -> None:
         if process := self.process():
-            end(process, self.stop_signal)
+            end(process, self.stop_signal, self.stop_seconds)
         if self._file.exists():
             self._remember(Launch(ports=self.last_launch().ports))
 
@@ -146,11 +147,11 @@ def is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def end(process: psutil.Process, politely: signal.Signals) -> None:
+def end(process: psutil.Process, politely: signal.Signals, seconds: float = STOP_SECONDS) -> None:
     for how in (politely, signal.SIGKILL):
         with contextlib.suppress(psutil.NoSuchProcess):
             process.send_signal(how)
-        deadline = time.monotonic() + STOP_SECONDS
+        deadline = time.monotonic() + seconds
         while is_alive(process) and time.monotonic() < deadline:
             time.sleep(0.02)
 

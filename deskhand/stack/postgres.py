@@ -81,6 +81,7 @@ class EmbeddedPostgres:
     def _launch(self, programs: Path, ports: list[int]) -> None:
         self._clear_lock_file()
         flags = ["-p", str(ports[0]), "-h", LOOPBACK, "-k", ""]
+        flags += ["-c", "log_error_verbosity=terse"]  # an error's detail quotes the row
         with self._entered() as (folder, options):
             self.daemon.start(
                 [programs / "postgres", "-D", folder / "data", *flags], ports, **options

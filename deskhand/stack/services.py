@@ -18,6 +18,7 @@ from deskhand.settings import Settings
 from deskhand.skill_files.finding import stamp
 from deskhand.stack.daemons import Daemon
 from deskhand.stack.postgres import EmbeddedPostgres
+from deskhand.stack.shutdown import time_to_stop
 from deskhand.stack.temporal_server import EmbeddedTemporal
 
 logger = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ class Services:
         self._worker_script = worker_script
         self.postgres = EmbeddedPostgres(settings)
         self.temporal = EmbeddedTemporal(settings)
-        self.worker = Daemon("worker", settings.home)
+        self.worker = Daemon("worker", settings.home, stop_seconds=time_to_stop(settings) + 1)
         self._embedded: list[EmbeddedPostgres | EmbeddedTemporal] = []
         if not settings.database_url:
             self._embedded.append(self.postgres)

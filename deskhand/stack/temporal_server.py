@@ -18,10 +18,12 @@ USUAL_PORTS = (7233, 8233)
 RETENTION = timedelta(days=30)
 
 _TUNING = {
-    # Without these two, the server's polling adds a quarter of a second to each request.
     "--dynamic-config-value": [
+        # Without these two, the server's polling adds a quarter of a second to each request.
         "history.transferProcessorMaxPollRPS=1000",
         "system.enableActivityEagerExecution=true",
+        # A run cannot be deleted until its closing is acknowledged, by default every 30 s.
+        'history.transferProcessorUpdateAckInterval="1s"',
     ],
     "--sqlite-pragma": ["journal_mode=WAL", "synchronous=FULL"],
 }

@@ -1,0 +1,50 @@
+"""`erase` and `webhooks`."""
+
+import sys
+from collections.abc import Mapping
+
+from rich.table import Table
+
+from deskhand.cli.display import printable
+from deskhand.cli.session import Session
+from deskhand.db import outbox
+from deskhand.erasure import erase
+
+
+def can_ask() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+def erase_customer(here: Session, customer_id: str, wait: float) -> None:
+    receipt = here.run(lambda client: erase(client, customer_id, wait))
+    here.emit(receipt)
+    table = Table.grid(padding=(0, 2))
+    table.add_row("Receipt", receipt.id)
+    table.add_row("Customer", printable(receipt.customer_id))
+    table.add_row("Finished", f"{receipt.finished_at:%F %T %Z}")
+    table.add_row("Removed", _counts(receipt.removed) or "nothing was stored under this id")
+    table.add_row("Kept", _counts(receipt.kept) or "nothing")
+    here.console.print(table)
+
+
+def show_webhooks(here: Session) -> None:
+    waiting = here.run(lambda client: outbox.undelivered(client.pool))
+    here.emit(waiting)
+    table = Table("Webhook", "Attempts", "Failure", "Next attempt", box=None, pad_edge=False)
+    for one in waiting:
+        due = f"{one.due_at:%F %T %Z}" if one.due_at else "given up"
+        table.add_row(f"{one.type}\n{one.id}", str(one.attempts), one.failure, due)
+    here.console.print(table if waiting else "No webhook is waiting.")
+
+
+def retry_webhooks(here: Session) -> None:
+    count = here.run(lambda client: outbox.retry_now(client.pool))
+    here.emit({"queued": count})
+    here.console.print(f"Queued again: {count}")
+
+
+def _counts(counts: Mapping[str, int]) -> str:
+    lines = (
+        f"{kind.replace('_', ' ')}: {count}" for kind, count in sorted(counts.items()) if count
+    )
+    return "\n".join(lines)

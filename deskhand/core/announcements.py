@@ -1,0 +1,60 @@
+"""Which events the shop's own systems hear of, and in what words."""
+
+from datetime import timedelta
+from typing import Literal
+
+from deskhand.core.actions import Action
+from deskhand.core.contracts import Installation
+from deskhand.core.events import ActionChanged, Entry, Replied
+from deskhand.core.model import Json
+from deskhand.core.views import ActionView
+
+Announcement = Literal[
+    "approval.needed",
+    "approval.reminder",
+    "approval.escalated",
+    "conversation.handed_off",
+    "reply.late",
+]
+
+# After this long, whoever sent a message is no longer expected to be waiting for its reply.
+LATE_AFTER = timedelta(seconds=30)
+
+
+def of_action(before: Action | None, after: Action) -> list[Announcement]:
+    if after.state != "awaiting_approval":
+        return []
+    if before is None or before.news != after.news:
+        return ["approval.needed"]
+    timers: dict[Announcement, bool] = {
+        "approval.reminder": after.reminded and not before.reminded,
+        "approval.escalated": after.escalated and not before.escalated,
+    }
+    return [announcement for announcement, has_rung in timers.items() if has_rung]
+
+
+def of_reply(reply: Replied, *, is_first: bool, waited: timedelta) -> list[Announcement]:
+    is_spoken = bool(reply.text) and not reply.is_echo
+    applies: dict[Announcement, bool] = {
+        "conversation.handed_off": reply.hands_over,
+        "reply.late": is_spoken and (not is_first or waited > LATE_AFTER),
+    }
+    return [announcement for announcement, does in applies.items() if does]
+
+
+def body_of(
+    announcement: str, entry: Entry, customer_id: str | None, installation: Installation
+) -> Json:
+    """Made from the event alone, so every attempt sends the same."""
+    data: Json = {
+        "conversation_id": entry.conversation_id,
+        "request_id": entry.request_id,
+        "customer_id": customer_id,
+        "seq": entry.seq,
+    }
+    match entry.event:
+        case ActionChanged(action=action):
+            data["action"] = ActionView.of(action, installation)
+        case Replied() as reply:
+            data |= {"status": reply.status, "reply": reply.text, "by": reply.by}
+    return {"type": announcement, "timestamp": entry.at, "data": data}

@@ -1,0 +1,139 @@
+"""The database's side of an erasure."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from deskhand.core.actions import Action
+from deskhand.core.contracts import Installation
+from deskhand.core.erasure import Erased, Receipt
+from deskhand.db import preferences
+from deskhand.db.connection import Connection, Queryable
+
+_CONVERSATIONS = "SELECT id FROM deskhand.conversations WHERE customer_id = $1"
+_REQUESTS = f"SELECT id FROM deskhand.requests WHERE conversation_id IN ({_CONVERSATIONS})"
+
+
+async def hold_off_writers(db: Connection) -> None:
+    """Every message and event passes through this table, so none lands in mid-erasure.
+
+    Others queue behind this lock even while it is only awaited, so the wait is cut short.
+    """
+    await db.execute(
+        "SET LOCAL lock_timeout = '500ms'; LOCK TABLE deskhand.conversations IN EXCLUSIVE MODE"
+    )
+
+
+async def unclosed_actions(db: Queryable, customer_id: str) -> list[Action]:
+    """Their own, and any that they have joined by asking for the same."""
+    rows = await db.fetch(
+        f"""
+        SELECT action FROM deskhand.actions
+        WHERE (is_open OR due_at IS NOT NULL) AND (customer_id = $1 OR id IN (
+            SELECT action_id FROM deskhand.followers WHERE request_id IN ({_REQUESTS})))
+        ORDER BY asked_at
+        """,
+        customer_id,
+    )
+    return [Action(**row["action"]) for row in rows]
+
+
+async def unanswered_requests(db: Queryable, customer_id: str) -> list[str]:
+    rows = await db.fetch(f"{_REQUESTS} AND status = 'working' ORDER BY accepted_at", customer_id)
+    return [row["id"] for row in rows]
+
+
+async def unfinished(db: Queryable, customer_id: str) -> Receipt | None:
+    row = await db.fetchrow(
+        "SELECT * FROM deskhand.erasures WHERE customer_id = $1 AND finished_at IS NULL",
+        customer_id,
+    )
+    return Receipt(**row) if row else None
+
+
+async def remove(
+    db: Connection, customer_id: str, installation: Installation, by_packs: Erased
+) -> Receipt:
+    """Delete the engine's records and note their workflows. Adds to an unfinished receipt."""
+    [(erasure_id, earlier)] = await db.fetch(
+        """
+        INSERT INTO deskhand.erasures (customer_id, deleting_in) VALUES ($1, pg_current_xact_id())
+        ON CONFLICT (customer_id) WHERE finished_at IS NULL
+        DO UPDATE SET deleting_in = excluded.deleting_in RETURNING id, removed
+        """,
+        customer_id,
+    )
+
+    async def delete(table: str, where: str, returning: str = "id") -> list[str]:
+        statement = f"DELETE FROM deskhand.{table} WHERE {where} RETURNING {returning}"
+        return [row[0] for row in await db.fetch(statement, customer_id)]
+
+    in_their_conversations = f"conversation_id IN ({_CONVERSATIONS})"
+    webhooks = await delete("webhook_outbox", in_their_conversations)
+    events = await delete("events", in_their_conversations, "key")
+    await delete("followers", f"request_id IN ({_REQUESTS})", "request_id")
+    actions = await delete("actions", "customer_id = $1")
+    requests = await delete("requests", in_their_conversations)
+    conversations = await delete("conversations", "customer_id = $1")
+    workflows = [
+        *map(installation.request_workflow, requests),
+        *map(installation.action_workflow, actions),
+    ]
+    await db.execute(
+        "INSERT INTO deskhand.histories_to_erase SELECT $1, unnest($2::text[]) ON CONFLICT DO NOTHING",
+        erasure_id,
+        workflows,
+    )
+    removed = {
+        "conversations": len(conversations),
+        "messages": len(requests),
+        "events": len(events),
+        "actions": len(actions),
+        "preferences": await preferences.forget(db, customer_id),
+        "undelivered_webhooks": len(webhooks),
+    }
+    [row] = await db.fetch(
+        """
+        UPDATE deskhand.erasures SET deleting_in = NULL, removed = $2, kept = $3
+        WHERE id = $1 RETURNING *
+        """,
+        erasure_id,
+        _total(earlier, removed, by_packs.removed, {"workflows": len(workflows)}),
+        by_packs.kept,
+    )
+    return Receipt(**row)
+
+
+async def histories_left(db: Queryable, erasure_id: str) -> list[str]:
+    rows = await db.fetch(
+        "SELECT workflow_id FROM deskhand.histories_to_erase WHERE erasure_id = $1", erasure_id
+    )
+    return [row["workflow_id"] for row in rows]
+
+
+async def history_is_gone(db: Queryable, erasure_id: str, workflow_id: str) -> None:
+    await db.execute(
+        "DELETE FROM deskhand.histories_to_erase WHERE erasure_id = $1 AND workflow_id = $2",
+        erasure_id,
+        workflow_id,
+    )
+
+
+async def finish(db: Connection, erasure_id: str) -> Receipt | None:
+    """None while a history is left. The lock waits out another run that may be adding some."""
+    await db.execute("SELECT FROM deskhand.erasures WHERE id = $1 FOR UPDATE", erasure_id)
+    row = await db.fetchrow(
+        """
+        UPDATE deskhand.erasures SET finished_at = coalesce(finished_at, now())
+        WHERE id = $1 AND NOT EXISTS (SELECT FROM deskhand.histories_to_erase WHERE erasure_id = $1)
+        RETURNING *
+        """,
+        erasure_id,
+    )
+    return Receipt(**row) if row else None
+
+
+def _total(*counts: Mapping[str, int]) -> dict[str, int]:
+    total: Counter[str] = Counter()
+    for count in counts:
+        total.update(count)
+    return dict(total)

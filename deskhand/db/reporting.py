@@ -1,0 +1,54 @@
+"""Telling the outside of an event: webhooks, metrics and log lines. A rebuild repeats none."""
+
+from deskhand.core import announcements
+from deskhand.core.actions import Action
+from deskhand.core.announcements import Announcement
+from deskhand.core.events import ActionChanged, Entry, Replied
+from deskhand.db import outbox
+from deskhand.db.connection import Connection
+from deskhand.telemetry import metrics
+from deskhand.telemetry.logs import journal
+
+
+async def report(db: Connection, entry: Entry) -> None:
+    """Called before the event is projected, while the tables still say how things stood."""
+    metrics.count(entry.event)
+    due: list[Announcement] = []
+    match entry.event:
+        case Replied() as reply:
+            due = await _report_reply(db, entry, reply)
+        case ActionChanged(action=action):
+            due = await _report_action(db, action)
+    for announcement in due:
+        await outbox.add(db, entry, announcement)
+
+
+async def _report_reply(db: Connection, entry: Entry, reply: Replied) -> list[Announcement]:
+    [(is_first, accepted_at)] = await db.fetch(
+        """
+        SELECT NOT EXISTS (SELECT FROM deskhand.events
+                           WHERE request_id = $1 AND key LIKE 'replied:%' AND seq < $2), accepted_at
+        FROM deskhand.requests WHERE id = $1
+        """,
+        entry.request_id,
+        entry.seq,
+    )
+    waited = entry.at - accepted_at
+    if is_first:
+        metrics.REPLIES.labels(reply.status).observe(waited.total_seconds())
+    journal(
+        "Replied",
+        request_id=entry.request_id,
+        status=reply.status,
+        seconds=round(waited.total_seconds(), 3),
+    )
+    return announcements.of_reply(reply, is_first=is_first, waited=waited)
+
+
+async def _report_action(db: Connection, action: Action) -> list[Announcement]:
+    stored = await db.fetchval("SELECT action FROM deskhand.actions WHERE id = $1", action.id)
+    before = Action(**stored) if stored else None
+    if before is None or before.news != action.news:
+        metrics.ACTIONS.labels(action.tool, action.state).inc()
+        journal("An action moved on", action_id=action.id, tool=action.tool, state=action.state)
+    return announcements.of_action(before, action)

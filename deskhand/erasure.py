@@ -1,0 +1,153 @@
+"""Erasing a customer: their records in one transaction, and then their Temporal histories.
+
+That transaction notes the histories, so whatever interrupts the rest, another run finishes it.
+"""
+
+import asyncio
+import time
+from dataclasses import dataclass, replace
+
+import asyncpg
+from temporalio.service import RPCError
+
+from deskhand.client import Client
+from deskhand.core.actions import Action
+from deskhand.core.erasure import Erased, Receipt
+from deskhand.core.errors import DeskhandError
+from deskhand.core.messages import identifier
+from deskhand.db import erasures
+from deskhand.db.connection import Connection, Queryable
+
+POLL_SECONDS = 0.25
+
+
+class Refused(DeskhandError):
+    """Something of the customer's is still open, so nothing was erased."""
+
+
+class Busy(Refused):
+    """What is open needs no person, and should end in a moment."""
+
+
+class Unfinished(DeskhandError):
+    """The records are gone, but not yet every history."""
+
+
+async def erase(client: Client, customer_id: str, wait: float) -> Receipt:
+    """Waits up to `wait` seconds in all, for replies under way and for Temporal."""
+    erasure = _Erasure(client, identifier(customer_id, "customer id"), time.monotonic() + wait)
+    try:
+        begun = await erasure.remove_records()
+    except Refused as refusal:
+        if not (earlier := await erasures.unfinished(client.pool, customer_id)):
+            raise
+        await erasure.remove_histories(earlier)
+        raise Refused(
+            f"Erasure {earlier.id} is now finished, but the customer has written since. {refusal}"
+        ) from None
+    return await erasure.remove_histories(begun)
+
+
+@dataclass(frozen=True)
+class _Erasure:
+    client: Client
+    customer_id: str
+    deadline: float
+
+    async def remove_records(self) -> Receipt:
+        while True:
+            try:
+                await self._check(self.client.pool)  # first without holding anyone up
+                return await self._remove_under_lock()
+            except Busy:
+                if not await self._pause():
+                    raise
+
+    async def remove_histories(self, begun: Receipt) -> Receipt:
+        pool, again = self.client.pool, "Run the same command again to finish."
+        asked: set[str] = set()
+        while True:
+            try:
+                left = await self._delete_runs(begun.id, asked)
+            except RPCError as error:
+                raise Unfinished(
+                    "The customer's records are erased, but Temporal did not delete their "
+                    f"histories: {error.message}. {again}"
+                ) from None
+            async with pool.acquire() as db, db.transaction():
+                if receipt := await erasures.finish(db, begun.id):
+                    return receipt
+            if not await self._pause():
+                raise Unfinished(
+                    "The customer's records are erased, and Temporal is still deleting "
+                    f"{left} of their histories. {again}"
+                )
+
+    async def _remove_under_lock(self) -> Receipt:
+        try:
+            async with self.client.pool.acquire() as db, db.transaction():
+                await erasures.hold_off_writers(db)
+                await self._check(db)
+                by_packs = await self._ask_packs(db)
+                return await erasures.remove(
+                    db, self.customer_id, self.client.installation, by_packs
+                )
+        except (asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError):
+            raise Busy("A long transaction is in the way of the erasure. Try again.") from None
+
+    async def _check(self, db: Queryable) -> None:
+        actions = await erasures.unclosed_actions(db, self.customer_id)
+        lines = [f"- action {a.id}, {a.tool} on {a.verdict.name}: {_way_out(a)}" for a in actions]
+        lines += [
+            f"- request {request_id} has no reply yet: check that a worker is running"
+            for request_id in await erasures.unanswered_requests(db, self.customer_id)
+        ]
+        if lines:
+            kind = Refused if any(a.is_open and a.state != "running" for a in actions) else Busy
+            heading = f"Customer {self.customer_id} cannot be erased while these are open:"
+            raise kind("\n".join([heading, *lines]))
+
+    async def _ask_packs(self, db: Connection) -> Erased:
+        removed: dict[str, int] = {}
+        kept: dict[str, int] = {}
+        for name, desk in self.client.registry.desks.items():
+            if desk.pack.erase:
+                done = await desk.pack.erase(
+                    replace(desk.context(db), customer_id=self.customer_id)
+                )
+                removed |= {f"{name}.{kind}": count for kind, count in done.removed.items()}
+                kept |= {f"{name}.{kind}": count for kind, count in done.kept.items()}
+        return Erased(removed=removed, kept=kept)
+
+    async def _delete_runs(self, erasure_id: str, asked: set[str]) -> int:
+        """Ask once for each run's deletion, and strike off the workflows that have none left."""
+        pool, workflows = self.client.pool, self.client.workflows
+
+        async def is_left(workflow_id: str) -> bool:
+            runs = await workflows.runs_of(workflow_id)
+            for run_id in runs - asked:
+                await workflows.delete(workflow_id, run_id)
+                asked.add(run_id)
+            if not runs:
+                await erasures.history_is_gone(pool, erasure_id, workflow_id)
+            return bool(runs)
+
+        return sum([await is_left(one) for one in await erasures.histories_left(pool, erasure_id)])
+
+    async def _pause(self) -> bool:
+        """False if the time is up."""
+        await asyncio.sleep(POLL_SECONDS)
+        return time.monotonic() < self.deadline
+
+
+def _way_out(action: Action) -> str:
+    match action.state:
+        case "needs_confirmation":
+            return (
+                f"the customer can confirm or decline it; it expires {action.expires_at:%F %R %Z}"
+            )
+        case "awaiting_approval":
+            return "it awaits approval; decide it with `deskhand approvals`"
+        case "unknown":
+            return "its outcome is not known yet; check its backend"
+    return f"it is {action.state} and not yet closed; check that a worker is running"

@@ -1,0 +1,43 @@
+"""Taking a customer's words out of the store's books.
+
+Orders, the ledger and the counts of refunded units stay, so nothing can be paid a second time.
+"""
+
+from deskhand import Context, Erased
+
+_ORDERS = "SELECT order_id FROM store.orders WHERE customer_id = $1"
+_WORDS = ["address", "title", "tax_id"]  # the parts of a change's effect that a customer dictates
+
+# An address that came with the order is the shop's own record. One that was dictated here is ours.
+_DICTATED_ADDRESS = """
+    customer_id = $1 AND address IS NOT NULL
+    AND order_id IN (SELECT order_id FROM store.changes WHERE kind = 'address')
+"""
+
+
+async def erase(ctx: Context) -> Erased:
+    changes = await ctx.db.fetch(
+        f"""
+        UPDATE store.changes SET effect = effect - $2::text[]
+        WHERE order_id IN ({_ORDERS}) AND effect ?| $2 RETURNING 1
+        """,
+        ctx.customer_id,
+        _WORDS,
+    )
+    addresses = await ctx.db.fetch(
+        f"""
+        UPDATE store.orders SET address = NULL
+        WHERE {_DICTATED_ADDRESS} AND status IN ('delivered', 'cancelled') RETURNING 1
+        """,
+        ctx.customer_id,
+    )
+    [kept] = await ctx.db.fetch(
+        f"""
+        SELECT (SELECT count(*) FROM ({_ORDERS}) theirs) AS orders,
+               (SELECT count(*) FROM store.ledger WHERE order_id IN ({_ORDERS})) AS ledger_entries,
+               (SELECT count(*) FROM store.orders WHERE {_DICTATED_ADDRESS}) AS addresses_to_deliver_to
+        """,
+        ctx.customer_id,
+    )
+    removed = {"details_of_changes": len(changes), "addresses": len(addresses)}
+    return Erased(removed=removed, kept=dict(kept))
