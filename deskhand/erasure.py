@@ -19,6 +19,7 @@ from deskhand.db import erasures
 from deskhand.db.connection import Connection, Queryable
 
 POLL_SECONDS = 0.25
+WORKFLOWS_A_QUERY = 50  # Temporal allows few queries a second
 
 
 class Refused(DeskhandError):
@@ -65,7 +66,7 @@ class _Erasure:
 
     async def remove_histories(self, begun: Receipt) -> Receipt:
         pool, again = self.client.pool, "Run the same command again to finish."
-        asked: set[str] = set()
+        asked: set[tuple[str, str]] = set()
         while True:
             try:
                 left = await self._delete_runs(begun.id, asked)
@@ -119,20 +120,20 @@ class _Erasure:
                 kept |= {f"{name}.{kind}": count for kind, count in done.kept.items()}
         return Erased(removed=removed, kept=kept)
 
-    async def _delete_runs(self, erasure_id: str, asked: set[str]) -> int:
+    async def _delete_runs(self, erasure_id: str, asked: set[tuple[str, str]]) -> int:
         """Ask once for each run's deletion, and strike off the workflows that have none left."""
         pool, workflows = self.client.pool, self.client.workflows
-
-        async def is_left(workflow_id: str) -> bool:
-            runs = await workflows.runs_of(workflow_id)
-            for run_id in runs - asked:
-                await workflows.delete(workflow_id, run_id)
-                asked.add(run_id)
-            if not runs:
-                await erasures.history_is_gone(pool, erasure_id, workflow_id)
-            return bool(runs)
-
-        return sum([await is_left(one) for one in await erasures.histories_left(pool, erasure_id)])
+        noted, left = await erasures.histories_left(pool, erasure_id), 0
+        for start in range(0, len(noted), WORKFLOWS_A_QUERY):
+            batch = noted[start : start + WORKFLOWS_A_QUERY]
+            runs = await workflows.runs_of(batch)
+            for run in runs - asked:
+                await workflows.delete(*run)
+            asked |= runs
+            gone = set(batch) - {workflow_id for workflow_id, _ in runs}
+            await erasures.strike_off(pool, erasure_id, gone)
+            left += len(runs)
+        return left
 
     async def _pause(self) -> bool:
         """False if the time is up."""

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -101,14 +101,14 @@ class Workflows:
             return await handle.describe(rpc_timeout=RPC_TIMEOUT)
         return None
 
-    async def runs_of(self, workflow_id: str) -> set[str]:
-        """Every run whose history can be read. A reset or a restarted workflow has several."""
-        quoted = workflow_id.replace("\\", "\\\\").replace("'", "\\'")
-        listed = self.client.list_workflows(f"WorkflowId = '{quoted}'", rpc_timeout=RPC_TIMEOUT)
-        # The list lags behind in both directions, so ask after each run, and after the current one.
-        candidates = [None, *[run.run_id async for run in listed]]
-        found = [await self.describe(workflow_id, run_id) for run_id in candidates]
-        return {run.run_id for run in found if run}
+    async def runs_of(self, workflow_ids: Sequence[str]) -> set[tuple[str, str]]:
+        """The workflow id and run id of each history. A reset or restarted workflow has several."""
+        query = f"WorkflowId IN ({', '.join(map(_quoted, workflow_ids))})"
+        listed = self.client.list_workflows(query, rpc_timeout=RPC_TIMEOUT)
+        # The list lags both ways, so ask after each run in it, and after each current one.
+        found = [await self.describe(run.id, run.run_id) async for run in listed]
+        found += [await self.describe(workflow_id) for workflow_id in workflow_ids]
+        return {(run.id, run.run_id) for run in found if run}
 
     async def delete(self, workflow_id: str, run_id: str) -> None:
         """Temporal ends the run if it is open, and removes its history some time later."""
@@ -120,6 +120,10 @@ class Workflows:
             await self.client.workflow_service.delete_workflow_execution(
                 request, retry=True, timeout=RPC_TIMEOUT
             )
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
 
 
 @contextlib.contextmanager

@@ -110,11 +110,11 @@ async def histories_left(db: Queryable, erasure_id: str) -> list[str]:
     return [row["workflow_id"] for row in rows]
 
 
-async def history_is_gone(db: Queryable, erasure_id: str, workflow_id: str) -> None:
+async def strike_off(db: Queryable, erasure_id: str, workflow_ids: set[str]) -> None:
     await db.execute(
-        "DELETE FROM deskhand.histories_to_erase WHERE erasure_id = $1 AND workflow_id = $2",
+        "DELETE FROM deskhand.histories_to_erase WHERE erasure_id = $1 AND workflow_id = ANY($2)",
         erasure_id,
-        workflow_id,
+        workflow_ids,
     )
 
 

@@ -13,6 +13,7 @@ from standardwebhooks import Webhook
 
 from deskhand.core.announcements import body_of
 from deskhand.db import outbox
+from deskhand.db.connection import is_outage
 from deskhand.db.outbox import Claimed
 from deskhand.engine.runtime import Runtime
 from deskhand.telemetry import metrics
@@ -76,7 +77,8 @@ class Courier:
         try:
             return await outbox.claim(self._pool, most, LEASE)
         except Exception as error:
-            logger.warning("The webhooks cannot be read for now: %s", type(error).__name__)
+            if not is_outage(error):  # which the worker's watch reports
+                logger.exception("The outbox cannot be read")
             return []
 
     async def _deliver(self, webhook: Claimed) -> None:

@@ -41,7 +41,7 @@ class Measured:
 
 def _record(scope: Message, status: int, seconds: float) -> None:
     method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
-    route = getattr(scope.get("route"), "path", "other")
+    route = getattr(scope.get("route"), "path_format", "other")
     metrics.HTTP.labels(method, route, status).observe(seconds)
     fields = {"method": method, "route": route, "status": status, "seconds": round(seconds, 3)}
     is_routine = method == "GET" and status < 400  # health checks, pages and polling

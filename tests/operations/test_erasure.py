@@ -47,14 +47,15 @@ def write(tool, **args):
     return [{"id": "write", "tool": tool, "args": args}]
 
 
-async def test_their_words_go_everywhere_and_the_money_stays(open_shop):
+async def test_their_words_go_everywhere_and_the_money_stays(open_shop, monkeypatch):
+    monkeypatch.setattr("deskhand.erasure.WORKFLOWS_A_QUERY", 4)
     shop = await open_shop()
     await outbox.subscribe(shop.db)
     other = await shop.ask("Where is order 77001?", customer="c1002")
     paid = await shop.ask(f"Refund order 88231, I hate the {WORD}", yes=True, request_id=ODD_ID)
     await shop.decide(paid)
     await shop.until(paid, "done")
-    await shop.ask("I usually go running")
+    liked = await shop.ask("I usually go running")
     for steps in (
         write("change_address", order_id="88235", address=f"1 {WORD} Road"),
         write("cancel_order", order_id="88235", reason=WORD),
@@ -80,6 +81,7 @@ async def test_their_words_go_everywhere_and_the_money_stays(open_shop):
     assert await tables_with(shop.db, "c1001") == {"store.orders", "deskhand.erasures"}
     assert await outbox.undelivered(shop.db) == []
     assert not await is_in_temporal(shop, paid.workflow_id)
+    assert not await is_in_temporal(shop, liked.workflow_id)
     assert not await is_in_temporal(shop, action_workflow)
     assert not await is_in_temporal(shop, action_workflow, first_run)
     counted = {"conversations": 5, "actions": 4, "preferences": 1, "store.addresses": 1}

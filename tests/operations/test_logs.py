@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from deskhand.core.errors import DeskhandError
+from deskhand.telemetry.asgi import Measured
 from deskhand.telemetry.logs import Formatter
 
 WORD = "xylophone"
@@ -64,4 +65,19 @@ def test_of_temporals_fields_only_the_ids_are_kept():
     core = SimpleNamespace(fields={"run_id": "r1", "failure": WORD})
     entry = line("temporalio.core", "Failing workflow task", temporal_log=core)
     assert entry["run_id"] == "r1"
+    assert WORD not in json.dumps(entry)
+
+
+@pytest.mark.parametrize(("method", "label"), [("POST", "POST"), (WORD, "other")])
+async def test_http_is_logged_by_its_route_even_when_it_crashes(caplog, method, label):
+    async def app(scope, receive, send):
+        scope["route"] = SimpleNamespace(path_format="/conversations/{id}")
+        raise KeyError(WORD)
+
+    scope = {"type": "http", "method": method, "path": f"/conversations/{WORD}"}
+    with caplog.at_level(logging.INFO, "deskhand"), pytest.raises(KeyError):
+        await Measured(app)(scope, None, None)
+    [record] = [record for record in caplog.records if record.name == Measured.__module__]
+    entry = json.loads(Formatter("api", redact=True).format(record))
+    assert (entry["method"], entry["route"], entry["status"]) == (label, "/conversations/{id}", 500)
     assert WORD not in json.dumps(entry)

@@ -11,7 +11,7 @@ from standardwebhooks import Webhook
 import worker
 from deskhand.core import announcements
 from deskhand.core.events import Replied
-from deskhand.db import outbox, projections
+from deskhand.db import actions, outbox, projections
 from deskhand.engine import webhooks
 from deskhand.settings import Settings
 from tests.operations.peers import SECRET
@@ -54,6 +54,26 @@ async def test_an_approval_is_announced_from_its_start_to_the_late_reply(receive
     receiver.is_answering.clear()
     await projections.rebuild(shop.db)
     assert await outbox.undelivered(shop.db) == []
+
+
+async def test_news_that_a_quick_yes_was_told_is_not_told_again_late(open_shop, monkeypatch):
+    shop, followers = await open_shop(), actions.followers
+    has_looked, has_said_yes = asyncio.Event(), asyncio.Event()
+
+    async def lagging(db, action_id):
+        found = await followers(db, action_id)
+        has_looked.set()
+        await has_said_yes.wait()
+        return found
+
+    await outbox.subscribe(shop.db)
+    monkeypatch.setattr(actions, "followers", lagging)
+    offer = await shop.ask([refund("88231")], conversation="talk")
+    await has_looked.wait()
+    await shop.ask("yes", conversation="talk")
+    has_said_yes.set()
+    await shop.until(offer, "awaiting_approval")
+    assert [one.type for one in await outbox.undelivered(shop.db)] == ["approval.needed"]
 
 
 async def test_a_hand_over_and_the_staffs_reply_are_signed_with_each_secret(receiver, open_shop):

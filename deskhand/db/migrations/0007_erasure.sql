@@ -21,15 +21,22 @@ CREATE TABLE deskhand.histories_to_erase (
 CREATE OR REPLACE TRIGGER append_only BEFORE UPDATE OR TRUNCATE ON deskhand.events
     FOR EACH STATEMENT EXECUTE FUNCTION deskhand.refuse_change();
 
-CREATE FUNCTION deskhand.is_being_erased(conversation text) RETURNS boolean LANGUAGE sql AS $$
-    SELECT EXISTS (
-        SELECT FROM deskhand.conversations c JOIN deskhand.erasures e USING (customer_id)
-        WHERE c.id = conversation AND e.finished_at IS NULL AND e.deleting_in = pg_current_xact_id()
-    )
+-- The customer whom the current transaction is erasing, if any.
+CREATE FUNCTION deskhand.being_erased() RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT customer_id FROM deskhand.erasures
+    WHERE finished_at IS NULL AND deleting_in = pg_current_xact_id()
+$$;
+
+CREATE FUNCTION deskhand.owner_of(conversation text) RETURNS text LANGUAGE sql STABLE AS $$
+    SELECT customer_id FROM deskhand.conversations WHERE id = conversation
 $$;
 
 CREATE TRIGGER only_erasure_deletes BEFORE DELETE ON deskhand.events
-    FOR EACH ROW WHEN (NOT deskhand.is_being_erased(OLD.conversation_id))
+    FOR EACH STATEMENT WHEN (deskhand.being_erased() IS NULL)
+    EXECUTE FUNCTION deskhand.refuse_change();
+
+CREATE TRIGGER only_its_customers BEFORE DELETE ON deskhand.events
+    FOR EACH ROW WHEN (deskhand.owner_of(OLD.conversation_id) IS DISTINCT FROM deskhand.being_erased())
     EXECUTE FUNCTION deskhand.refuse_change();
 
 -- An activity can outlive its erased request. It must not write into a conversation that has
