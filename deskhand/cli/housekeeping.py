@@ -31,6 +31,7 @@ def show_webhooks(here: Session) -> None:
     waiting = here.run(lambda client: outbox.undelivered(client.pool))
     here.emit(waiting)
     table = Table("Webhook", "Attempts", "Failure", "Next attempt", box=None, pad_edge=False)
+    table.columns[0].no_wrap = True
     for one in waiting:
         due = f"{one.due_at:%F %T %Z}" if one.due_at else "given up"
         table.add_row(f"{one.type}\n{one.id}", str(one.attempts), one.failure, due)

@@ -76,7 +76,8 @@ class Formatter(logging.Formatter):
             "logger": record.name,
             "message": message,
         }
-        return json.dumps(entry | context | ({"error": error} if error else {}), default=str)
+        entry |= context | ({"error": error} if error else {})
+        return json.dumps(entry, default=str, ensure_ascii=False)
 
     def _message(self, record: logging.LogRecord) -> str:
         try:
