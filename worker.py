@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import logging
-import signal
 import sys
 from collections.abc import AsyncIterator
 from datetime import timedelta
@@ -18,14 +17,18 @@ from activities.tools import tool_activities
 from deskhand.client import Client
 from deskhand.engine.runtime import Runtime
 from deskhand.engine.sweeper import Sweeper
+from deskhand.engine.watch import keep_watch
+from deskhand.engine.webhooks import delivering
 from deskhand.knowledge.indexing import keep_embedded
 from deskhand.llm.endpoint import endpoints_for
 from deskhand.stack.services import WORKER_READY
+from deskhand.stack.shutdown import stop_on_signal
 from deskhand.temporal import CONVERTER
 from workflows.action import ActionWorkflow
 from workflows.request import RequestWorkflow
 
 logger = logging.getLogger("deskhand.worker")
+logger.setLevel(logging.INFO)  # at any log level, since `up` waits to read that it is ready
 
 WORKFLOWS = [RequestWorkflow, ActionWorkflow]
 
@@ -65,12 +68,16 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         # These two let another worker take over within seconds when this one dies.
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
         max_heartbeat_throttle_interval=timedelta(seconds=1),
-        graceful_shutdown_timeout=timedelta(seconds=5),
+        graceful_shutdown_timeout=timedelta(seconds=client.settings.shutdown_grace),
     )
-    chores = [Sweeper(runtime).run(), keep_embedded(client.pool, client.settings)]
+    chores = [
+        Sweeper(runtime).run(),
+        keep_watch(runtime),
+        keep_embedded(client.pool, client.settings),
+    ]
     background = [asyncio.create_task(chore) for chore in chores]
     try:
-        async with worker:
+        async with delivering(runtime), worker:
             yield runtime
     finally:
         for task in background:
@@ -80,13 +87,12 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
 
 
 async def run_until_signalled(client: Client) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    stop = stop_on_signal(client.settings)
     async with running(client):
         queue, model = client.installation.task_queue, client.settings.model or "none"
         logger.info("%s (task queue: %s, model: %s)", WORKER_READY, queue, model)
         await stop.wait()
+    logger.info("The worker has stopped")
 
 
 async def replay(history: WorkflowHistory) -> Exception | None:

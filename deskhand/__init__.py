@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from deskhand.core.actions import Verdict
+    from deskhand.core.erasure import Erased
     from deskhand.core.evidence import Claim
     from deskhand.core.money import Money
     from deskhand.core.routing.mentions import Mention
@@ -16,6 +17,7 @@ __all__ = [
     "Args",
     "Claim",
     "Context",
+    "Erased",
     "Id",
     "Mention",
     "Money",

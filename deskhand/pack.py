@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 from deskhand.core.actions import Verdict
+from deskhand.core.erasure import Erased
 from deskhand.core.evidence import EvidenceRules
 from deskhand.core.plan import Step
 from deskhand.core.questions import Option
@@ -128,4 +129,6 @@ class Pack:
     always_offered: Sequence[str] = ()  # the tools that ReAct starts with
     load_demo: Callable[[Context], Awaitable[None]] | None = None
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
+    # Removes the customer's words from the pack's tables, inside the erasure's transaction.
+    erase: Callable[[Context], Awaitable[Erased]] | None = None
     check_settings: Callable[[Settings], object] | None = None

@@ -23,9 +23,11 @@ from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 
 from deskhand.core.errors import InvalidInput
 from deskhand.core.text import Language
+from deskhand.core.webhook_settings import checked_secret, checked_url
 from deskhand.files import read_text
 
 Provider = Literal["openai", "dashscope", "deepseek", "ollama", "vllm", "llamacpp", "generic"]
+LogLevel = Literal["debug", "info", "warning", "error"]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+")]
@@ -115,6 +117,14 @@ class Settings(BaseSettings):
     approval_escalate: Period = timedelta(days=3)
     approval_expire: Period = timedelta(days=7)
 
+    webhook_url: Annotated[SecretStr | None, AfterValidator(checked_url)] = None
+    webhook_secret: Annotated[SecretStr | None, AfterValidator(checked_secret)] = None
+
+    log_level: Annotated[LogLevel, BeforeValidator(str.lower)] = "info"
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = Field(default=None, ge=1, le=65_000)
+    shutdown_grace: Seconds = 5
+
     def fingerprint(self) -> str:
         """Changes whenever a worker started now would behave differently."""
         values = {
@@ -122,8 +132,8 @@ class Settings(BaseSettings):
             for name, value in self
             if name not in _NOT_FOR_WORKERS
         }
-        temporal = sorted(item for item in os.environ.items() if item[0].startswith("TEMPORAL_"))
-        return hashlib.sha256(repr((values, temporal)).encode()).hexdigest()
+        others = sorted(it for it in os.environ.items() if it[0].startswith(("TEMPORAL_", "OTEL_")))
+        return hashlib.sha256(repr((values, others)).encode()).hexdigest()
 
 
 def variable_for(field: str) -> str:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from deskhand.cli.operations_app import erase, webhooks
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
 
 app = typer.Typer(
@@ -49,6 +50,8 @@ Yes = Annotated[
 app.add_typer(approvals, name="approvals")
 app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")
+app.add_typer(webhooks, name="webhooks")
+app.command()(erase)
 
 
 @app.command()

@@ -9,6 +9,7 @@ from deskhand.core.events import Entry, Event, Followed, Received
 from deskhand.core.story import Story
 from deskhand.db.connection import Connection, Pool, Queryable
 from deskhand.db.projections import is_projected, project
+from deskhand.telemetry import metrics
 
 CHANNEL = "deskhand_events"
 
@@ -76,6 +77,7 @@ async def append(pool: Pool, caller: Caller, event: Event) -> bool:
                 await write(db, caller, event)
         else:
             await pool.execute(_APPEND, caller.conversation_id, caller.request_id, event.key, event)
+            metrics.count(event)
     except asyncpg.UniqueViolationError:
         return False
     return True
@@ -118,6 +120,6 @@ async def with_actions(db: Queryable, story: Story) -> Story:
         "SELECT id, action FROM deskhand.actions WHERE id = ANY($1)", [*followed.values()]
     )
     current = {row["id"]: Action(**row["action"]) for row in rows}
-    return Story(
-        story.entries, {step: current[followed[step]] for step in sorted(followed, key=story.place)}
-    )
+    # An action is gone if it was opened by another customer, who has since been erased.
+    steps = sorted((step for step in followed if followed[step] in current), key=story.place)
+    return Story(story.entries, {step: current[followed[step]] for step in steps})

@@ -42,11 +42,12 @@ async def reply(runtime: Runtime, story: Story, extras: Extras) -> Replied:
 async def tell_followers(runtime: Runtime, action: Action) -> list[str]:
     """A follower that has not replied yet is left to tell the news itself. Returns their ids."""
     followers = await actions.followers(runtime.pool, action.id)
-    latest = {conversation_id: request_id for request_id, conversation_id in followers}
     for request_id, conversation_id in followers:
         async with runtime.pool.acquire() as db, db.transaction():
             story = await _locked(db, request_id, conversation_id)
             if story.all(Replied):
+                # Read under the lock, since a yes may have joined meanwhile and told this itself.
+                latest = {c: request for request, c in await actions.followers(db, action.id)}
                 await _say_what_is_new(
                     runtime, db, story, Extras(), is_echo=request_id != latest[conversation_id]
                 )

@@ -50,6 +50,10 @@ async def test_every_projection_can_be_rebuilt_from_the_log(open_shop):
         "deskhand.migrations",
         "deskhand.installation",
         "deskhand.preferences",
+        "deskhand.webhook_subscription",
+        "deskhand.webhook_outbox",
+        "deskhand.erasures",
+        "deskhand.histories_to_erase",
     }
     assert {row[0] for row in tables} == {*projections.TABLES, *sources}
 

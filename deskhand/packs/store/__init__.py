@@ -6,6 +6,7 @@ from deskhand.core.evidence import EvidenceRules
 from deskhand.pack import Pack
 from deskhand.packs.store.demo import load_demo
 from deskhand.packs.store.demo.orders import new_order
+from deskhand.packs.store.erasure import erase
 from deskhand.packs.store.mentions import recognise
 from deskhand.packs.store.policy import policy_for
 from deskhand.packs.store.references import dictated, refer, revise
@@ -72,5 +73,6 @@ PACK = Pack(
     always_offered=["search_knowledge", "get_current_time"],
     load_demo=load_demo,
     new_demo_record=new_order,
+    erase=erase,
     check_settings=policy_for,
 )
