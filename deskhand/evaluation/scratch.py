@@ -99,7 +99,9 @@ async def _copy(live: Client, scratch: Client) -> None:
         order = TopologicalSorter({oid: table["parents"] for oid, table in tables.items()})
         for oid in filter(tables.get, order.static_order()):
             await _copy_table(source, target, tables[oid])
-        await target.executemany("SELECT setval(to_regclass($1), $2)", await source.fetch(_SEQUENCES))
+        await target.executemany(
+            "SELECT setval(to_regclass($1), $2)", await source.fetch(_SEQUENCES)
+        )
 
 
 async def _copy_table(source: Connection, target: Connection, table: asyncpg.Record) -> None:
