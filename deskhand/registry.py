@@ -2,31 +2,38 @@
 
 import asyncio
 import pkgutil
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
+from deskhand.connectors import Connectors, stamp_of_connectors
+from deskhand.connectors.config import Text, in_both_languages
 from deskhand.core.contracts import Caller
-from deskhand.core.errors import InvalidInput
+from deskhand.core.errors import InvalidInput, explain
 from deskhand.core.model import Json
 from deskhand.core.react import REACT_STEP
 from deskhand.core.routing.classifier import Classifier
 from deskhand.core.routing.mentions import masked, normalise
 from deskhand.core.routing.reading import Reading, read
-from deskhand.core.skills import Skill
+from deskhand.core.skills import Recipe, Skill
 from deskhand.core.text import Language
 from deskhand.core.validation import Toolbox
 from deskhand.core.voice import Phrases, Voice
 from deskhand.db.connection import Queryable
 from deskhand.files import read_yaml
+from deskhand.outside_packs import joined, outside_packs, stamp_of_packs
 from deskhand.pack import Context, Pack, Tool, WriteTool
 from deskhand.settings import Settings
-from deskhand.skill_files import load_skills
+from deskhand.skill_files import Survey, survey
 
 ENGINE_FOLDER = Path(__file__).parent
+
+_WORDING = TypeAdapter(dict[str, dict[str | int, Text]])
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Desk:
     examples: list[Json]
     settings: Settings
     classifier: Classifier
+    live: Mapping[str, Tool]
 
     @property
     def toolbox(self) -> Toolbox:
@@ -57,7 +65,8 @@ class Desk:
     def context(self, db: Queryable, caller: Caller | None = None) -> Context:
         say = self.voice(caller.language if caller else self.settings.language)
         customer_id, staff = (caller.customer_id, caller.staff) if caller else (None, None)
-        return Context(db, customer_id, staff, datetime.now(UTC), self.settings, say)
+        now = datetime.now(UTC)
+        return Context(db, customer_id, staff, now, self.settings, say, live=self.live)
 
     async def read(self, message: str, db: Queryable | None = None) -> Reading:
         """Route a message with no model. With no database, things are known by their shape."""
@@ -67,27 +76,87 @@ class Desk:
         return await asyncio.to_thread(read, text, mentions, self.skills.values(), self.classifier)
 
     async def warm(self) -> None:
-        """Train the classifier now, so that no customer waits for it."""
         await asyncio.to_thread(self.classifier.warm)
 
 
+class Assembly:
+    """The packs as this installation has them: built in, added from outside, and connected."""
+
+    def __init__(self, settings: Settings, given: Iterable[Pack] = ()) -> None:
+        self._settings = settings
+        self._outside = outside_packs(settings.pack_path)
+        self.parts = [*built_in_packs(), *given, *self._outside]
+        self.connectors = Connectors(settings.connectors, settings.pack, joined(self.parts))
+        self.packs = self.connectors.packs
+
+    def survey(self, folder: Path | None) -> Survey:
+        own = {part.folder / "skills": part.extends or part.name for part in self._outside}
+        present = {place: pack for place, pack in own.items() if place.is_dir()}
+        return survey(self.packs, folder, self._settings.pack, present)
+
+    def open_desk(self, pack: Pack, skills: Iterable[Skill]) -> Desk:
+        if pack.check_settings:
+            pack.check_settings(self._settings)
+        live = self.connectors.records[pack.name]
+        adapt = pack.live.adapt or (lambda tool, _: tool)
+        tools = {tool.name: fit for tool in pack.tools if (fit := adapt(tool, live))}
+        lost = {tool.name for tool in pack.tools} - tools.keys()
+        writers = {tool.name for tool in tools.values() if tool.writes}
+        own = [_fitted(skill, writers, lost) for skill in skills if skill.pack == pack.name]
+        phrases = {**engine_phrases(), **self.connectors.phrases}
+        for part in (pack, *(part for part in self.parts if part.extends == pack.name)):
+            phrases |= _phrases(part.folder)
+        return Desk(
+            pack=pack,
+            tools=tools,
+            skills={skill.name: skill for skill in own},
+            phrases=phrases,
+            examples=optional_yaml(pack.folder / "examples.yaml") or [],
+            settings=self._settings,
+            classifier=_classifier(pack, own),
+            live=live,
+        )
+
+
 class Registry:
+    """`desks` hold everything. `registry[pack]` is what a customer may see of one."""
+
     def __init__(
         self, settings: Settings, packs: Iterable[Pack] = (), skills: Iterable[Skill] = ()
     ) -> None:
-        """The built-in packs and skills, the user's skills, and any given here."""
-        all_packs = [*built_in_packs(), *packs]
-        all_skills = [*load_skills(all_packs, settings.skills, settings.pack), *skills]
-        self.desks = {pack.name: _open_desk(pack, all_skills, settings) for pack in all_packs}
+        """The built-in packs and skills, the user's, and any given here."""
+        assembly = Assembly(settings, packs)
+        all_skills = [*assembly.survey(settings.skills).skills(), *skills]
+        self.connectors = assembly.connectors
+        self.desks = {pack.name: assembly.open_desk(pack, all_skills) for pack in assembly.packs}
+        self.migrations = {part.name: part.folder / "migrations" for part in assembly.parts}
+        self._for_customers = {name: _for_customers(desk) for name, desk in self.desks.items()}
 
     def __getitem__(self, pack: str) -> Desk:
+        return self.desk(pack, staff=None)
+
+    def desk(self, pack: str, staff: str | None) -> Desk:
         if pack not in self.desks:
             raise InvalidInput(f"There is no pack {pack!r}. Use one of: {', '.join(self.desks)}.")
-        return self.desks[pack]
+        return self.desks[pack] if staff else self._for_customers[pack]
 
-    @property
-    def migrations(self) -> dict[str, Path]:
-        return {name: desk.pack.folder / "migrations" for name, desk in self.desks.items()}
+    def desk_for(self, caller: Caller) -> Desk:
+        return self.desk(caller.pack, caller.staff)
+
+    async def warm(self) -> None:
+        """Do now what is slow the first time, so that nobody waits for it."""
+        for name in self.connectors.backend_names:
+            self.connectors.backend(name)
+        for desk in (*self.desks.values(), *self._for_customers.values()):
+            await desk.warm()
+
+    async def close(self) -> None:
+        await self.connectors.close()
+
+
+def stamp_of_additions(settings: Settings) -> object:
+    """Changes when an outside pack, the connectors' file or a variable that it names does."""
+    return stamp_of_packs(settings.pack_path), stamp_of_connectors(settings.connectors)
 
 
 def engine_phrases() -> Phrases:
@@ -99,29 +168,36 @@ def built_in_packs() -> list[Pack]:
     return [import_module(f"deskhand.packs.{module.name}").PACK for module in found]
 
 
-def _open_desk(pack: Pack, skills: Iterable[Skill], settings: Settings) -> Desk:
-    if pack.check_settings:
-        pack.check_settings(settings)
-    writers = {tool.name for tool in pack.tools if tool.writes}
-    skills = [
-        skill.model_copy(
-            update={"writes": skill.recipe.withdraw or not writers.isdisjoint(skill.tools)}
-        )
-        for skill in skills
-        if skill.pack == pack.name
-    ]
-    return Desk(
-        pack=pack,
-        tools={tool.name: tool for tool in pack.tools},
-        skills={skill.name: skill for skill in skills},
-        phrases={**engine_phrases(), **_phrases(pack.folder)},
-        examples=optional_yaml(pack.folder / "examples.yaml") or [],
-        settings=settings,
-        classifier=Classifier(
-            skills,
-            optional_yaml(pack.folder / "unrouted.yaml"),
-            mask=lambda examples: asyncio.run(_masked(pack, examples)),
-        ),
+def _fitted(skill: Skill, writers: Set[str], lost: Set[str]) -> Skill:
+    """A skill whose tool cannot work with this shop's live backends goes to a person."""
+    writes = skill.recipe.withdraw or not writers.isdisjoint(skill.tools)
+    if any(step.tool in lost for step in skill.recipe.steps):
+        routing = skill.recipe.model_dump(include={"examples", "rules", "unless", "priority"})
+        slots = {n: s.model_copy(update={"ask": None}) for n, s in skill.recipe.slots.items()}
+        recipe = Recipe(**routing, slots=slots, hand_over=True)
+        return skill.model_copy(update={"recipe": recipe, "tools": [], "writes": True})
+    return skill.model_copy(update={"writes": writes})
+
+
+def _for_customers(desk: Desk) -> Desk:
+    """Without the tools that are for staff, and without the skills that name one."""
+    hidden = {name for name, tool in desk.tools.items() if tool.for_staff}
+    if not hidden or desk.pack.for_staff:
+        return desk
+    skills = {name: skill for name, skill in desk.skills.items() if hidden.isdisjoint(skill.tools)}
+    return replace(
+        desk,
+        tools={name: tool for name, tool in desk.tools.items() if name not in hidden},
+        skills=skills,
+        classifier=_classifier(desk.pack, skills.values()),
+    )
+
+
+def _classifier(pack: Pack, skills: Iterable[Skill]) -> Classifier:
+    return Classifier(
+        skills,
+        optional_yaml(pack.folder / "unrouted.yaml"),
+        mask=lambda examples: asyncio.run(_masked(pack, examples)),
     )
 
 
@@ -133,12 +209,17 @@ async def _masked(pack: Pack, examples: Sequence[str]) -> list[str]:
 
 
 def _phrases(folder: Path) -> Phrases:
-    return {
-        f"{group}.{name}": text
-        for path in sorted(folder.glob("wording/*.yaml"))
-        for group, phrases in read_yaml(path).items()
-        for name, text in phrases.items()
-    }
+    """A phrase that is given in one language serves for both."""
+    phrases: dict[str, dict[Language, str]] = {}
+    for path in sorted(folder.glob("wording/*.yaml")):
+        try:
+            groups = _WORDING.validate_python(read_yaml(path) or {})
+        except ValidationError as error:
+            shape = "write `group: {name: {en: …, zh: …}}`"
+            raise InvalidInput(f"{path}: {explain(error)[0]}; {shape}.") from None
+        for group, named in groups.items():
+            phrases |= {f"{group}.{name}": in_both_languages(t) for name, t in named.items()}
+    return phrases
 
 
 def optional_yaml(path: Path) -> Any:

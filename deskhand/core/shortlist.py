@@ -12,6 +12,7 @@ T = TypeVar("T", bound=Signature)
 
 ALL_FIT = 15
 SHORTLIST = 8
+WITHOUT_A_RECIPE = 3
 
 
 def shortlisted(
@@ -35,9 +36,12 @@ def shortlisted(
         used = [
             step.tool or "" for skill in ranked[: SHORTLIST // 2] for step in skill.recipe.steps
         ]
-        usable = sorted(usable, key=lambda t: (_place(t.name, used), -_likeness(t, message)))[
-            :SHORTLIST
-        ]
+        usable.sort(key=lambda t: (_place(t.name, used), -_likeness(t, message)))
+        # No recipe leads to these, such as a connector's, so some places are kept for them.
+        named = {step.tool for skill in skills.values() for step in skill.recipe.steps}
+        alone = [tool for tool in usable if tool.name not in named][:WITHOUT_A_RECIPE]
+        others = [tool for tool in usable if tool not in alone]
+        usable = [*others[: SHORTLIST - len(alone)], *alone]
     return [*ranked, *ways_out], {tool.name: tool for tool in usable}
 
 
