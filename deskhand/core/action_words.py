@@ -1,10 +1,11 @@
 """What the customer is told of an action, and what it means for the step that began it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from deskhand.core.actions import Action
 from deskhand.core.contracts import Outcome
-from deskhand.core.events import Status
+from deskhand.core.events import Note, Status
 from deskhand.core.evidence import Claim, Observation
 from deskhand.core.money import Money
 from deskhand.core.text import cut_text
@@ -25,9 +26,18 @@ def status_of(action: Action) -> Status:
 
 def standing(action: Action, say: Voice) -> Markdown:
     """One sentence on where it stands."""
-    return say(
-        f"action.{action.state}", what=Markdown(action.verdict.summary), until=action.expires_at
-    )
+    phrase: str = action.state
+    if action.needs_person:
+        phrase = "needs_person"
+    elif action.dispatch and action.dispatch.was_turned_down:
+        phrase = "turned_down"
+    return say(f"action.{phrase}", what=Markdown(action.verdict.summary), until=action.expires_at)
+
+
+def notes_on(actions: Sequence[Action], say: Voice) -> list[Note]:
+    """A write that only a person can settle takes its conversation to staff."""
+    is_needed = any(action.needs_person for action in actions)
+    return [Note(text=say("reply.handed_off"), status="handed_off")] if is_needed else []
 
 
 def told(action: Action, say: Voice) -> Markdown:

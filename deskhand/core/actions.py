@@ -1,7 +1,7 @@
 """A write and its gates. Each function here is one move from state to state, and is pure.
 
 needs_confirmation → awaiting_approval → running → done
-  declined, expired    rejected, expired   refused, failed, or back to a gate
+  declined, expired    rejected, expired   refused, failed, unknown, or back to a gate
 """
 
 import hashlib
@@ -80,6 +80,25 @@ class Decided(Record, frozen=True):
     terms: str
 
 
+class Finding(Written, frozen=True):
+    """What a person found in the backend, of a write whose outcome was unknown."""
+
+    was_made: StrictBool
+    by: Name
+    note: str | None = Field(default=None, max_length=2000)
+
+
+class Dispatch(Record, frozen=True):
+    """Stored before a write leaves for a live backend, so that no crash can hide that it left."""
+
+    at: datetime
+    count: int = 1
+    repeatable_until: datetime | None = None  # None if the backend takes no key
+    was_turned_down: bool = False
+    needs_person: bool = False
+    finding: Finding | None = None
+
+
 @dataclass(frozen=True)
 class Patience:
     confirmation: timedelta
@@ -107,6 +126,7 @@ class Action(Record, frozen=True):
     expires_at: datetime | None = None
     reminded: bool = False
     escalated: bool = False
+    dispatch: Dispatch | None = None
     result: Json | None = None
     error: str | None = None
     is_closed: bool = False  # it has ended, and everyone who waited has been told
@@ -116,11 +136,16 @@ class Action(Record, frozen=True):
         return self.state in (*AT_A_GATE, *UNDER_WAY)
 
     @property
+    def needs_person(self) -> bool:
+        """Only somebody who looks in the backend can say whether it was made."""
+        return self.state == "unknown" and self.dispatch is not None and self.dispatch.needs_person
+
+    @property
     def due_at(self) -> datetime | None:
         """When its workflow next has something to do."""
         if self.state in AT_A_GATE:
             return min(filter(None, (self.remind_at, self.escalate_at, self.expires_at)))
-        return None if self.is_closed else self.since
+        return None if self.is_closed or self.needs_person else self.since
 
     def changed(self, **changes: Any) -> "Action":
         return self.model_copy(update={**changes, "revision": self.revision + 1})

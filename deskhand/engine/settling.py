@@ -8,13 +8,15 @@ from pydantic import ValidationError
 
 from deskhand.core.actions import UNDER_WAY, Action, Decision, decided, gated
 from deskhand.core.contracts import Signalled, Standing
+from deskhand.core.dispatch import dispatched
 from deskhand.core.errors import DeskhandError, RetryLater, explain
 from deskhand.core.text import clean_json, cut_json, jsonable
 from deskhand.core.tools import NoAnswer, Result, Unavailable
-from deskhand.db import actions
+from deskhand.db import actions, dispatches
 from deskhand.db.connection import Connection, is_outage
 from deskhand.engine.replies import tell_followers
 from deskhand.engine.runtime import Runtime
+from deskhand.engine.sending import Sending, backoff
 from deskhand.pack import Write, WriteTool
 
 logger = logging.getLogger(__name__)
@@ -33,6 +35,10 @@ async def review(runtime: Runtime, action_id: str) -> Standing:
             runtime.pool, action_id, lambda a, _: a if a.is_closed else a.changed(is_closed=True)
         )
         return Standing(state=action.state, label=action.state, is_closed=True)
+    if action.needs_person:
+        logger.warning("Action %s may have been made. See `deskhand actions unknown`.", action.id)
+        wait = runtime.patience.remind.total_seconds()
+        return Standing(state=action.state, label="unknown, with staff", seconds_to_wait=wait)
     if action.state == "unknown" or action.due_at is None:
         return Standing(state=action.state, label=action.tool)
     if action.reminded or action.escalated:
@@ -70,26 +76,44 @@ async def record_decision(runtime: Runtime, signalled: Signalled) -> str:
 
 
 async def commit(runtime: Runtime, action_id: str, attempt: int) -> str:
-    """Judge again and write, in one transaction. Whatever happens, it is safe to run again."""
+    """Judge again and write, in one transaction. Whatever happens, it is safe to run again.
+
+    A write to a live backend cannot be rolled back, so that transaction only marks it as sent.
+    """
     action = await actions.get(runtime.pool, action_id)
     desk = runtime.registry.desks.get(action.caller.pack)
     tool = desk.tools.get(action.tool) if desk else None
     if not isinstance(tool, WriteTool):
         raise RetryLater(f"This worker has no tool {action.tool}", 60)
+    sending = Sending(runtime, tool)
+    if action.dispatch:
+        return await sending.resume(action)
+    if await dispatches.is_in_doubt(runtime.pool, action.verdict.resource):
+        raise RetryLater("An earlier write to the same record is not settled", backoff(attempt))
     try:
-        async with (
-            runtime.backend_slots[tool.backend],
-            asyncio.timeout(tool.timeout or runtime.settings.step_timeout),
-            runtime.pool.acquire() as db,
-            db.transaction(),
-        ):
-            await actions.lock_resource(db, action.verdict.resource)
-            action = await actions.get(db, action_id, lock=True)
-            if action.state in UNDER_WAY:
-                action = await actions.save(db, await _settled(runtime, db, tool, action))
-        return action.state
+        moved = await _in_its_turn(runtime, tool, action)
     except Exception as error:
         return await _after_failure(runtime, tool, action, error, attempt)
+    if moved is None:
+        return (await actions.get(runtime.pool, action_id)).state
+    return await sending.send(moved, attempt) if moved.dispatch else moved.state
+
+
+async def _in_its_turn(runtime: Runtime, tool: WriteTool, action: Action) -> Action | None:
+    """None if it has ended meanwhile, or if it or another write to its resource has been sent."""
+    async with (
+        runtime.backend_slots[tool.backend],
+        asyncio.timeout(tool.timeout or runtime.settings.step_timeout),
+    ):
+        if tool.sender:
+            await tool.sender.reach()
+        async with runtime.pool.acquire() as db, db.transaction():
+            resource = action.verdict.resource
+            await actions.lock_resource(db, resource)
+            action = await actions.get(db, action.id, lock=True)
+            if action.state not in UNDER_WAY or await dispatches.is_in_doubt(db, resource):
+                return None
+            return await actions.save(db, await _settled(runtime, db, tool, action))
 
 
 async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Action) -> Action:
@@ -105,13 +129,16 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
         return await done(action, stored)
     if action.error:
         return action.entering("failed", await actions.now(db))
+    if tool.for_staff and not action.caller.staff:
+        return action.entering("failed", await actions.now(db), error="for staff only")
     verdict = await tool.judge(write, tool.args.model_validate(action.args))
     checked = gated(action, verdict, await actions.now(db), runtime.patience)
     if checked.state != "running":
         return checked
-    return await done(
-        action.model_copy(update={"verdict": verdict}), await tool.commit(write, verdict)
-    )
+    action = action.model_copy(update={"verdict": verdict})
+    if tool.sender:
+        return dispatched(action, await actions.now(db), takes_key=tool.sender.takes_key)
+    return await done(action, await tool.commit(write, verdict))
 
 
 async def _after_failure(
@@ -127,6 +154,8 @@ async def _after_failure(
         logger.error("The write %s failed", tool.name, exc_info=error)
 
     def note(action: Action, now: datetime) -> Action:
+        if action.dispatch:
+            return action  # another attempt has sent it, and will say how that went
         if action.state == "running" and tool.find:
             return action.entering("unknown", now, error=cause)
         if action.state in UNDER_WAY and cause and not action.error:
@@ -140,7 +169,4 @@ async def _after_failure(
     action, took = await actions.change(runtime.pool, action.id, note)
     if took or action.state not in UNDER_WAY:
         return action.state
-    raise RetryLater(
-        f"The write will be tried again ({type(error).__name__})",
-        min(0.2 * 2 ** min(attempt, 9), 60),
-    )
+    raise RetryLater(f"The write will be tried again ({type(error).__name__})", backoff(attempt))

@@ -12,6 +12,12 @@ action:
   unknown:
     en: I do not know yet whether your request for {what} went through. I am finding out and will tell you here; please do not ask for it again.
     zh: 暂时无法确定您的申请（{what}）是否已办理成功。我正在核实，会在这里告知，请勿重复申请。
+  needs_person:
+    en: I cannot tell whether your request for {what} went through, so somebody has to check. Please do not ask for it again.
+    zh: 无法确定您的申请（{what}）是否已办理成功，需要人工核实，请勿重复申请。
+  turned_down:
+    en: "Sorry, I could not carry out {what}: the system that handles it turned it down. You can ask for a person."
+    zh: 抱歉，相关系统拒绝了这项操作，未能办理：{what}。您可以要求转人工。
   done: {en: "**Done:** {what}.", zh: "**已办理**：{what}。"}
   refused: {en: "Sorry, I cannot arrange {what}.", zh: "抱歉，无法办理：{what}。"}
   declined: {en: "Understood. I have not gone ahead with {what}.", zh: "好的，未办理：{what}。"}

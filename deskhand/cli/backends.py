@@ -1,0 +1,90 @@
+"""`doctor` and `actions`."""
+
+import asyncio
+import logging
+import sys
+import time
+
+from pydantic import ValidationError
+from rich.table import Table
+from rich.text import Text
+
+from deskhand import findings
+from deskhand.cli.display import printable
+from deskhand.cli.session import Session
+from deskhand.cli.staffing import OUTCOME_SECONDS
+from deskhand.client import Client
+from deskhand.core.actions import Finding
+from deskhand.core.errors import InvalidInput, explain
+from deskhand.core.text import clean_json
+from deskhand.core.views import ActionView
+from deskhand.staff import Staff
+
+_COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
+
+
+def show_checks(here: Session) -> None:
+    from deskhand.doctor import examine  # slow to import, for the model's library
+
+    logging.getLogger("deskhand.connectors").setLevel(logging.WARNING)  # servers' own chatter
+    checks = asyncio.run(examine(here.settings, here.services))
+    failed = sum(check.status == "failed" for check in checks)
+    here.emit({"ok": not failed, "checks": [clean_json(vars(check)) for check in checks]})
+    table = Table.grid(padding=(0, 2))
+    for style in (None, "bold", None):
+        table.add_column(style=style, overflow="fold")
+    for check in checks:
+        status = Text(check.status, _COLOURS[check.status])
+        table.add_row(status, printable(check.name), printable(check.detail))
+    here.console.print(table)
+    here.console.print(f"\nTo fix: {failed}" if failed else "\nNothing to fix.")
+    if failed:
+        sys.exit(1)
+
+
+def show_in_doubt(here: Session) -> None:
+    waiting = here.run(findings.in_doubt)
+    here.emit(waiting)
+    for action in waiting:
+        since = action.since.astimezone(here.settings.timezone)
+        here.console.print(f"{action.id}  {action.tool}, since {since:%F %T %Z}", style="bold")
+        lines = [
+            f"For {action.customer_id or 'staff'}: {action.summary}",
+            f"Cause: {action.reason}",
+            f"Conversation: {action.conversation_id}",
+        ]
+        here.console.print("".join(f"  {printable(line)}\n" for line in lines))
+    here.console.print(
+        "Look each one up in its backend, then: deskhand actions settle ID done|failed --by NAME"
+        if waiting
+        else "No write is in doubt."
+    )
+
+
+def settle(here: Session, action_id: str, **fields: object) -> None:
+    try:
+        finding = Finding(**clean_json(fields))
+    except ValidationError as error:
+        raise InvalidInput("--" + "; --".join(explain(error))) from None
+
+    async def record(client: Client) -> ActionView:
+        action = await findings.settle(client, action_id, finding)
+        staff, deadline = Staff(client), time.monotonic() + OUTCOME_SECONDS
+        while time.monotonic() < deadline:
+            if await staff.is_told(action.id):
+                break
+            await asyncio.sleep(0.05)
+        return await staff.action(action.id)
+
+    action = here.run(record)
+    here.emit(action)
+    here.console.print(
+        printable(f"Recorded as {'done' if finding.was_made else 'failed'}: {action.summary}.")
+    )
+    here.console.print(
+        printable(
+            "The conversation stays with staff until you run: "
+            f"deskhand handoffs give-back {action.conversation_id} --by NAME"
+        ),
+        soft_wrap=True,
+    )

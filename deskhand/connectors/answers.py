@@ -1,0 +1,158 @@
+"""Turning a backend's answer into a tool's result."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, tzinfo
+from decimal import Decimal, InvalidOperation
+from string import Formatter
+from typing import Any, ClassVar, TypeVar
+
+import jmespath
+from jmespath.functions import Functions, signature
+from pydantic import ValidationError, create_model
+
+from deskhand.connectors.config import Text, ToolConfig, in_both_languages
+from deskhand.core.errors import DeskhandError, explain
+from deskhand.core.model import Json
+from deskhand.core.text import cut_json
+from deskhand.core.tools import Result
+from deskhand.core.voice import Markdown, Voice
+
+R = TypeVar("R", bound=Result)
+
+_MOST_BYTES_SHOWN = 4000
+
+
+class _Functions(Functions):
+    @signature({"types": ["number", "string", "null"]})
+    def _func_from_cents(self, cents: object) -> str | None:
+        try:
+            return f"{Decimal(str(cents)).scaleb(-2):f}"
+        except InvalidOperation:
+            return None
+
+
+def search(expression: str, answer: Any) -> Any:
+    return jmespath.search(expression, answer, jmespath.Options(custom_functions=_Functions()))
+
+
+def belongs_to(customer_id: str | None, answer: Any, owner: str) -> bool:
+    """Where the path crosses a list, every entry must be theirs, and there must be one."""
+    owners = _along(answer, owner.split("."))
+    return all(type(one) in (str, int) and _is_same(str(one), customer_id) for one in owners)
+
+
+def _is_same(owner: str, customer_id: str | None) -> bool:
+    """An email address is the same in any letter case."""
+    is_email = customer_id is not None and "@" in owner and owner.isascii()
+    return owner == customer_id or (is_email and owner.lower() == str(customer_id).lower())
+
+
+def _along(value: Any, path: Sequence[str]) -> Iterator[Any]:
+    if isinstance(value, list):
+        for item in value or [None]:
+            yield from _along(item, path)
+    elif path:
+        yield from _along(value.get(path[0]) if isinstance(value, dict) else None, path[1:])
+    else:
+        yield value
+
+
+def fields_of(answer: Any, config: ToolConfig, *, with_the_rest: bool = False) -> Json:
+    whole = answer if isinstance(answer, dict) else {"items": answer}
+    mapped = {name: search(expression, answer) for name, expression in config.result.items()}
+    fields = {**whole, **mapped} if with_the_rest or not mapped else mapped
+    words = {
+        name: {str(theirs).casefold(): ours for theirs, ours in pairs.items()}
+        for name, pairs in config.values.items()
+    }
+    translated: Json = _translated(fields, words, {})
+    return translated
+
+
+def _translated(value: Any, words: Mapping[str, Json], own: Json) -> Any:
+    if isinstance(value, dict):
+        return {k: _translated(item, words, words.get(k, {})) for k, item in value.items()}
+    if isinstance(value, list):
+        return [_translated(item, words, own) for item in value]
+    return own.get(str(value).casefold(), value)
+
+
+def as_built_in(shape: type[R], fields: Json, zone: tzinfo) -> R:
+    """Numbers are read as text, so ids and prices arrive exact. A bare time is the shop's."""
+    given = {
+        name: fields.get(name)
+        for name, field in shape.model_fields.items()
+        if field.is_required() or fields.get(name) is not None
+    }
+    try:
+        loose = shape.model_validate(_each(given, _as_text))
+    except ValidationError as error:
+        problems = "; ".join(explain(error)[:5])
+        raise DeskhandError(
+            f"The backend's answer does not fit: {problems}. Mend the tool's `result` or `values`."
+        ) from None
+
+    def zoned(value: Any) -> Any:
+        is_bare = isinstance(value, datetime) and value.tzinfo is None
+        return value.replace(tzinfo=zone) if is_bare else value
+
+    return shape.model_validate(_each(loose.model_dump(), zoned))
+
+
+def _as_text(value: Any) -> Any:
+    return str(value) if type(value) in (int, float) else None if value == "" else value
+
+
+def _each(value: Any, change: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _each(item, change) for key, item in value.items()}
+    return [_each(item, change) for item in value] if isinstance(value, list) else change(value)
+
+
+def blanks_in(template: str) -> set[str]:
+    """Raises `ValueError`."""
+    parts = Formatter().parse(template)
+    return {f"{name}:{form}" if form else name for _, name, form, _ in parts if name is not None}
+
+
+def filled_in(template: str, values: Json, say: Voice) -> Markdown:
+    spelled = {name: spell(values.get(name), say) for name in blanks_in(template)}
+    return Markdown(template.format_map(spelled))
+
+
+def spell(value: Any, say: Voice) -> Markdown:
+    if isinstance(value, dict):
+        return Markdown(", ".join(lines_for(value, say)))
+    if isinstance(value, list) and any(isinstance(item, dict) for item in value):
+        return Markdown("; ".join(spell(item, say) for item in value))
+    return say.spell(value)
+
+
+def lines_for(fields: Json, say: Voice) -> list[Markdown]:
+    return [
+        say("reply.field", name=say.term("field", name), value=spell(value, say))
+        for name, value in fields.items()
+        if value not in (None, "", [], {})
+    ]
+
+
+class Found(Result):
+    """The result of a tool that a connector adds."""
+
+    template: ClassVar[Text | None] = None
+
+    def render(self, say: Voice) -> str:
+        fields = cut_json(self.model_dump(), _MOST_BYTES_SHOWN)
+        if self.template:
+            return filled_in(in_both_languages(self.template)[say.language], fields, say)
+        if list(fields) == ["text"]:
+            return spell(fields["text"], say)
+        return say.bullets(lines_for(fields, say)) or say("connector.nothing")
+
+
+def result_model(config: ToolConfig) -> type[Found]:
+    fields: Json = dict.fromkeys(config.result, (Any, None))
+    extra = {"extra": "ignore" if fields else "allow"}
+    model: type[Found] = create_model("Found", __base__=Found, __cls_kwargs__=extra, **fields)
+    model.template = config.say
+    return model

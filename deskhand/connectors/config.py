@@ -1,0 +1,111 @@
+"""The shape of the connectors' file. docs/connectors.md describes each key."""
+
+import re
+import shlex
+from typing import Annotated, Any, Self
+
+import jmespath
+from jmespath.exceptions import JMESPathError
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from deskhand.core.model import Json, Written
+from deskhand.core.text import Language
+
+ARG_TYPES = ("id", "text", "number", "integer", "flag", "list")
+OPTIONAL = "optional "
+
+
+def _by_language(text: Any) -> Any:
+    return {"en": text} if isinstance(text, str) else text
+
+
+def in_both_languages(text: dict[Language, str]) -> dict[Language, str]:
+    only = next(iter(text.values()))
+    return {"en": only, "zh": only, **text}
+
+
+def _compiles(expression: str) -> str:
+    try:
+        jmespath.compile(expression)
+    except JMESPathError:
+        raise ValueError(f"{expression!r} is not JMESPath; see https://jmespath.org") from None
+    return expression
+
+
+def _is_a_type(kind: Any) -> str | list[str]:
+    if isinstance(kind, list) and kind and not any(isinstance(one, bool) for one in kind):
+        return [str(choice) for choice in kind]
+    if isinstance(kind, str) and kind.removeprefix(OPTIONAL) in ARG_TYPES:
+        return kind
+    raise ValueError(
+        f"write one of {', '.join(ARG_TYPES)}, with `optional` before it or not, "
+        "or a list of choices in quotes"
+    )
+
+
+def _is_a_path(path: str) -> str:
+    if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", plain := path.replace("[]", "").lstrip(".")):
+        raise ValueError("write a field's name, or a path such as customer.id")
+    return plain
+
+
+def _words(command: Any) -> Any:
+    return shlex.split(command) if isinstance(command, str) else command
+
+
+Text = Annotated[dict[Language, str], Field(min_length=1), BeforeValidator(_by_language)]
+Expression = Annotated[str, AfterValidator(_compiles)]
+ArgType = Annotated[str | list[str], BeforeValidator(_is_a_type)]
+Url = Annotated[str, Field(pattern=r"^(https?://[^\s/]|\$\{)")]
+
+
+class BackendConfig(Written, frozen=True):
+    command: Annotated[list[str], BeforeValidator(_words)] = Field(default_factory=list)
+    env: dict[str, str] = Field(default_factory=dict)
+    mcp: Url | None = None
+    openapi: str | None = None
+    url: Url | None = None
+    headers: dict[str, str] = Field(default_factory=dict)
+    query: dict[str, str] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        kinds = {"command": {"env"}, "mcp": {"headers"}, "openapi": {"url", "headers", "query"}}
+        given = [kind for kind in kinds if getattr(self, kind)]
+        if len(given) != 1:
+            raise ValueError("give exactly one of `command`, `mcp` and `openapi`")
+        if stray := sorted(self.model_fields_set - {*given, *kinds[given[0]]}):
+            raise ValueError(f"`{stray[0]}` does not go with `{given[0]}`; delete it")
+        return self
+
+
+class ToolConfig(Written, frozen=True):
+    backend: str
+    call: str | None = None
+    pack: str | None = None
+    description: str = ""
+    label: Text | None = None
+    args: dict[str, ArgType] = Field(default_factory=dict)
+    send: Json | None = None
+
+    read_only: bool = False
+    supervisor: bool = True
+    owner: Annotated[str, AfterValidator(_is_a_path)] | None = None
+    check: str | None = None
+    public: bool = False
+
+    refused_if: Expression | None = None
+    result: dict[str, Expression] = Field(default_factory=dict)
+    values: dict[str, dict[Any, Any]] = Field(default_factory=dict)
+    say: Text | None = None
+    timeout: Annotated[float, Field(gt=0, le=600)] | None = None
+    attempts: Annotated[int, Field(ge=1, le=20)] | None = None
+
+    @property
+    def ids(self) -> list[str]:
+        return [name for name, kind in self.args.items() if kind in ("id", f"{OPTIONAL}id")]
+
+
+class Config(Written, frozen=True):
+    backends: dict[str, BackendConfig] = Field(default_factory=dict)
+    tools: dict[str, ToolConfig] = Field(default_factory=dict)

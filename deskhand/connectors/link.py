@@ -1,0 +1,118 @@
+"""One tool's way to its backend: what is sent, and who may see what comes back."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from babel.numbers import get_currency_precision
+from jmespath.exceptions import JMESPathError
+
+from deskhand.connectors.answers import belongs_to, fields_of, search
+from deskhand.connectors.backend import Backend
+from deskhand.connectors.config import ToolConfig
+from deskhand.core.actions import Verdict
+from deskhand.core.dispatch import NotSent, TurnedDown
+from deskhand.core.model import Json
+from deskhand.core.references import references_in, resolve
+from deskhand.core.tools import IS_ID, Args, NotFound
+from deskhand.pack import Context, Write
+
+logger = logging.getLogger(__name__)
+
+CUSTOMER, KEY = "$caller.customer_id", "$action.key"
+OF_THE_CALLER = (CUSTOMER, "$caller.staff", "$caller.language")
+AMOUNTS = ("$action.amount", "$action.minor_units")
+OF_THE_MONEY = (*AMOUNTS, "$action.currency")
+
+
+def sent_by(config: ToolConfig, args: type[Args]) -> Json:
+    return {n: f"$args.{n}" for n in args.model_fields} if config.send is None else config.send
+
+
+def references_of(sent: Json) -> set[str]:
+    return set(map(str, references_in(sent)))
+
+
+@dataclass(frozen=True)
+class Link:
+    backend_called: Callable[[str], Backend]
+    call: str
+    sent: Json
+    config: ToolConfig
+
+    @property
+    def backend(self) -> Backend:
+        return self.backend_called(self.config.backend)
+
+    @property
+    def takes_key(self) -> bool:
+        return KEY in references_of(self.sent)
+
+    def check_caller(self, ctx: Context) -> None:
+        is_personal = self.config.owner and not ctx.staff
+        if ctx.customer_id is None and (is_personal or CUSTOMER in references_of(self.sent)):
+            raise NotFound("connector.sign_in")
+
+    async def reach(self) -> None:
+        try:
+            await self.backend.operation(self.call, self.sent, afresh=True)
+        except NotSent as error:
+            logger.warning("A write waits for its backend. %s", error)
+            raise
+
+    async def read(self, ctx: Context, args: Args) -> Any:
+        """What is somebody else's looks exactly like what does not exist."""
+        self.check_caller(ctx)
+        owner = self.config.owner
+        try:
+            answer = await self._ask({"args": args.model_dump(), "caller": _caller(ctx)})
+        except TurnedDown as error:
+            if not str(error).startswith("HTTP 404"):
+                logger.warning("%s turned down %s: %s", self.backend.name, self.call, error)
+        else:
+            if not owner or ctx.staff or belongs_to(ctx.customer_id, answer, owner):
+                return answer
+        ids = [value for name, value in args if value and name in ids_of(type(args))]
+        phrase = "connector.not_found" if owner and not ctx.staff else "connector.no_record"
+        raise NotFound(phrase, what=ids or ctx.say("connector.that"))
+
+    async def write(self, ctx: Write, args: Args, verdict: Verdict) -> Json:
+        amount, currency = verdict.to_customer, verdict.currency
+        action = {"key": ctx.key, "amount": amount, "currency": currency}
+        action["minor_units"] = currency and int(amount.scaleb(get_currency_precision(currency)))
+        answer = await self._ask(
+            {"args": _as_judged(args, verdict), "caller": _caller(ctx), "action": action}
+        )
+        try:
+            return fields_of(answer, self.config) if self.config.result else {}
+        except JMESPathError:  # it has been made all the same
+            logger.warning("The answer to %s does not fit its `result`", self.call)
+            return {}
+
+    async def _ask(self, values: Json) -> Any:
+        operation = await self.backend.operation(self.call, self.sent)
+        answer = await self.backend.call(self.call, operation.arguments(resolve(self.sent, values)))
+        if self.config.refused_if and search(self.config.refused_if, answer):
+            raise TurnedDown(f"the answer meets `{self.config.refused_if}`")
+        return answer
+
+
+def ids_of(args: type[Args]) -> list[str]:
+    return [name for name, field in args.model_fields.items() if IS_ID in field.metadata]
+
+
+def _caller(ctx: Context) -> Json:
+    return {"customer_id": ctx.customer_id, "staff": ctx.staff, "language": ctx.language}
+
+
+def _as_judged(args: Args, verdict: Verdict) -> Json:
+    """What was checked and confirmed, in place of what was typed: the order's own id, its SKUs."""
+    ids = ids_of(type(args))
+    return {
+        name: typed
+        if isinstance(typed, Decimal)
+        else verdict.effect.get(name, verdict.name if name in ids else typed)
+        for name, typed in args
+    }

@@ -1,0 +1,112 @@
+"""Reading the operations of an OpenAPI 3 document."""
+
+import json
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from deskhand.connectors.backend import Operation
+from deskhand.connectors.schemas import pointed_at, resolved
+from deskhand.core.model import Json
+
+HEADER = "header."  # names a header that the document leaves out
+
+_METHODS = ("get", "post", "put", "patch", "delete")
+_FORM = "application/x-www-form-urlencoded"
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Route(Operation):
+    """Its parameters and the properties of its body share one set of names."""
+
+    method: str
+    path: str
+    places: dict[str, list[str]]  # each name's: path, query, header or body
+    body_type: str | None
+
+    @property
+    def is_form(self) -> bool:
+        return self.body_type == _FORM
+
+    def takes(self, name: str) -> bool:
+        return name.startswith(HEADER) or super().takes(name)
+
+    def placed(self, arguments: Json) -> dict[str, Json]:
+        placed: dict[str, Json] = defaultdict(dict)
+        for name, value in arguments.items():
+            for place in ["header"] if name.startswith(HEADER) else self.places.get(name, ["body"]):
+                placed[place][name.removeprefix(HEADER)] = value
+        return placed
+
+
+@dataclass(frozen=True)
+class Document:
+    routes: dict[str, Route]  # by `operationId`, and by "GET /orders/{id}"
+    server: str
+
+    @classmethod
+    def parse(cls, text: str) -> "Document":
+        """Raises `ValueError`."""
+        try:
+            document = json.loads(text) if text.lstrip()[:1] == "{" else yaml.load(text, _LOADER)
+        except (ValueError, yaml.YAMLError, RecursionError):
+            raise ValueError("it is neither JSON nor YAML") from None
+        if not isinstance(document, dict) or not str(document.get("openapi")).startswith("3"):
+            raise ValueError("it is not OpenAPI 3 (convert Swagger 2 first)")
+        try:
+            return cls(_routes(document), _server(document))
+        except (AttributeError, KeyError, TypeError):
+            raise ValueError("its `paths` or `servers` are malformed") from None
+
+
+def _server(document: Json) -> str:
+    server = (document.get("servers") or [{}])[0]
+    url: str = server.get("url", "/")
+    for name, variable in server.get("variables", {}).items():
+        url = url.replace(f"{{{name}}}", str(variable["default"]))
+    return url
+
+
+def _routes(document: Json) -> dict[str, Route]:
+    routes: dict[str, Route] = {}
+    for path, written in document["paths"].items():
+        item = _followed(written, document) if path.startswith("/") else {}
+        for method in (method for method in _METHODS if method in item):
+            route = _route(method.upper(), path, item, document)
+            routes |= dict.fromkeys((route.name, f"{route.method} {path}"), route)
+    return routes
+
+
+def _route(method: str, path: str, item: Json, document: Json) -> Route:
+    operation = item[method.lower()]
+    content = _followed(operation.get("requestBody", {}), document).get("content", {})
+    usable = (kind for kind in content if "json" in kind or kind == _FORM)
+    body_type = min(usable, key=lambda kind: kind == _FORM, default=None)
+    body = resolved(content[body_type].get("schema", {}), document) if body_type else {}
+    schemas = {k: one for k, one in body.get("properties", {}).items() if not one.get("readOnly")}
+    required = set(body.get("required", [])) & schemas.keys()
+    places = {name: ["body"] for name in schemas}
+    for written in (*item.get("parameters", []), *operation.get("parameters", [])):
+        parameter = _followed(written, document)
+        if parameter.get("in") in ("path", "query", "header"):
+            name = parameter["name"]
+            schemas.setdefault(name, resolved(parameter.get("schema"), document))
+            places.setdefault(name, []).append(parameter["in"])
+            required |= {name} if parameter.get("required") or parameter["in"] == "path" else set()
+    return Route(
+        name=operation.get("operationId") or f"{method} {path}",
+        parameters=schemas,
+        required=required,
+        takes_any=bool(body_type and not body.get("properties")),
+        method=method,
+        path=path,
+        places=places,
+        body_type=body_type,
+    )
+
+
+def _followed(part: Any, document: Json) -> Any:
+    return (pointed_at(part["$ref"], document) or {}) if "$ref" in part else part

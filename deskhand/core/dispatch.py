@@ -1,0 +1,80 @@
+"""The moves of a write that leaves for a live backend, where it cannot be rolled back."""
+
+from datetime import datetime, timedelta
+
+from deskhand.core.actions import UNDER_WAY, Action, Dispatch, Finding
+from deskhand.core.tools import Unavailable
+
+# Backends forget keys, often after a day. Past this, sending again could pay again.
+KEY_IS_TRUSTED_FOR = timedelta(hours=1)
+
+
+class NotSent(Unavailable):
+    """The backend is certain not to have acted, and may take the same call later."""
+
+
+class TurnedDown(Exception):
+    """The backend answered, and its answer was no."""
+
+
+def dispatched(action: Action, now: datetime, *, takes_key: bool) -> Action:
+    until = now + KEY_IS_TRUSTED_FOR if takes_key else None
+    return action.changed(dispatch=Dispatch(at=now, repeatable_until=until))
+
+
+def repeated(action: Action, now: datetime, *, takes_key: bool) -> Action:
+    """It was sent and we have no answer: it goes again under its key, or else to a person."""
+    if not (sent := _in_flight(action)):
+        return action
+    if takes_key and sent.repeatable_until and now < sent.repeatable_until:
+        return action.changed(dispatch=sent.model_copy(update={"count": sent.count + 1}))
+    return handed_to_staff(action, now, action.error or "the worker stopped while sending it")
+
+
+def not_sent(action: Action, now: datetime, cause: str) -> Action:
+    """Back to before it was marked, unless an earlier sending may have arrived."""
+    if (sent := _in_flight(action)) and sent.count == 1:
+        return action.changed(dispatch=None)
+    return unanswered(action, now, cause)
+
+
+def unanswered(action: Action, now: datetime, cause: str) -> Action:
+    if not (sent := _in_flight(action)):
+        return action
+    if sent.repeatable_until is None:
+        return handed_to_staff(action, now, cause)
+    return action.entering("unknown", now, error=cause) if action.state == "running" else action
+
+
+def turned_down(action: Action, now: datetime, cause: str) -> Action:
+    """A no to a repeat may mean "already done", so it settles nothing."""
+    if not (sent := _in_flight(action)):
+        return action
+    if sent.count > 1:
+        return handed_to_staff(action, now, f"sent again, and turned down: {cause}")
+    dispatch = sent.model_copy(update={"was_turned_down": True})
+    return action.entering("failed", now, dispatch=dispatch, error=cause)
+
+
+def handed_to_staff(action: Action, now: datetime, cause: str) -> Action:
+    if not (sent := _in_flight(action)):
+        return action
+    dispatch = sent.model_copy(update={"needs_person": True})
+    return action.entering("unknown", now, dispatch=dispatch, error=cause)
+
+
+def found(action: Action, finding: Finding, now: datetime) -> Action:
+    """A write that was made stays open until a worker has entered it in the pack's books."""
+    if not (action.needs_person and action.dispatch):
+        return action
+    dispatch = action.dispatch.model_copy(update={"needs_person": False, "finding": finding})
+    if finding.was_made:
+        return action.changed(dispatch=dispatch)
+    return action.entering("failed", now, dispatch=dispatch, error="staff found it was not made")
+
+
+def _in_flight(action: Action) -> Dispatch | None:
+    """Its dispatch, unless it has ended or is in a person's hands."""
+    sent = action.dispatch
+    is_ours = sent and action.state in UNDER_WAY and not sent.needs_person and not sent.finding
+    return sent if is_ours else None

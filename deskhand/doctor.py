@@ -1,0 +1,130 @@
+"""Checking an installation. It starts no service, and calls none of a backend's tools."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import asyncpg
+from temporalio.service import RPCError
+
+from deskhand.client import connect
+from deskhand.connectors.examining import examined
+from deskhand.core.checks import Check
+from deskhand.core.errors import DeskhandError, InvalidInput
+from deskhand.core.model import Json
+from deskhand.db import dispatches
+from deskhand.db.connection import is_outage, open_pool
+from deskhand.knowledge.embedder import EmbeddingFailure, embedder_for
+from deskhand.llm.endpoint import Endpoint, Prompt, endpoints_for
+from deskhand.llm.failures import ModelFailure
+from deskhand.registry import Registry
+from deskhand.settings import Settings
+from deskhand.stack.services import Services
+from deskhand.temporal import connect_temporal
+
+_SERVERS = ("temporal", "postgres")
+_GREETING = Prompt(
+    "probe", [{"role": "user", "content": "Reply with the JSON {}"}], {"type": "object"}
+)
+
+
+async def examine(settings: Settings, services: Services) -> list[Check]:
+    registry = None
+    try:
+        registry = Registry(settings)
+        packs = (f"{name} ({len(desk.skills)} skills)" for name, desk in registry.desks.items())
+        files = Check("packs", "ok", ", ".join(packs))
+    except InvalidInput as error:
+        files = Check("packs", "failed", str(error))
+    parts = [_services(settings, services, registry), _models(settings)]
+    if registry:
+        parts += [examined(registry.connectors, name) for name in registry.connectors.backend_names]
+    found = await asyncio.gather(*map(_all, parts))
+    return [files, *(check for part in found for check in part)]
+
+
+async def _all(checks: AsyncIterator[Check]) -> list[Check]:
+    return [check async for check in checks]
+
+
+async def _services(
+    settings: Settings, services: Services, registry: Registry | None
+) -> AsyncIterator[Check]:
+    state = services.describe()
+    servers = [await _server(name, state[name], settings, services) for name in _SERVERS]
+    for check in servers:
+        yield check
+    if registry is None or any(check.status == "failed" for check in servers):
+        return
+    try:
+        # A registry of its own, since closing a client closes the backends that are being checked.
+        async with connect(settings, Registry(settings), services.addresses) as client:
+            is_polled = await client.has_worker()
+            in_doubt = len(await dispatches.needing_a_person(client.pool))
+    except RPCError as error:
+        yield Check(
+            "worker", "failed", f"Temporal says: {error.message}. Check TEMPORAL_NAMESPACE."
+        )
+    except Exception as error:
+        if not (isinstance(error, DeskhandError | asyncpg.PostgresError) or is_outage(error)):
+            raise
+        yield Check("database", "failed", f"Its tables cannot be prepared: {error}")
+    else:
+        yield _worker(state["worker"], is_polled, has_died=bool(services.worker.last_launch().pid))
+        if in_doubt:
+            remedy = "See `deskhand actions unknown`."
+            yield Check("actions", "warning", f"{in_doubt} may or may not have been made. {remedy}")
+
+
+async def _server(name: str, state: Json, settings: Settings, services: Services) -> Check:
+    if state["embedded"] and not state["running"]:
+        return Check(name, "failed", "It is stopped. Run `deskhand up`.")
+    try:
+        if name == "temporal":
+            await connect_temporal(state["address"], embedded=state["embedded"])
+        else:
+            given = settings.database_url
+            url = given.get_secret_value() if given else services.postgres.url
+            await (await open_pool(url, size=1, statement_cache=0)).close()
+    except DeskhandError as error:
+        return Check(name, "failed", str(error))
+    return Check(name, "ok", f"answers at {state['address']}")
+
+
+def _worker(state: Json, is_polled: bool, *, has_died: bool) -> Check:
+    if state.get("outdated"):
+        return Check("worker", "failed", "Its settings or code are outdated. Run `deskhand up`.")
+    if state["running"]:
+        return Check("worker", "ok", "runs in the background")
+    if has_died:
+        return Check("worker", "failed", f"It has died. See {state['log']}; run `deskhand up`.")
+    if is_polled:
+        return Check("worker", "ok", "Temporal has heard from one in the last few minutes")
+    return Check("worker", "failed", "None is running. Run `deskhand up` or `deskhand worker`.")
+
+
+async def _models(settings: Settings) -> AsyncIterator[Check]:
+    if not settings.model:
+        yield Check("model", "ok", "none is set, so only skills and rules answer")
+    for endpoint in endpoints_for(settings):
+        yield await _model(endpoint, settings.model_timeout)
+    if embedder := embedder_for(settings):
+        try:
+            await embedder.embed(["hello"], settings.model_timeout)
+        except EmbeddingFailure as failure:
+            remedy = "Check the DESKHAND_EMBEDDING_ settings."
+            yield Check("embedding model", "failed", f"{failure}. {remedy}")
+        else:
+            yield Check("embedding model", "ok", f"{settings.embedding_model} answers")
+
+
+async def _model(endpoint: Endpoint, timeout: float) -> Check:
+    name, variables = "model", "DESKHAND_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY"
+    if endpoint.is_fallback:
+        name, variables = "fallback model", "the DESKHAND_FALLBACK_ settings"
+    try:
+        await endpoint.complete(_GREETING, timeout)
+    except ModelFailure as failure:
+        return Check(name, "failed", f"{endpoint.model}: {failure.detail}. Check {variables}.")
+    finally:
+        await endpoint.close()
+    return Check(name, "ok", f"{endpoint.model} answers")

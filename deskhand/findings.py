@@ -1,0 +1,39 @@
+"""What staff do about a write that a live backend may or may not have made."""
+
+import logging
+
+from temporalio.service import RPCError
+
+from deskhand.client import Client
+from deskhand.core.actions import Finding
+from deskhand.core.dispatch import found
+from deskhand.core.errors import DeskhandError
+from deskhand.core.messages import identifier
+from deskhand.core.views import ActionView
+from deskhand.db import actions, dispatches
+
+logger = logging.getLogger(__name__)
+
+
+async def in_doubt(client: Client) -> list[ActionView]:
+    waiting = await dispatches.needing_a_person(client.pool)
+    return [ActionView.of(action, client.installation) for action in waiting]
+
+
+async def settle(client: Client, action_id: str, finding: Finding) -> ActionView:
+    """The first finding stands. Neither kind sends anything to the backend."""
+    action, took = await actions.change(
+        client.pool, identifier(action_id, "action id"), lambda a, now: found(a, finding, now)
+    )
+    if not took:
+        earlier = action.dispatch and action.dispatch.finding
+        why = f"{earlier.by} has settled it" if earlier else f"it is {action.state}"
+        raise DeskhandError(
+            f"Action {action.id} is not waiting for a person: {why}. "
+            "See `deskhand actions unknown`."
+        )
+    try:
+        await client.workflows.wake_action(action)
+    except RPCError:
+        logger.warning("It is recorded. The customer will be told when Temporal is back.")
+    return ActionView.of(action, client.installation)

@@ -1,0 +1,63 @@
+"""What becomes of the store's tools when its orders are kept in a live backend."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from deskhand.core.actions import Verdict
+from deskhand.core.tools import NotFound, Result
+from deskhand.pack import Context, Live, Tool, Write, WriteTool
+from deskhand.packs.store.live_orders import ORDERS, LiveOrder, done_here
+from deskhand.packs.store.tools.logistics import ParcelArgs, query_logistics
+from deskhand.packs.store.writes.books import Change
+
+
+def _adapt(tool: Tool | WriteTool, live: Collection[str]) -> Tool | WriteTool | None:
+    if ORDERS not in live:
+        return tool
+    if isinstance(tool, Tool):
+        return replace(tool, run=_no_carrier) if tool.run is query_logistics.run else tool
+    if tool.sender and tool.name in LIVE.writes:
+        return _on_live_orders(tool)
+    # One that changes our own tables would say "done" and leave the real order as it was.
+    return None if tool.result is Change else tool
+
+
+async def _no_carrier(ctx: Context, args: ParcelArgs) -> Result:
+    raise NotFound("parcel.no_scans", number=args.tracking_no)
+
+
+def _on_live_orders(tool: WriteTool) -> WriteTool:
+    async def judge(ctx: Write, args: Any) -> Verdict:
+        """Money returned elsewhere may have been for these very items, and only a person can tell."""
+        verdict = await tool.judge(ctx, args)
+        if verdict.outcome != "allow" or verdict.inputs["kind"] != "refund":
+            return verdict
+        if Decimal(verdict.inputs["refunded"]) <= (await done_here(ctx, verdict.name)).refunded:
+            return verdict
+        rule = "refunded_elsewhere"
+        stricter = {"outcome": "supervisor", "rule": rule, "explanation": ctx.say(f"rule.{rule}")}
+        return verdict.model_copy(update=stricter)
+
+    return replace(tool, judge=judge, commit=_enter)
+
+
+async def _enter(ctx: Write, verdict: Verdict) -> Change:
+    await ctx.db.execute(
+        "INSERT INTO store.live_changes VALUES ($1, $2, $3, $4, $5)",
+        ctx.key,
+        verdict.name,
+        verdict.inputs["kind"],
+        verdict.effect.get("skus", []),
+        verdict.to_customer,
+    )
+    return Change(order_id=verdict.name, to_customer=verdict.to_customer, currency=verdict.currency)
+
+
+LIVE = Live(
+    records={ORDERS: LiveOrder},
+    writes=["apply_refund", "cancel_order", "change_address"],
+    priced=["apply_refund"],
+    adapt=_adapt,
+)

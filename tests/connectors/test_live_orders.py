@@ -1,0 +1,164 @@
+"""The example's shop, whose orders exist only in an HTTP backend."""
+
+import pytest
+
+from tests.connectors.conftest import EXAMPLE, example, written
+from tests.connectors.order_system import TOKEN
+from tests.support import eventually
+from tests.support.shop import refund, states, statuses
+
+
+@pytest.fixture(scope="module")
+async def live(servers, running_system):
+    async with servers.shop(connectors=EXAMPLE) as shop:
+        yield shop
+
+
+async def test_the_stores_own_skills_answer_from_the_backend(live, system):
+    number = system.order()
+    view = await live.ask(f"what is the status of order {number}?")
+    assert view.status == "answered"
+    assert f"Order **{number}** (Kettle and Mug × 2, $61.08) was delivered on" in view.reply
+    assert {"orders"} == {fact.source for fact in view.facts}
+    for question, words in (
+        (f"is order {number} under warranty?", "is under warranty until"),
+        (f"how much did I pay for order {number}?", "You paid $61.08"),
+        (f"查一下订单{number}", "已签收"),
+    ):
+        assert words in (await live.ask(question)).reply
+    eligibility, _ = await live.call("check_refund", order_id=number)
+    assert (eligibility["eligible"], eligibility["amount"]) == (True, "61.08")
+
+
+async def test_an_order_is_found_with_or_without_its_hash(live, system):
+    for number in (system.order(), system.order(prefix="#")):
+        for typed in (number.lstrip("#"), "#" + number.lstrip("#")):
+            assert (await live.call("query_order", order_id=typed))[0]["order_id"] == number
+
+
+@pytest.mark.parametrize("buyer", ["c1002", None, ""])
+async def test_somebody_elses_order_looks_like_none_and_is_never_refunded(live, system, buyer):
+    number = system.order(buyer)
+    theirs = await live.ask([refund(number)], yes=True)
+    nobodys = await live.ask([refund("49999")], yes=True)
+    assert theirs.reply == nobodys.reply.replace("49999", number)
+    assert (theirs.actions, system.posts) == ([], 0)
+    assert "sign in" in (await live.call("query_order", None, order_id=number))[1].reply
+
+
+async def test_an_order_that_exists_only_here_is_not_refunded_there(live, system):
+    view = await live.ask([refund("88232")], yes=True)
+    assert (statuses(view), system.posts) == ({"refund": "failed"}, 0)
+
+
+async def test_the_backend_is_sent_what_was_confirmed_and_only_once(live, system):
+    number = system.order()
+    offer = await live.ask(
+        [refund(f"#{number}", "kettle")], conversation=(conversation := f"talk-{number}")
+    )
+    assert "$45.10" in offer.reply
+    assert system.posts == 0
+    await live.ask("yes", conversation=conversation)
+    await live.until(offer, "done")
+    sent = {"number": number, "skus": ["KET-1"], "cents": 4510, "customer": "c1001"}
+    assert system.refunds[-1] == {**sent, "key": offer.actions[0].id}
+
+    system.orders[number]["lines"].reverse()  # and it never shows the refund
+    assert states(await live.ask([refund(number, "KET-1")], yes=True)) == ["refused"]
+    await live.until(await live.ask([refund(number)], yes=True), "done")
+    assert states(await live.ask([refund(number)], yes=True)) == ["refused"]
+    assert system.paid(number) == [4510, 1598]
+
+
+async def test_a_discount_is_shared_out_and_a_changed_amount_is_confirmed_again(live, system):
+    number = system.order()
+    offer = await live.ask([refund(number, "KET-1")], conversation=number)
+    system.orders[number]["paid_cents"] = 3054
+    again = await live.ask("yes", conversation=number)
+    assert (states(again), system.posts) == (["needs_confirmation"], 0)
+    assert "$22.55" in again.reply
+    await live.ask("yes", conversation=number)
+    await live.until(offer, "done")
+    assert system.paid(number) == [2255]
+
+
+async def test_the_policy_still_decides(live, system):
+    dear = [{"sku": "TV", "title": "TV", "qty": 1, "cents": 90000}]
+    for fields, state in (
+        ({"lines": dear, "paid_cents": 90000}, "awaiting_approval"),
+        ({"refunded_cents": 500}, "awaiting_approval"),
+        ({"refunded_cents": 6108}, "refused"),
+        ({"state": "SENT"}, "refused"),
+        ({"shipment": {"delivered": "2020-01-01"}}, "refused"),
+    ):
+        assert states(await live.ask([refund(system.order(**fields))], yes=True)) == [state]
+    assert system.posts == 0
+
+
+@pytest.mark.parametrize("fault", ["drop", 503])
+async def test_a_refund_whose_reply_is_lost_goes_again_under_its_key(live, system, fault):
+    number, system.faults = system.order(), [fault]
+    done = await live.until(await live.ask([refund(number)], yes=True), "done")
+    assert "$61.08 has been sent back" in done.reply
+    assert (system.posts, system.paid(number)) == (2, [6108])
+
+
+async def test_a_no_to_the_repeat_is_not_taken_for_a_failure(live, system):
+    number, system.faults = system.order(), ["drop", 422]
+    view = await live.ask([refund(number)], yes=True)
+    await eventually(lambda: is_with_staff(live, view))
+    assert states(await live.client.view(view.request_id)) == ["unknown"]
+
+
+async def is_with_staff(shop, view):
+    return (await shop.client.view(view.request_id)).status == "handed_off"
+
+
+async def test_a_refusal_fails_the_action_and_its_echo_of_the_secret_is_kept_nowhere(live, system):
+    number, system.faults = system.order(), [422]
+    view = await live.until(await live.ask([refund(number)], yes=True), "failed")
+    assert "turned it down" in view.reply
+    assert "Bearer ${SHOP_TOKEN}" in view.actions[0].reason
+    histories = [(await live.history(one)).to_json() for one in (view, view.actions[0])]
+    events = await live.db.fetchval("SELECT string_agg(event::text, '') FROM deskhand.events")
+    assert TOKEN not in "".join([events, *histories])
+    assert states(await live.ask([refund(number)], yes=True)) == ["awaiting_approval"]
+
+
+async def test_a_write_that_is_not_replaced_is_left_to_a_person(live, system):
+    view = await live.ask(f"cancel order {system.order(state='PAID')}", yes=True)
+    assert (view.status, view.actions) == ("handed_off", [])
+    assert "cancel_order" not in live.client.registry.desks["store"].tools
+
+
+async def test_a_shipped_order_is_told_though_no_carrier_is_connected(live, system):
+    view = await live.ask(f"where is order {system.order(state='SENT')}?")
+    assert "is marked as shipped" in view.reply
+    assert "no record from the carrier" in view.reply
+
+
+async def test_an_answer_that_does_not_fit_is_not_guessed_at(live, system, caplog):
+    result, view = await live.call("query_order", order_id=system.order(state="ON_HOLD"))
+    assert (result, view.status) == (None, "partial")
+    assert "status: Input should be 'pending'" in caplog.text
+
+
+async def test_an_id_stays_inside_its_place_in_the_path(live, system):
+    system.paths.clear()
+    for typed in ("a/b?c", ".."):
+        await live.call("query_order", order_id=typed)
+    assert system.paths == ["/orders/a%2Fb%3Fc", "/orders/%23a%2Fb%3Fc", "/orders/%23.."]
+
+
+async def test_a_live_refund_of_an_imported_order_needs_a_supervisor_and_is_entered_here(
+    open_shop, system, tmp_path
+):
+    config = example()
+    del config["tools"]["query_order"], config["tools"]["apply_refund"]["supervisor"]
+    shop = await open_shop(connectors=written(tmp_path, config))
+    view = await shop.ask("refund order 88232", yes=True)
+    assert (states(view), system.posts) == (["awaiting_approval"], 0)
+    await shop.decide(view)
+    await shop.until(view, "done")
+    assert (system.paid("88232"), await shop.ledger()) == ([29900], [("88232", "299.00")])
+    assert states(await shop.ask("refund order 88232", yes=True)) == ["refused"]

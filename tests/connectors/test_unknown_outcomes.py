@@ -1,0 +1,127 @@
+"""A backend that takes no key: whatever happens, a write reaches it at most once."""
+
+import asyncio
+import json
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from deskhand import findings
+from deskhand.core.actions import Finding
+from deskhand.core.dispatch import dispatched, repeated
+from deskhand.core.errors import DeskhandError
+from deskhand.db import actions, projections
+from tests.connectors.conftest import keyless, written
+from tests.support import eventually
+from tests.support.home import Home, kill
+from tests.support.shop import refund, states
+
+
+@pytest.fixture(scope="module")
+async def live(servers, running_system, tmp_path_factory):
+    path = written(tmp_path_factory.mktemp("keyless"), keyless(timeout=2))
+    async with servers.shop(connectors=path) as shop:
+        yield shop
+
+
+async def settle(shop, view, was_made):
+    await findings.settle(shop.client, view.actions[0].id, Finding(was_made=was_made, by="ana"))
+
+
+@pytest.mark.parametrize("fault", ["drop", "hang"])
+async def test_a_lost_reply_goes_to_a_person_who_finds_that_it_was_paid(live, system, fault):
+    number, system.faults = system.order(), [fault]
+    view = await live.until(await live.ask([refund(number)], yes=True), "unknown")
+    assert view.status == "handed_off"
+    assert "cannot tell whether" in view.reply
+    assert view.conversation_id in [one.conversation_id for one in await live.staff.handovers()]
+    repeat = await live.ask([refund(number)], yes=True)
+    assert repeat.actions[0].id == view.actions[0].id
+    await projections.rebuild(live.db)
+    assert [one.id for one in await findings.in_doubt(live.client)] == [view.actions[0].id]
+
+    await settle(live, view, was_made=True)
+    assert "$61.08 has been sent back" in (await live.until(view, "done")).reply
+    with pytest.raises(DeskhandError, match="ana has settled it"):
+        await settle(live, view, was_made=False)
+    assert states(await live.ask([refund(number)], yes=True)) == ["refused"]
+    assert (system.posts, system.paid(number)) == (1, [6108])
+
+
+async def test_once_it_is_found_not_to_have_been_paid_it_can_be_asked_for_again(live, system):
+    number, system.faults = system.order(), [500]
+    view = await live.until(await live.ask([refund(number)], yes=True), "unknown")
+    await settle(live, view, was_made=False)
+    await live.until(view, "failed")
+    assert system.posts == 1
+    await live.until(await live.ask([refund(number)], yes=True), "done")
+    assert system.paid(number) == [6108]
+
+
+async def test_another_write_to_the_order_waits_for_the_person(live, system):
+    number, system.faults = system.order(), ["drop"]
+    kettle = await live.until(await live.ask([refund(number, "KET-1")], yes=True), "unknown")
+    whole = await live.send([refund(number)], yes=True)
+
+    async def is_waiting():
+        for action in (await live.client.view(whole)).actions:
+            run = await live.client.workflows.describe(action.workflow_id)
+            pending = run.raw_description.pending_activities if run else []
+            return any("not settled" in one.last_failure.message for one in pending)
+        return False
+
+    await eventually(is_waiting)
+    await settle(live, kettle, was_made=True)
+    offer = await live.until(await live.client.reply_to(whole), "needs_confirmation")
+    assert "$15.98" in offer.reply
+    assert system.paid(number) == [4510]
+
+
+async def test_a_write_that_certainly_did_not_arrive_is_tried_again(live, system):
+    number, system.faults = system.order(), [429, 401]
+    await live.until(await live.ask([refund(number)], yes=True), "done")
+    assert (system.posts, system.paid(number)) == (3, [6108])
+
+
+async def test_even_a_key_is_not_trusted_for_ever(live, system):
+    offer = await live.ask([refund(system.order())])
+    now = datetime.now(UTC)
+    action = (await actions.get(live.db, offer.actions[0].id)).entering("running", now)
+    sent = dispatched(action, now, takes_key=True)
+    assert not repeated(sent, now + timedelta(minutes=59), takes_key=True).needs_person
+    assert repeated(sent, now + timedelta(minutes=61), takes_key=True).needs_person
+    assert repeated(sent, now, takes_key=False).needs_person
+    assert repeated(dispatched(action, now, takes_key=False), now, takes_key=True).needs_person
+
+
+async def test_a_worker_killed_while_it_sends_does_not_send_again(servers, system, tmp_path):
+    external = await servers.new_database()
+    home = Home(
+        tmp_path,
+        TEMPORAL_ADDRESS=external.temporal,
+        DATABASE_URL=external.database_url,
+        DESKHAND_CONNECTORS=str(written(tmp_path, keyless(timeout=60))),
+    )
+    number, system.faults = system.order(), ["hang"]
+
+    def command(*arguments):  # in a thread, since the backend is served from this one
+        return asyncio.to_thread(home.json, *arguments)
+
+    try:
+        pid = (await command("up"))["worker"]["pid"]
+        asking = home.start("ask", f"refund {number}", "--customer", "c1001", "--yes", "--json")
+        await eventually(lambda: system.paid(number))
+        kill(pid)
+        await command("up")
+        request = json.loads((await asyncio.to_thread(asking.communicate))[0])
+        [action] = await eventually(lambda: command("actions", "unknown"))
+        assert (action["id"], action["state"]) == (request["actions"][0]["id"], "unknown")
+        await command("actions", "settle", action["id"], "done", "--by", "ana")
+
+        async def is_told():
+            return "Done" in (await command("trace", request["request_id"]))["reply"]
+
+        await eventually(is_told)
+    finally:
+        await command("down")
+    assert (system.posts, system.paid(number)) == (1, [6108])
