@@ -77,6 +77,8 @@ def _read(path: Path, default_pack: str, packs: Sequence[Pack]) -> Config:
     source = Source(path)
     source.load(read_text(path))
     config = source.parse(Config)
+    if not (source.mistakes or config.backends):  # or refunds would quietly stay in our own books
+        source.report((), "it has no `backends`; add one, or unset DESKHAND_CONNECTORS")
     if not source.mistakes:
         for place, problem in mistakes_in(config, {p.name: p for p in packs}, default_pack):
             source.report(place, problem)

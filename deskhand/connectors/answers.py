@@ -41,6 +41,10 @@ def belongs_to(customer_id: str | None, answer: Any, owner: str) -> bool:
     return all(type(one) in (str, int) and _is_same(str(one), customer_id) for one in owners)
 
 
+def names_no_owner(answer: Any, owner: str) -> bool:
+    return all(one is None for one in _along(answer, owner.split(".")))
+
+
 def _is_same(owner: str, customer_id: str | None) -> bool:
     """An email address is the same in any letter case."""
     is_email = customer_id is not None and "@" in owner and owner.isascii()
@@ -147,7 +151,11 @@ class Found(Result):
             return filled_in(in_both_languages(self.template)[say.language], fields, say)
         if list(fields) == ["text"]:
             return spell(fields["text"], say)
-        return say.bullets(lines_for(fields, say)) or say("connector.nothing")
+        if list(fields) == ["items"] and isinstance(fields["items"], list):
+            lines = [spell(item, say) for item in fields["items"]]
+        else:
+            lines = lines_for(fields, say)
+        return say.bullets(lines) or say("connector.nothing")
 
 
 def result_model(config: ToolConfig) -> type[Found]:

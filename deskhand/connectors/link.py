@@ -9,7 +9,7 @@ from typing import Any
 from babel.numbers import get_currency_precision
 from jmespath.exceptions import JMESPathError
 
-from deskhand.connectors.answers import belongs_to, fields_of, search
+from deskhand.connectors.answers import belongs_to, fields_of, names_no_owner, search
 from deskhand.connectors.backend import Backend
 from deskhand.connectors.config import ToolConfig
 from deskhand.core.actions import Verdict
@@ -74,6 +74,8 @@ class Link:
         else:
             if not owner or ctx.staff or belongs_to(ctx.customer_id, answer, owner):
                 return answer
+            if names_no_owner(answer, owner):
+                logger.warning("An answer to %s has no %s, so it is withheld", self.call, owner)
         ids = [value for name, value in args if value and name in ids_of(type(args))]
         phrase = "connector.not_found" if owner and not ctx.staff else "connector.no_record"
         raise NotFound(phrase, what=ids or ctx.say("connector.that"))

@@ -71,10 +71,10 @@ class McpServer(Backend):
             with contextlib.suppress(NotSent):
                 await self.operations(afresh=True)
             raise Unavailable(f"{self.name} gave no answer ({type(error).__name__})") from None
-        text = "\n".join(part.text for part in result.content if isinstance(part, TextContent))
+        texts = [part.text for part in result.content if isinstance(part, TextContent)]
         if result.is_error:
-            raise TurnedDown(self.quoted(text) or "the tool reported an error")
-        return self.without_secrets(_content_of(result, text))
+            raise TurnedDown(self.quoted(" ".join(texts)) or "the tool reported an error")
+        return self.without_secrets(_content_of(result, texts))
 
     async def probe(self) -> None:
         await self._connected()
@@ -187,8 +187,10 @@ async def _listed(client: Client) -> dict[str, Operation]:
     return operations
 
 
-def _content_of(result: CallToolResult, text: str) -> Any:
+def _content_of(result: CallToolResult, texts: list[str]) -> Any:
     content = result.structured_content
     if isinstance(content, dict) and list(content) == ["result"]:  # how servers wrap a non-object
         content = content["result"]
-    return content if isinstance(content, dict | list) else parsed(text)
+    if isinstance(content, dict | list):
+        return content
+    return [*map(parsed, texts)] if texts[1:] else parsed("".join(texts))

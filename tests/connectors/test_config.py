@@ -30,6 +30,7 @@ def test_the_page_shows_the_example_as_it_is():
 @pytest.mark.parametrize(
     ("text", "old", "new", "line", "words"),
     [
+        (CLUB, CLUB, "", 1, "no `backends`"),
         (CLUB, "read_only", "readonly", 12, "did you mean 'read_only'"),
         (CLUB, "${CLUB_TOKEN}", "abc123", 4, "looks secret"),
         (CLUB, "    mcp:", "    command: x\n    mcp:", 2, "exactly one of"),

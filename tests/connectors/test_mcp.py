@@ -131,7 +131,7 @@ async def test_a_tool_that_names_no_owner_is_for_staff_only(live, club):
         with pytest.raises(InvalidPlan, match="unknown tool 'list_members'"):
             live.message(EVERYONE, customer)
     view = await live.ask(EVERYONE, customer=None, staff="ana")
-    assert "c1001 and c1002" in view.reply
+    assert view.reply == "- c1001\n- c1002"
     with pytest.raises(Conflict):
         await live.ask("hello", customer=None, conversation=view.conversation_id)
 

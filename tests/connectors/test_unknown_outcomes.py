@@ -4,6 +4,7 @@ import asyncio
 import json
 from datetime import UTC, datetime, timedelta
 
+import asyncpg
 import pytest
 
 from deskhand import findings
@@ -11,8 +12,10 @@ from deskhand.core.actions import Finding
 from deskhand.core.dispatch import dispatched, repeated
 from deskhand.core.errors import DeskhandError
 from deskhand.db import actions, projections
+from deskhand.settings import Settings
+from deskhand.stack.services import Services
 from tests.connectors.conftest import keyless, written
-from tests.support import eventually
+from tests.support import ROOT, eventually
 from tests.support.home import Home, kill
 from tests.support.shop import refund, states
 
@@ -107,6 +110,8 @@ async def test_a_worker_killed_while_it_sends_does_not_send_again(servers, syste
     def command(*arguments):  # in a thread, since the backend is served from this one
         return asyncio.to_thread(home.json, *arguments)
 
+    db = await asyncpg.connect(external.database_url)
+    told = "SELECT true FROM deskhand.events WHERE event->>'text' LIKE '**Done%'"
     try:
         pid = (await command("up"))["worker"]["pid"]
         asking = home.start("ask", f"refund {number}", "--customer", "c1001", "--yes", "--json")
@@ -114,14 +119,12 @@ async def test_a_worker_killed_while_it_sends_does_not_send_again(servers, syste
         kill(pid)
         await command("up")
         request = json.loads((await asyncio.to_thread(asking.communicate))[0])
-        [action] = await eventually(lambda: command("actions", "unknown"))
+        await eventually(lambda: db.fetchval("SELECT state = 'unknown' FROM deskhand.actions"))
+        [action] = await command("actions", "unknown")
         assert (action["id"], action["state"]) == (request["actions"][0]["id"], "unknown")
         await command("actions", "settle", action["id"], "done", "--by", "ana")
-
-        async def is_told():
-            return "Done" in (await command("trace", request["request_id"]))["reply"]
-
-        await eventually(is_told)
+        await eventually(lambda: db.fetchval(told))
     finally:
-        await command("down")
+        await db.close()
+        await asyncio.to_thread(Services(Settings(home=home.path), ROOT / "worker.py").worker.stop)
     assert (system.posts, system.paid(number)) == (1, [6108])
