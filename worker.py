@@ -42,8 +42,7 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         client.workflows,
         endpoints_for(client.settings),
     )
-    for desk in client.registry.desks.values():
-        await desk.warm()
+    await client.registry.warm()
     requests, actions = RequestActivities(runtime), ActionActivities(runtime)
     worker = Worker(
         client.temporal,

@@ -21,7 +21,7 @@ def tool_activities(runtime: Runtime) -> list[ToolActivity]:
         async def run(call: ToolCall) -> Outcome:
             async with supervised():
                 tool, attempt = (
-                    runtime.registry[call.caller.pack].tools[name],
+                    runtime.registry.desks[call.caller.pack].tools[name],
                     activity.info().attempt,
                 )
                 if isinstance(tool, WriteTool):

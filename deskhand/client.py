@@ -44,7 +44,7 @@ def compose(
     context: Mapping[str, str | None] | None = None,
 ) -> Received:
     """A message or a written plan, checked without any service. Raises `InvalidInput`."""
-    desk = registry[pack]
+    desk = registry.desk(pack, staff)
     if customer_id is not None and staff is not None:
         raise InvalidInput("A message comes from a customer or from staff. Name only one.")
     if desk.pack.for_staff and staff is None:
@@ -159,6 +159,7 @@ async def connect(
         yield Client(settings, registry, addresses, pool, temporal, installation, listener)
     finally:
         await listener.close()
+        await registry.close()
         with contextlib.suppress(TimeoutError):  # it has then been terminated
             await asyncio.wait_for(pool.close(), 2)
 

@@ -1,6 +1,6 @@
 """What a pack is made of: the tools, wording and data of one kind of business."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from inspect import cleandoc
@@ -9,6 +9,7 @@ from typing import Any, TypeVar, get_type_hints
 
 from deskhand.core.actions import Verdict
 from deskhand.core.evidence import EvidenceRules
+from deskhand.core.model import Json
 from deskhand.core.plan import Step
 from deskhand.core.questions import Option
 from deskhand.core.recall import Recall
@@ -33,6 +34,7 @@ class Context:
     now: datetime
     settings: Settings
     say: Voice
+    live: Mapping[str, "Tool"] = field(default_factory=dict, kw_only=True)  # see `Live.records`
 
     @property
     def language(self) -> Language:
@@ -45,7 +47,12 @@ class Tool(Signature):
 
 
 def tool(
-    *, backend: str, public: bool = False, timeout: float | None = None, attempts: int | None = None
+    *,
+    backend: str,
+    public: bool = False,
+    for_staff: bool = False,
+    timeout: float | None = None,
+    attempts: int | None = None,
 ) -> Callable[[Callable[[Context, A], Awaitable[Result]]], Tool]:
     """Declare a read tool. Its name, description, arguments and result are the function's.
 
@@ -62,6 +69,7 @@ def tool(
             result=result,
             backend=backend,
             public=public,
+            for_staff=for_staff,
             timeout=timeout,
             attempts=attempts,
             run=run,
@@ -78,6 +86,15 @@ class Write(Context):
     key: str  # the idempotency key; empty until there is an action
 
 
+@dataclass(frozen=True)
+class Sender:
+    """How a write reaches a live backend. `reach` sends nothing, and raises if it is away."""
+
+    reach: Callable[[], Awaitable[object]]
+    send: Callable[[Write, Any, Verdict], Awaitable[Json]]
+    takes_key: bool
+
+
 @dataclass(frozen=True, kw_only=True)
 class WriteTool(Signature):
     """A tool that changes something, and so runs only through the gates that `judge` names.
@@ -90,8 +107,21 @@ class WriteTool(Signature):
     judge: Callable[[Write, Any], Awaitable[Verdict]]
     commit: Callable[[Write, Verdict], Awaitable[Result]]
     find: Callable[[Write], Awaitable[Result | None]] | None = None
+    sender: Sender | None = None  # a connector's; `commit` then only keeps our own books
     verbs: str = "(?!)"
     writes: bool = True
+
+
+@dataclass(frozen=True)
+class Live:
+    """What connectors must know to replace a pack's tools."""
+
+    # Reads that other tools build on. The backend gives this shape, and the pack asks `ctx.live`.
+    records: Mapping[str, type[Result]] = field(default_factory=dict)
+    writes: Collection[str] = ()  # those that a backend may carry out
+    priced: Collection[str] = ()  # those whose backend must be told the amount
+    # A tool as it is when these records are live; None if it cannot work then.
+    adapt: Callable[[Tool | WriteTool, Collection[str]], Tool | WriteTool | None] | None = None
 
 
 @dataclass(frozen=True)
@@ -109,11 +139,13 @@ class Clues:
 
 @dataclass(frozen=True, kw_only=True)
 class Pack:
-    """`folder` may hold wording/*.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
+    """`folder` may hold skills/, wording/, migrations/, examples.yaml and demo/tour.yaml."""
 
     name: str
     folder: Path
     tools: Sequence[Tool | WriteTool]
+    extends: str | None = None  # the pack that it adds to, if it is not one of its own
+    live: Live = field(default_factory=Live)
     evidence: EvidenceRules = field(default_factory=EvidenceRules)
     for_staff: bool = False  # whoever talks to it is staff; no customer can
     max_steps: int = 0  # raises the limit on a plan's steps

@@ -73,6 +73,8 @@ class Settings(BaseSettings):
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     policy: Location | None = None
     skills: Location | None = None
+    connectors: Location | None = None
+    pack_path: str = ""
 
     model: str | None = None
     model_base_url: Url | None = _named("OPENAI_BASE_URL")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from deskhand.cli.backend_app import actions, doctor
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
 
 app = typer.Typer(
@@ -47,6 +48,8 @@ Yes = Annotated[
 ]
 
 app.add_typer(approvals, name="approvals")
+app.command()(doctor)
+app.add_typer(actions, name="actions")
 app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")
 

@@ -9,13 +9,13 @@ from deskhand.cli.display import printable
 from deskhand.cli.session import Session
 from deskhand.core.model import Json
 from deskhand.core.text import clean, clean_json
-from deskhand.registry import built_in_packs
-from deskhand.skill_files import Loaded, survey
+from deskhand.registry import Assembly
+from deskhand.skill_files import Loaded
 
 
 def show(here: Session, folder: Path | None) -> None:
     folder = folder.expanduser().resolve() if folder else here.settings.skills
-    found = survey(built_in_packs(), folder, here.settings.pack)
+    found = Assembly(here.settings).survey(folder)
     table = Table(box=None, pad_edge=False)
     for heading in ("Name", "Pack", "Mode", "Tools", "From"):
         table.add_column(heading, overflow="fold", no_wrap=heading == "Name")
@@ -25,7 +25,7 @@ def show(here: Session, folder: Path | None) -> None:
         table.add_row(*map(printable, row))
     here.console.print(table)
     if folder and not found.mistakes:
-        own = sum(not one.is_built_in for one in found.loaded)
+        own = sum(one.path.is_relative_to(folder) for one in found.loaded)
         here.console.print(f"\nSkills in {folder}: {own}. No mistakes.", soft_wrap=True)
     problems = [{**vars(mistake), "file": str(mistake.file)} for mistake in found.mistakes]
     report = {"skills": [_as_object(one) for one in found.loaded], "problems": problems}
@@ -36,9 +36,9 @@ def show(here: Session, folder: Path | None) -> None:
 
 
 def _origin(one: Loaded, folder: Path | None) -> str:
-    if one.is_built_in or not folder:
+    if one.is_built_in:
         return "built in"
-    path = one.path.relative_to(folder)
+    path = one.path.relative_to(folder) if folder and folder in one.path.parents else one.path
     return f"{path} (replaces the built-in)" if one.replaces_built_in else str(path)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from deskhand.core.action_words import observations_of, status_of, told
+from deskhand.core.action_words import notes_on, observations_of, status_of, told
 from deskhand.core.actions import Action, digest
 from deskhand.core.events import Note, Planned, Replied, Status, StepEnded
 from deskhand.core.evidence import EvidenceRules, Fact, Observation, merge, on_different_bases
@@ -106,6 +106,7 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
     notes = [
         *(end.note for end in ends if end.note),
         *_unfinished(ends, say),
+        *notes_on([action for _, action in actions], say),
         *(n for plan in story.all(Planned) for n in plan.notes),
         *extra,
     ]

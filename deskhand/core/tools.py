@@ -74,6 +74,7 @@ class Signature:
     result: type[Result]
     backend: str
     public: bool = False
+    for_staff: bool = False  # no customer sees it or can run it
     writes: bool = False
     terminal: bool = False  # a ReAct step ends once it has run
     timeout: float | None = None

@@ -58,6 +58,13 @@ async def _enter_conversation(db: Connection, conversation_id: str, message: Rec
         message.pack,
     )
     check_opener(customer_id, pack, message)
+    if customer_id is None:  # so are staff's and guests', and neither may enter the other's
+        opener = (
+            "SELECT event->>'staff' FROM deskhand.events WHERE conversation_id = $1 AND seq = 1"
+        )
+        for (staff,) in await db.fetch(opener, conversation_id):
+            if (staff is None) != (message.staff is None):
+                raise Conflict("That conversation id is already in use. Choose another.")
 
 
 def check_opener(customer_id: str | None, pack: str, message: Received) -> None:

@@ -34,7 +34,7 @@ async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
         return await _record(runtime, story, caller, Route(), Agenda(), is_with_staff=True)
     if message.plan:
         route = Route(skills=[step.skill for step in message.plan.steps if step.skill])
-        tasks = validate(message.plan.steps, runtime.registry[caller.pack].toolbox)
+        tasks = validate(message.plan.steps, runtime.registry.desk_for(caller).toolbox)
         return await _record(runtime, story, caller, route, Agenda(tasks))
     route, agenda = await route_message(runtime, story, caller, Recall(earlier))
     return await _record(runtime, story, caller, route, agenda)
@@ -45,7 +45,7 @@ async def replan(runtime: Runtime, progress: Progress) -> Schedule:
     story = await catch_up(runtime, progress)
     if logged := story.plan(progress.round):
         return logged.schedule
-    desk, message = runtime.registry[story.caller.pack], story.received.text
+    desk, message = runtime.registry.desk_for(story.caller), story.received.text
 
     async def to_agenda(steps: Sequence[Step]) -> Agenda:
         return agenda_for(steps, desk.toolbox, message, desk.voice(story.caller.language), {})
@@ -68,7 +68,7 @@ async def _record(
     is_with_staff: bool = False,
 ) -> Schedule:
     """If another attempt got there first, its plan is the one that runs."""
-    settings, skills = runtime.settings, runtime.registry[caller.pack].skills
+    settings, skills = runtime.settings, runtime.registry.desk_for(caller).skills
     limits = Limits(
         seconds=settings.time_budget,
         tool_calls=settings.tool_call_budget,

@@ -51,7 +51,7 @@ async def reason(runtime: Runtime, reasoning: Reasoning) -> Thought:
     earlier = [done for done in story.all(Reasoned) if done.step == call.step]
     logged = next((done for done in earlier if done.round == reasoning.round), None)
     if logged is None:
-        desk = runtime.registry[call.caller.pack]
+        desk = runtime.registry.desk_for(call.caller)
         logged = await _Round(runtime, desk, story, reasoning, earlier).think()
         if not await log.append(runtime.pool, call.caller, logged):
             return await reason(runtime, reasoning)
@@ -171,7 +171,11 @@ class _Round:
         route = self.story.all(Planned)[0].route
         likely = [*route.skills, *route.candidates]
         offered, _ = shortlisted(
-            desk.skills, desk.tools, message.text, likely, is_guest=not message.customer_id
+            desk.skills,
+            desk.tools,
+            message.text,
+            likely,
+            is_guest=not (message.customer_id or message.staff),
         )
         history = await self._history()
         task = [*(["Earlier:", *history] if history else []), f"Message: {message.text}"]

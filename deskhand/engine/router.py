@@ -29,7 +29,7 @@ _CERTAIN = Route(layer="rule", mode="skill", confidence=1)
 async def route_message(
     runtime: Runtime, story: Story, caller: Caller, recall: Recall
 ) -> tuple[Route, Agenda]:
-    desk, message, db = runtime.registry[caller.pack], story.received, runtime.pool
+    desk, message, db = runtime.registry.desk_for(caller), story.received, runtime.pool
     ctx, text = desk.context(db, caller), normalise(message.text)
     if recall.earlier and (response := await answer_to_offer(db, desk, story, ctx.say, recall)):
         return _CERTAIN, response

@@ -86,6 +86,8 @@ class Attempt:
     async def guarded(self, work: Callable[[Args], Awaitable[T]]) -> T | StepEnded:
         """What `work` makes of the arguments, or the step's end if it fails for good."""
         task = self.say.term("tool", self.tool.name)
+        if self.tool.for_staff and not self.call.caller.staff:
+            return self._failed("refused", "for staff only", self.say("step.staff_only", task=task))
         try:
             args = self.tool.args.model_validate(self.call.args)
         except ValidationError as error:

@@ -14,6 +14,7 @@ from filelock import FileLock
 from deskhand.core.errors import DeskhandError
 from deskhand.core.model import Json
 from deskhand.db.connection import without_password
+from deskhand.registry import stamp_of_additions
 from deskhand.settings import Settings
 from deskhand.skill_files.finding import stamp
 from deskhand.stack.daemons import Daemon
@@ -54,7 +55,7 @@ class Services:
         """Start whatever is not running, and return when it is ready."""
         if not self._embedded and worker != "up_to_date":
             self._warn_if_outdated()
-            return self._addresses()
+            return self.addresses
         with self._locked():
             is_cold = not any(server.daemon.process() for server in self._embedded)
             if is_cold and self._embedded:
@@ -65,7 +66,7 @@ class Services:
         # The lock is released first, because the worker takes it to find the servers.
         if launched:
             self.worker.wait_until(lambda: self.worker.has_said(WORKER_READY))
-        return self._addresses()
+        return self.addresses
 
     def stop(self) -> None:
         if self._settings.home.exists():
@@ -96,7 +97,8 @@ class Services:
             "worker": worker,
         }
 
-    def _addresses(self) -> Addresses:
+    @property
+    def addresses(self) -> Addresses:
         settings = self._settings
         ui = None if settings.temporal_address else self.temporal.ui
         url = settings.database_url
@@ -126,7 +128,7 @@ class Services:
         files = [path for name in _CODE_FOLDERS for path in sorted((root / name).rglob("*.*"))]
         files += [policy] if policy and policy.exists() else []
         edits = [path.stat().st_mtime_ns for path in files if "__pycache__" not in path.parts]
-        state = f"{self._settings.fingerprint()} {edits}"
+        state = f"{self._settings.fingerprint()} {edits} {stamp_of_additions(self._settings)}"
         if skills := self._settings.skills:  # those that name no pack belong to the default one
             state += f" {stamp(skills)} {self._settings.pack}"
         return {

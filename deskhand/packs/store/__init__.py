@@ -6,6 +6,7 @@ from deskhand.core.evidence import EvidenceRules
 from deskhand.pack import Pack
 from deskhand.packs.store.demo import load_demo
 from deskhand.packs.store.demo.orders import new_order
+from deskhand.packs.store.live_tools import LIVE
 from deskhand.packs.store.mentions import recognise
 from deskhand.packs.store.policy import policy_for
 from deskhand.packs.store.references import dictated, refer, revise
@@ -64,6 +65,7 @@ PACK = Pack(
         },
         synonyms={"state": "status", "order_status": "status", "tracking_number": "tracking_no"},
     ),
+    live=LIVE,
     recognise=recognise,
     refer=refer,
     revise=revise,

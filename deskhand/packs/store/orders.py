@@ -10,6 +10,7 @@ from deskhand.core.money import Money, exact
 from deskhand.core.tools import Args, Id, NoAnswer, NotFound
 from deskhand.core.voice import Markdown, Voice
 from deskhand.pack import Context
+from deskhand.packs.store.live_orders import ORDERS, live_order
 
 
 class OrderArgs(Args, frozen=True):
@@ -84,6 +85,8 @@ async def order_row(ctx: Context, number: str) -> Any:
 
 
 async def find_order(ctx: Context, number: str) -> Order:
+    if ORDERS in ctx.live:
+        return Order(**await live_order(ctx, number))
     order = await order_row(ctx, number)
     rows = await ctx.db.fetch(
         """

@@ -70,6 +70,8 @@ async def check_refund(ctx: Context, args: RefundArgs) -> Eligibility:
 
 async def _lines_in_stock(ctx: Context, number: str) -> set[int]:
     """The lines for which another variant is in stock."""
+    if ctx.live:
+        return set()  # a live order cannot be exchanged here
     rows = await ctx.db.fetch(
         """
         SELECT line FROM store.order_lines JOIN store.products own USING (sku)

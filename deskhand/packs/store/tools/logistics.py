@@ -26,7 +26,7 @@ class Scan(BaseModel):
 
 class Parcel(Result):
     tracking_no: str
-    order_id: str
+    order_id: str | None  # a live carrier does not know it
     carrier: str
     status: str
     location: str | None
@@ -43,10 +43,11 @@ class Parcel(Result):
         return Claim.all(f"parcel:{self.tracking_no}", facts, self.updated_at)
 
     def aliases(self) -> dict[str, str]:
-        return {f"parcel:{self.tracking_no}": order_subject(self.order_id)}
+        parcel = f"parcel:{self.tracking_no}"
+        return {parcel: order_subject(self.order_id)} if self.order_id else {}
 
     def topics(self) -> Iterable[tuple[str, str]]:
-        return [("order", self.order_id)]
+        return [("order", self.order_id)] if self.order_id else []
 
     def render(self, say: Voice) -> str:
         is_due = self.status != "delivered" and self.expected_at

@@ -6,6 +6,7 @@ from deskhand.core.money import Money, exact
 from deskhand.core.tools import Result
 from deskhand.core.voice import Voice
 from deskhand.pack import Context, tool
+from deskhand.packs.store.live_orders import live_payment
 from deskhand.packs.store.orders import OrderArgs, order_row, order_subject
 
 
@@ -34,6 +35,8 @@ class Payment(Result):
 
 
 async def payment_for(ctx: Context, number: str) -> Payment:
+    if ctx.live:
+        return Payment(**await live_payment(ctx, number))
     order = await order_row(ctx, number)
     [(paid, refunded)] = await ctx.db.fetch(
         """

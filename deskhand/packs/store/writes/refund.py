@@ -31,7 +31,7 @@ async def verdict_on(dossier: Dossier, skus: Sequence[str], reason: str) -> Verd
             items=listed(units, say),
             amount=order.money(amount),
         )
-    effect = {"lines": sorted(unit.line for unit in units)}
+    effect = {"lines": sorted(u.line for u in units), "skus": sorted(u.sku for u in units)}
     return dossier.verdict(
         "refund", summary, effect, amount=amount, units=units, reason=reason, obstacle=obstacle
     )
