@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from deskhand.cli.backend_app import actions, doctor
 from deskhand.cli.evaluation_app import measuring, policy
 from deskhand.cli.operations_app import erase, webhooks
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
@@ -51,6 +52,8 @@ Yes = Annotated[
 app.add_typer(measuring)
 app.add_typer(policy, name="policy")
 app.add_typer(approvals, name="approvals")
+app.command()(doctor)
+app.add_typer(actions, name="actions")
 app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")
 app.add_typer(webhooks, name="webhooks")
