@@ -13,6 +13,7 @@ from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 
+from deskhand.core.erasure import Erased
 from deskhand.core.errors import InvalidInput
 from deskhand.core.routing.mentions import Mention
 from deskhand.core.tool_names import problem_with
@@ -23,7 +24,8 @@ from deskhand.skill_files.source import unknown
 ENTRY_POINTS = "deskhand.packs"
 
 _OURS = Path(__file__).parent
-_ADDABLE = ("name", "folder", "tools", "extends", "recognise", "load_demo", "always_offered")
+_HOOKS = ("recognise", "load_demo", "erase")
+_ADDABLE = ("name", "folder", "tools", "extends", "always_offered", *_HOOKS)
 _READ_BY_WORKERS = (".py", ".md", ".yaml", ".yml", ".sql")
 
 
@@ -156,8 +158,16 @@ def _extended(base: Pack, part: Pack) -> Pack:
         for load in filter(None, (base.load_demo, part.load_demo)):
             await load(ctx)
 
+    async def erase(ctx: Context) -> Erased:
+        done = [await one(ctx) for one in (base.erase, part.erase) if one]
+        return Erased(
+            removed={kind: count for one in done for kind, count in one.removed.items()},
+            kept={kind: count for one in done for kind, count in one.kept.items()},
+        )
+
     return replace(
         base,
+        erase=erase,
         tools=[*base.tools, *part.tools],
         always_offered=[*base.always_offered, *part.always_offered],
         recognise=recognise if part.recognise else base.recognise,

@@ -2,7 +2,8 @@
 
 import asyncio
 import pkgutil
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from copy import copy
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from importlib import import_module
@@ -142,6 +143,17 @@ class Registry:
 
     def desk_for(self, caller: Caller) -> Desk:
         return self.desk(caller.pack, caller.staff)
+
+    def with_tools(self, change: Callable[[Tool | WriteTool], Tool | WriteTool]) -> "Registry":
+        def changed(desks: Mapping[str, Desk]) -> dict[str, Desk]:
+            return {
+                pack: replace(desk, tools={name: change(t) for name, t in desk.tools.items()})
+                for pack, desk in desks.items()
+            }
+
+        other = copy(self)
+        other.desks, other._for_customers = changed(self.desks), changed(self._for_customers)
+        return other
 
     async def warm(self) -> None:
         """Do now what is slow the first time, so that nobody waits for it."""

@@ -57,7 +57,7 @@ def _main(*arguments):
 
 async def _serve(name, addresses, model_url, pipe):
     settings = Settings(model="mock", OPENAI_BASE_URL=model_url)
-    async with connect(settings, Registry(settings, [SHOP.pack]), addresses) as client:
+    async with connect(settings, Registry(settings).with_tools(SHOP.slowed), addresses) as client:
         SHOP.client, SHOP.model_url = client, model_url
         async with import_module(f"benchmarks.race.contenders.{name}").entered(SHOP) as ask:
             while heat := await asyncio.to_thread(pipe.recv):

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from deskhand.client import Client
 from deskhand.core.contracts import Caller
-from deskhand.packs.store import PACK
 
 CUSTOMER = "c1001"
 THREE_PARTS = (
@@ -29,10 +28,6 @@ class Shop:
     delays: dict[str, float] = field(default_factory=dict)
     calls: int = 0
 
-    @property
-    def pack(self):
-        return replace(PACK, tools=[t if t.writes else self._slowed(t) for t in PACK.tools])
-
     async def call(self, name, **args):
         desk = self.client.registry["store"]
         caller = Caller(request_id="-", conversation_id="-", customer_id=CUSTOMER, pack="store")
@@ -40,7 +35,7 @@ class Shop:
         result = await tool.run(desk.context(self.client.pool, caller), tool.args(**args))
         return result.model_dump_json()
 
-    def _slowed(self, tool):
+    def slowed(self, tool):
         async def run(ctx, args):
             if delay := self.delays.get(tool.name):
                 await asyncio.sleep(delay)
@@ -48,7 +43,7 @@ class Shop:
             self.calls += 1
             return result
 
-        return replace(tool, run=run)
+        return tool if tool.writes else replace(tool, run=run)
 
 
 SHOP = Shop()

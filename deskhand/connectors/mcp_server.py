@@ -146,7 +146,7 @@ class McpServer(Backend):
             with os.fdopen(reading, errors="replace") as lines:
                 for line in filter(None, map(self.quoted, lines)):
                     self._last_words = line
-                    logger.info("%s: %s", self.name, line)
+                    logger.debug("%s: %s", self.name, line)  # it may hold a customer's words
 
         threading.Thread(target=relay, daemon=True).start()
         return os.fdopen(writing, "w")

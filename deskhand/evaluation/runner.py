@@ -8,6 +8,7 @@ from deskhand.client import Client
 from deskhand.evaluation import scratch
 from deskhand.evaluation.cases import Case, CaseFile
 from deskhand.evaluation.measures import Measures, measure
+from deskhand.evaluation.rehearsal import rehearsing
 from deskhand.evaluation.trial import Player, Trial
 from deskhand.settings import Settings
 
@@ -29,6 +30,7 @@ async def run(
     live: Client, files: Sequence[CaseFile], repeat: int, working: Working
 ) -> AsyncIterator[Trial]:
     """`working` runs a worker for the client that it is given."""
+    live = rehearsing(live)
     for data in dict.fromkeys(file.data for file in files if file.cases):
         cases = deque(case for file in files if file.data == data for case in file.cases) * repeat
         async with scratch.template(live, is_demo=data == "demo") as template:

@@ -1,3 +1,4 @@
+import json
 from xml.etree import ElementTree
 
 import pytest
@@ -9,6 +10,9 @@ from deskhand.evaluation.measures import percentile
 from deskhand.evaluation.recording import record
 from deskhand.registry import Registry
 from deskhand.settings import Settings
+from tests.connectors.conftest import EXAMPLE
+from tests.connectors.order_system import TOKEN, OrderSystem
+from tests.operations.peers import receiving
 from tests.support.lab import step
 from tests.support.model import plan, summary
 
@@ -105,3 +109,26 @@ def test_the_shipped_cases_cover_every_pack_and_language_and_a_quarter_are_compo
 
 def test_a_percentile_is_a_value_that_occurred():
     assert [percentile(range(1, n + 1), 95) for n in (0, 1, 20, 100)] == [None, 1, 19, 95]
+
+
+async def test_an_evaluation_sends_no_write_to_a_backend_and_no_webhook(
+    open_shop, evaluate, monkeypatch
+):
+    system = OrderSystem()
+    await system.start()
+    monkeypatch.setenv("SHOP_URL", system.url)
+    monkeypatch.setenv("SHOP_TOKEN", TOKEN)
+    async with receiving() as receiver:
+        shop = await open_shop(connectors=EXAMPLE, with_worker=False, **receiver.settings)
+        turns = [
+            {
+                "say": f"Refund order {system.order()}",
+                "confirmed": True,
+                "actions": [{"state": "done"}],
+            },
+            {"say": "I want to talk to a person", "status": "handed_off"},
+        ]
+        case = {"name": "a", "customer": "c1001", "turns": turns}
+        report = await evaluate(shop, json.dumps({"cases": [case], "data": "demo"}))
+    await system.stop()
+    assert (report.trials[0].misses, system.posts, receiver.posts) == ([], 0, [])

@@ -6,6 +6,7 @@ import pytest
 
 import deskhand
 from deskhand.core.errors import InvalidInput, InvalidPlan
+from deskhand.erasure import erase
 from deskhand.registry import Registry, stamp_of_additions
 from deskhand.settings import Settings
 from tests.support import ROOT
@@ -170,3 +171,19 @@ def test_the_page_names_every_export_and_no_other_and_shows_the_example():
     assert sorted(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)) == sorted(deskhand.__all__)
     assert all(getattr(deskhand, name) for name in deskhand.__all__)
     assert f"```python\n{SOURCE}```" in PAGE
+
+
+async def test_an_erasure_reaches_the_tables_of_a_pack_that_extends_another(copy, open_shop):
+    hook = """
+from deskhand import Erased
+
+async def erase(ctx):
+    gone = await ctx.db.fetch("DELETE FROM gift_cards WHERE customer_id = $1 RETURNING 1", ctx.customer_id)
+    return Erased(removed={"gift_cards": len(gone)})
+
+PACK = Pack(erase=erase,"""
+    (copy / "__init__.py").write_text(SOURCE.replace("PACK = Pack(", hook), encoding="utf-8")
+    shop = await open_shop(pack_path=str(copy), with_worker=False)
+    await shop.db.execute("INSERT INTO gift_cards VALUES ('c1002', 50, 'CNY')")
+    receipt = await erase(shop.client, "c1002", wait=30)
+    assert (receipt.removed["store.gift_cards"], receipt.kept["store.orders"]) == (1, 1)
