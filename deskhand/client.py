@@ -15,9 +15,10 @@ from temporalio.service import RPCError
 
 from deskhand.core.contracts import Installation
 from deskhand.core.errors import DeskhandError, InvalidInput
-from deskhand.core.events import Mode, Received
+from deskhand.core.events import Answer, Mode, Received
 from deskhand.core.messages import identifier, message_text
 from deskhand.core.plan import Plan
+from deskhand.core.story import Story
 from deskhand.core.text import Language
 from deskhand.core.validation import validate
 from deskhand.core.views import RequestView, view_of
@@ -41,6 +42,7 @@ def compose(
     mode: Mode | None = None,
     language: Language | None = None,
     yes: bool = False,
+    answer: Answer | None = None,
     context: Mapping[str, str | None] | None = None,
 ) -> Received:
     """A message or a written plan, checked without any service. Raises `InvalidInput`."""
@@ -57,6 +59,7 @@ def compose(
         pack=pack,
         text=message_text(content) if isinstance(content, str) else "",
         plan=content if isinstance(content, Plan) else None,
+        answer=answer,
         mode=mode,
         language=language,
         yes=yes,
@@ -82,10 +85,7 @@ class Client:
         self, message: Received, conversation_id: str | None = None, request_id: str | None = None
     ) -> str:
         """Once the message is stored it will be answered, even if this process dies here."""
-        request_id = _given_or_new(request_id, "request id")
-        await log.accept(
-            self.pool, _given_or_new(conversation_id, "conversation id"), request_id, message
-        )
+        request_id = await self.accept(message, conversation_id, request_id)
         try:
             await self.workflows.start_request(request_id)
         except RPCError:
@@ -95,9 +95,24 @@ class Client:
             ) from None
         return request_id
 
+    async def accept(
+        self,
+        message: Received,
+        conversation_id: str | None = None,
+        request_id: str | None = None,
+        per_minute: int | None = None,
+    ) -> str:
+        """The first half of `submit`. If nobody starts the workflow, a worker's sweep does."""
+        request_id = _given_or_new(request_id, "request id")
+        conversation_id = _given_or_new(conversation_id, "conversation id")
+        await log.accept(self.pool, conversation_id, request_id, message, per_minute)
+        return request_id
+
+    async def story(self, request_id: str) -> Story:
+        return await log.story_of(self.pool, identifier(request_id, "request id"))
+
     async def view(self, request_id: str) -> RequestView:
-        story = await log.story_of(self.pool, identifier(request_id, "request id"))
-        return view_of(story, self.installation)
+        return view_of(await self.story(request_id), self.installation)
 
     async def follow(
         self, request_id: str, every: float = 1.0

@@ -1,5 +1,6 @@
 """What staff do: decide on actions, and look after conversations that were handed to them."""
 
+import asyncio
 import contextlib
 import logging
 import uuid
@@ -11,7 +12,7 @@ from temporalio.service import RPCError
 
 from deskhand.client import Client
 from deskhand.core.actions import AT_A_GATE, Action, Decision, decided
-from deskhand.core.errors import DeskhandError, InvalidInput
+from deskhand.core.errors import DeskhandError, Missing
 from deskhand.core.events import Entry, GaveBack, Received, Replied
 from deskhand.core.evidence import Fact
 from deskhand.core.messages import identifier, message_text
@@ -24,9 +25,11 @@ from deskhand.db.connection import Connection
 
 logger = logging.getLogger(__name__)
 
+SIGNAL_SECONDS = 2
+
 
 class TooLate(DeskhandError):
-    """Another decision, a withdrawal or the deadline came first."""
+    """Something else came first: another member of staff, the customer or the deadline."""
 
 
 class Waiting(ActionView, frozen=True):
@@ -55,6 +58,7 @@ class Handover(Record, frozen=True):
 
     conversation_id: str
     customer_id: str | None
+    pack: str
     since: datetime | None  # None once it is back with the agent
     transcript: list[Line]
     facts: list[Fact]
@@ -82,18 +86,26 @@ class Staff:
             )
         return waiting
 
-    async def decide(self, action_id: str, decision: Decision) -> ActionView:
-        """The write in Postgres is the decision. If the signal is lost, a worker's sweep sends it."""
+    async def decide(
+        self, action_id: str, decision: Decision, terms: str | None = None
+    ) -> ActionView:
+        """The write in Postgres is the decision. If the signal is lost, a worker's sweep sends it.
+
+        With `terms`, it counts only if the action is still as the supervisor saw it.
+        """
+
+        def move(action: Action, now: datetime) -> Action:
+            is_as_seen = terms in (None, action.verdict.terms)
+            return decided(action, decision, now, verified=True) if is_as_seen else action
+
         action, took = await actions.change(
-            self.client.pool,
-            identifier(action_id, "action id"),
-            lambda a, now: decided(a, decision, now, verified=True),
+            self.client.pool, identifier(action_id, "action id"), move
         )
         if not took:
             raise TooLate(_what_stands(action))
         try:
-            await self.client.workflows.wake_action(action)
-        except RPCError:
+            await asyncio.wait_for(self.client.workflows.wake_action(action), SIGNAL_SECONDS)
+        except (RPCError, TimeoutError):
             logger.warning("The decision is recorded. It will be acted on when Temporal is back.")
         return self._view(action)
 
@@ -114,7 +126,7 @@ class Staff:
         db = self.client.pool
         said = await conversations.said_in(db, identifier(conversation_id, "conversation id"))
         if not said:
-            raise InvalidInput(
+            raise Missing(
                 f"There is no conversation {conversation_id!r}. See `deskhand handoffs list`."
             )
         replies = [entry.event for entry in said if isinstance(entry.event, Replied)]
@@ -124,6 +136,7 @@ class Staff:
         return Handover(
             conversation_id=conversation_id,
             customer_id=Story(said).received.customer_id,
+            pack=Story(said).received.pack,
             since=(await conversations.with_staff(db, conversation_id)).get(conversation_id),
             transcript=[line for line in map(Line.of, said) if line.text],
             facts=[fact for fact in facts.values() if fact.source != "actions"],
@@ -154,9 +167,7 @@ class Staff:
         await self.handover(conversation_id)
         async with self.client.pool.acquire() as db, db.transaction():
             if not await conversations.lock(db, conversation_id):
-                raise DeskhandError(
-                    f"Conversation {conversation_id} is with the agent, not with staff."
-                )
+                raise TooLate(f"Conversation {conversation_id} is with the agent, not with staff.")
             said = await conversations.said_in(db, conversation_id)
             latest = [
                 e for e in said if isinstance(e.event, Replied) and e.event.status == "handed_off"
@@ -170,6 +181,8 @@ class Staff:
 def _what_stands(action: Action) -> str:
     if action.state == "needs_confirmation":
         return f"Action {action.id} still needs the customer's confirmation, so it cannot be decided yet."
+    if action.state == "awaiting_approval":
+        return f"Action {action.id} has changed since you saw it. Look at it again."
     if decision := action.decision:
         verb = "approved" if decision.approve else "rejected"
         return f"Action {action.id} is already decided: {decision.by} {verb} it, and it is {action.state}."

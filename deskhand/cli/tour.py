@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from deskhand.cli import display
 from deskhand.cli.asking import as_object, watch
+from deskhand.cli.serving import invitation
 from deskhand.cli.session import Session
 from deskhand.client import Client
 from deskhand.core.actions import Decision
@@ -39,6 +40,9 @@ async def _tour(here: Session, client: Client) -> None:
         for stop in optional_yaml(desk.pack.folder / "demo" / "tour.yaml") or ()
     ]
     here.emit([as_object(view, client) for view in views])
+    if customer_id := (await client.story(views[0].request_id)).received.customer_id:
+        here.console.rule("In a browser")
+        here.console.print(await invitation(client, customer_id) + "\n", soft_wrap=True)
     here.console.rule("Over to you")
     here.console.print(
         'Ask your own:   deskhand ask "..." --customer ID\n'

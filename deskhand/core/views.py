@@ -17,6 +17,7 @@ from deskhand.core.events import (
 from deskhand.core.evidence import Fact
 from deskhand.core.model import Json, Record
 from deskhand.core.story import Story
+from deskhand.core.text import cut_text
 from deskhand.core.voice import headline
 
 
@@ -38,6 +39,7 @@ class ActionView(Record, frozen=True):
     request_id: str
     conversation_id: str
     customer_id: str | None
+    pack: str
     tool: str
     args: Json
     to_customer: Decimal
@@ -45,6 +47,7 @@ class ActionView(Record, frozen=True):
     state: State
     reason: str | None
     summary: str
+    terms: str
     verdict: Json
     decision: Decided | None
     asked_at: datetime
@@ -65,11 +68,18 @@ class ActionView(Record, frozen=True):
             "workflow_id": installation.action_workflow(action.id),
             "reason": reasons.get(action.state, action.error),
             "summary": headline(verdict.summary),
+            "terms": verdict.terms,
             "verdict": verdict.model_dump(
                 mode="json", include={"outcome", "rule", "policy_version", "inputs"}
             ),
         }
         return cls(**{**dict(verdict), **dict(action.caller), **dict(action), **derived})
+
+    def for_customer(self) -> "ActionView":
+        """Without the policy's workings, the supervisor's name and note, or an error's cause."""
+        was_told = self.state in ("awaiting_approval", "refused")
+        hidden = {"verdict": {}, "decision": None, "reminded": False, "escalated": False}
+        return self.model_copy(update={**hidden, "reason": self.reason if was_told else None})
 
 
 class Usage(Record, frozen=True):
@@ -116,6 +126,41 @@ def view_of(story: Story, installation: Installation) -> RequestView:
             model_errors=[f"{call.model}: {call.detail}" for call in calls if call.failure],
         ),
     )
+
+
+def customer_view_of(story: Story, installation: Installation) -> RequestView:
+    """The same shape, without what is written for staff and operators.
+
+    That includes each step's raw result, which may hold a verdict or a model's unchecked words.
+    """
+    view, ends = view_of(story, installation), story.ended()
+
+    def step(whole: StepView) -> StepView:
+        summary = summary_for_customer(ends[whole.id]) if whole.id in ends else whole.summary
+        error = (summary or whole.status) if whole.error else None
+        return whole.model_copy(update={"summary": summary, "result": None, "error": error})
+
+    return view.model_copy(
+        update={
+            "error": None,
+            "steps": [step(one) for one in view.steps],
+            "facts": facts_for_customer(view.facts),
+            "actions": [action.for_customer() for action in view.actions],
+            "usage": view.usage.model_copy(update={"model_errors": []}),
+        }
+    )
+
+
+def summary_for_customer(end: StepEnded) -> str | None:
+    """Where only the workflow saw a step fail, its own summary is the backend's error."""
+    if end.outcome.status == "done" or end.outcome.reason in ("refused", "called_off"):
+        return end.outcome.summary
+    return cut_text(headline(end.text), 200, "…") if end.text else None
+
+
+def facts_for_customer(facts: list[Fact]) -> list[Fact]:
+    """Without the name of the rule that a verdict went by."""
+    return [fact for fact in facts if fact.field != "rule"]
 
 
 def _steps(story: Story) -> list[StepView]:

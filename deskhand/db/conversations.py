@@ -3,11 +3,96 @@
 from datetime import datetime
 
 from deskhand.core.events import Entry, Replied
+from deskhand.core.model import Record
 from deskhand.core.story import Story
 from deskhand.db.connection import Connection, Queryable
 from deskhand.db.log import with_actions
 
 EARLIER_TURNS = 6
+
+
+class Conversation(Record, frozen=True):
+    id: str
+    customer_id: str | None
+    pack: str
+
+
+class Listed(Record, frozen=True):
+    """A request, as a line of a list."""
+
+    request_id: str
+    conversation_id: str
+    customer_id: str | None
+    staff: str | None
+    pack: str
+    text: str
+    status: str
+    accepted_at: datetime
+
+
+_LISTED = """
+    SELECT r.id AS request_id, r.conversation_id, c.customer_id, e.event->>'staff' AS staff,
+           c.pack, left(e.event->>'text', 200) AS text, r.status, r.accepted_at
+    FROM deskhand.requests r
+    JOIN deskhand.conversations c ON c.id = r.conversation_id
+    JOIN deskhand.events e ON e.request_id = r.id AND e.key = 'received'
+"""
+
+
+async def find(db: Queryable, conversation_id: str) -> Conversation | None:
+    row = await db.fetchrow("SELECT * FROM deskhand.conversations WHERE id = $1", conversation_id)
+    return Conversation(**row) if row else None
+
+
+async def opened_by(
+    db: Queryable, customer_id: str | None, staff: str | None, most: int
+) -> list[Listed]:
+    """The first request of each of their conversations, newest first."""
+    whose = (
+        "c.customer_id = $1" if customer_id else "c.customer_id IS NULL AND e.event->>'staff' = $1"
+    )
+    rows = await db.fetch(
+        f"{_LISTED} WHERE r.seq = 1 AND {whose} ORDER BY r.accepted_at DESC LIMIT $2",
+        customer_id or staff,
+        most,
+    )
+    return [Listed(**row) for row in rows]
+
+
+async def latest_requests(
+    db: Queryable, *, about: str | None, before: str | None, most: int
+) -> list[Listed]:
+    """Newest first. `about` is a customer's, conversation's or request's id; `before` a request's."""
+    rows = await db.fetch(
+        f"""
+        {_LISTED}
+        WHERE ($1::text IS NULL OR $1 IN (c.customer_id, c.id, r.id))
+          AND ($2::text IS NULL
+               OR (r.accepted_at, r.id) < (SELECT accepted_at, id FROM deskhand.requests WHERE id = $2))
+        ORDER BY r.accepted_at DESC, r.id DESC LIMIT $3
+        """,
+        about,
+        before,
+        most,
+    )
+    return [Listed(**row) for row in rows]
+
+
+async def entries_after(
+    db: Queryable, conversation_id: str, seq: int, most: int
+) -> list[tuple[str | None, Entry]]:
+    """Each with the conversation's customer, since an id may be free when a reader first asks."""
+    rows = await db.fetch(
+        """
+        SELECT c.customer_id, e.*
+        FROM deskhand.events e JOIN deskhand.conversations c ON c.id = e.conversation_id
+        WHERE e.conversation_id = $1 AND e.seq > $2 ORDER BY e.seq LIMIT $3
+        """,
+        conversation_id,
+        seq,
+        most,
+    )
+    return [(row["customer_id"], Entry(**row)) for row in rows]
 
 
 async def lock(db: Connection, conversation_id: str) -> datetime | None:
@@ -29,16 +114,20 @@ async def with_staff(db: Queryable, conversation_id: str | None = None) -> dict[
     return {row["id"]: row["handed_off_at"] for row in rows}
 
 
-async def last_reply_before(db: Queryable, story: Story) -> Replied | None:
-    """What the customer had last been shown when this message was accepted."""
+async def last_reply_before(
+    db: Queryable, story: Story, offering: str | None = None
+) -> Replied | None:
+    """What the customer had last been shown when this message was accepted, or of one action."""
     row = await db.fetchrow(
         """
         SELECT event FROM deskhand.events
         WHERE conversation_id = $1 AND seq < $2 AND key LIKE 'replied:%' AND NOT event @> '{"is_echo": true}'
+          AND event @> $3
         ORDER BY seq DESC LIMIT 1
         """,
         story.conversation_id,
         story.entries[0].seq,
+        {"offers": [[offering]]} if offering else {},
     )
     return Replied(**row["event"]) if row else None
 

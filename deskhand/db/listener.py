@@ -1,4 +1,4 @@
-"""Waking whoever waits for a conversation's next reply, over one connection a process."""
+"""Waking whoever waits for news of a conversation, over one connection a process."""
 
 import asyncio
 import contextlib
@@ -7,29 +7,41 @@ from collections.abc import Iterator
 
 import asyncpg
 
-from deskhand.db.connection import OUTAGES
-from deskhand.db.log import CHANNEL
+from deskhand.db.connection import OUTAGES, Connection
+from deskhand.db.log import CHANNEL, PROGRESS_CHANNEL
+
+LOOK_SECONDS = 2
+ANSWER_SECONDS = 10
 
 
 class Listener:
-    """Only a hint: notifications can be lost, so waiters also look again on a timer."""
+    """A bell may ring for nothing, but never stays silent for long when there is news.
+
+    Notifications can be lost, and PgBouncer passes none on. So one query, however many are
+    waiting, also looks at all of their conversations on a timer.
+    """
 
     def __init__(self, url: str) -> None:
         self._url = url
-        self._bells: dict[str, set[asyncio.Event]] = defaultdict(set)
+        # By conversation: each bell, and whether it rings for steps too.
+        self._bells: dict[str, dict[asyncio.Event, bool]] = defaultdict(dict)
         self._task: asyncio.Task[None] | None = None
 
     @contextlib.contextmanager
-    def bell(self, conversation_id: str) -> Iterator[asyncio.Event]:
+    def bell(self, conversation_id: str, *, for_steps: bool = False) -> Iterator[asyncio.Event]:
         self._task = self._task or asyncio.create_task(self._listen())
         bell = asyncio.Event()
-        self._bells[conversation_id].add(bell)
+        self._bells[conversation_id][bell] = for_steps
         try:
             yield bell
         finally:
-            self._bells[conversation_id].discard(bell)
+            del self._bells[conversation_id][bell]
             if not self._bells[conversation_id]:
                 del self._bells[conversation_id]
+
+    def ring_all(self) -> None:
+        for conversation_id in self._bells:
+            self._ring(conversation_id)
 
     async def close(self) -> None:
         if self._task:
@@ -43,15 +55,36 @@ class Listener:
             await asyncio.sleep(1)
 
     async def _listen_until_lost(self) -> None:
-        connection = await asyncpg.connect(self._url)
+        connection = await asyncpg.connect(
+            self._url,
+            timeout=ANSWER_SECONDS,
+            command_timeout=ANSWER_SECONDS,
+            statement_cache_size=0,
+        )
         try:
-            lost = asyncio.Event()
-            connection.add_termination_listener(lambda _: lost.set())
-            await connection.add_listener(CHANNEL, self._ring)
-            await lost.wait()
+            for channel in (CHANNEL, PROGRESS_CHANNEL):
+                await connection.add_listener(channel, self._notified)
+            lengths: dict[str, int] = {}
+            while True:
+                lengths = await self._look(connection, lengths)
+                await asyncio.sleep(LOOK_SECONDS)
         finally:
             connection.terminate()
 
-    def _ring(self, _connection: object, _pid: int, _channel: str, conversation_id: object) -> None:
-        for bell in self._bells.get(str(conversation_id), ()):
-            bell.set()
+    async def _look(self, db: Connection, before: dict[str, int]) -> dict[str, int]:
+        """Ring for the conversations that have grown, and return how long each is now."""
+        rows = await db.fetch(
+            "SELECT id, last_seq FROM deskhand.conversations WHERE id = ANY($1)", [*self._bells]
+        )
+        lengths = {row["id"]: row["last_seq"] for row in rows}
+        for conversation_id, _ in lengths.items() - before.items():
+            self._ring(conversation_id)
+        return lengths
+
+    def _notified(self, _connection: object, _pid: int, channel: str, payload: object) -> None:
+        self._ring(str(payload), is_step=channel == PROGRESS_CHANNEL)
+
+    def _ring(self, conversation_id: str, *, is_step: bool = False) -> None:
+        for bell, for_steps in self._bells.get(conversation_id, {}).items():
+            if for_steps or not is_step:
+                bell.set()

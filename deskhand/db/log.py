@@ -4,13 +4,15 @@ import asyncpg
 
 from deskhand.core.actions import Action
 from deskhand.core.contracts import Caller
-from deskhand.core.errors import Conflict, InvalidInput
+from deskhand.core.errors import Conflict, InvalidInput, Missing, NotTheirs, TooFast
 from deskhand.core.events import Entry, Event, Followed, Received
 from deskhand.core.story import Story
 from deskhand.db.connection import Connection, Pool, Queryable
 from deskhand.db.projections import is_projected, project
 
+# Two channels, so that whoever waits only for a reply is not woken by every step.
 CHANNEL = "deskhand_events"
+PROGRESS_CHANNEL = "deskhand_progress"
 
 # Updating the conversation locks its row, so its events commit in the order of their numbers.
 _APPEND = """
@@ -19,15 +21,23 @@ _APPEND = """
     )
     INSERT INTO deskhand.events (conversation_id, seq, request_id, key, event)
     SELECT $1, last_seq, $2, $3, $4 FROM numbered
-    RETURNING seq, at
+    RETURNING seq, at, pg_notify($5, $1)
 """
 
 
-async def accept(pool: Pool, conversation_id: str, request_id: str, message: Received) -> None:
-    """Store a message for good. Sending the same one again changes nothing."""
+async def accept(
+    pool: Pool,
+    conversation_id: str,
+    request_id: str,
+    message: Received,
+    per_minute: int | None = None,
+) -> None:
+    """Store a message for good. Sending the same one again changes nothing, and is not counted."""
     if not await _is_repeat(pool, request_id, message):
         try:
             async with pool.acquire() as db, db.transaction():
+                if per_minute and message.customer_id:
+                    await _check_rate(db, message.customer_id, per_minute)
                 await _enter_conversation(db, conversation_id, message)
                 await _write(db, conversation_id, request_id, message)
         except asyncpg.UniqueViolationError:
@@ -38,12 +48,29 @@ async def _is_repeat(db: Queryable, request_id: str, message: Received) -> bool:
     original = await find(db, request_id, message.key)
     if not isinstance(original, Received):
         return False
-    same = {"customer_id", "staff", "text", "plan"}
+    same = {"customer_id", "staff", "text", "plan", "answer"}
     if original.model_dump(mode="json", include=same) != message.model_dump(
         mode="json", include=same
     ):
         raise Conflict("That request id is already in use. Choose another, or leave it out.")
     return True
+
+
+async def _check_rate(db: Connection, customer_id: str, per_minute: int) -> None:
+    """Counted from what was accepted, under a lock, so that all processes share one limit."""
+    await db.execute("SELECT pg_advisory_xact_lock(hashtext('rate'), hashtext($1))", customer_id)
+    seconds = await db.fetchval(
+        """
+        SELECT ceil(extract(epoch FROM r.accepted_at - clock_timestamp()) + 60)::int
+        FROM deskhand.requests r JOIN deskhand.conversations c ON c.id = r.conversation_id
+        WHERE c.customer_id = $1 AND r.accepted_at > now() - interval '1 minute'
+        ORDER BY r.accepted_at DESC OFFSET $2 LIMIT 1
+        """,
+        customer_id,
+        per_minute - 1,
+    )
+    if seconds is not None and seconds > 0:
+        raise TooFast(f"{per_minute} messages", seconds)
 
 
 async def _enter_conversation(db: Connection, conversation_id: str, message: Received) -> None:
@@ -63,7 +90,7 @@ async def _enter_conversation(db: Connection, conversation_id: str, message: Rec
 def check_opener(customer_id: str | None, pack: str, message: Received) -> None:
     """A conversation stays with the customer and the pack that it was opened with."""
     if customer_id != message.customer_id:
-        raise Conflict("That conversation id is already in use. Choose another, or leave it out.")
+        raise NotTheirs("That conversation id is already in use. Choose another, or leave it out.")
     if pack != message.pack:
         raise InvalidInput(f"That conversation uses the pack {pack!r}. Name that pack.")
 
@@ -75,7 +102,7 @@ async def append(pool: Pool, caller: Caller, event: Event) -> bool:
             async with pool.acquire() as db, db.transaction():
                 await write(db, caller, event)
         else:
-            await pool.execute(_APPEND, caller.conversation_id, caller.request_id, event.key, event)
+            await _insert(pool, caller.conversation_id, caller.request_id, event)
     except asyncpg.UniqueViolationError:
         return False
     return True
@@ -87,11 +114,15 @@ async def write(db: Connection, caller: Caller, event: Event) -> None:
 
 
 async def _write(db: Connection, conversation_id: str, request_id: str, event: Event) -> None:
-    [(seq, at)] = await db.fetch(_APPEND, conversation_id, request_id, event.key, event)
+    await project(db, await _insert(db, conversation_id, request_id, event))
+
+
+async def _insert(db: Queryable, conversation_id: str, request_id: str, event: Event) -> Entry:
+    is_news = is_projected(event) and not isinstance(event, Received)
+    channel = CHANNEL if is_news else PROGRESS_CHANNEL
+    [(seq, at, _)] = await db.fetch(_APPEND, conversation_id, request_id, event.key, event, channel)
     place = {"conversation_id": conversation_id, "request_id": request_id}
-    await project(db, Entry(**place, seq=seq, at=at, event=event))
-    if not isinstance(event, Received):
-        await db.execute("SELECT pg_notify($1, $2)", CHANNEL, conversation_id)
+    return Entry(**place, seq=seq, at=at, event=event)
 
 
 async def find(db: Queryable, request_id: str, key: str) -> Event | None:
@@ -106,7 +137,7 @@ async def story_of(db: Queryable, request_id: str) -> Story:
         "SELECT * FROM deskhand.events WHERE request_id = $1 ORDER BY seq", request_id
     )
     if not rows:
-        raise InvalidInput(f"There is no request {request_id!r}. Check the id and DESKHAND_HOME.")
+        raise Missing(f"There is no request {request_id!r}. Check the id and DESKHAND_HOME.")
     return await with_actions(db, Story([Entry(**row) for row in rows]))
 
 

@@ -7,7 +7,7 @@ from deskhand.core.actions import AT_A_GATE, Action
 from deskhand.core.agenda import Agenda
 from deskhand.core.consent import Choice, response_in
 from deskhand.core.contracts import ActionMove, Task
-from deskhand.core.events import Note
+from deskhand.core.events import Answer, Note
 from deskhand.core.recall import Recall
 from deskhand.core.routing.mentions import matches
 from deskhand.core.story import Story
@@ -22,6 +22,8 @@ async def answer_to_offer(
     db: Queryable, desk: Desk, story: Story, say: Voice, recall: Recall
 ) -> Agenda | None:
     """A yes covers only what the last reply showed before the yes was accepted."""
+    if story.received.answer:
+        return await _answer_by_id(db, desk, story, say, story.received.answer)
     shown = await conversations.last_reply_before(db, story)
     offers = dict(shown.offers) if shown else {}
     if not offers and recall.question:
@@ -42,6 +44,23 @@ async def answer_to_offer(
         return Agenda(_tasks(desk, "confirm_action", [offered[i] for i in response.chosen], offers))
     note = Note(text=say("action.which" if pending[1:] else "action.not_shown"))
     return Agenda(_tasks(desk, "show_action", pending), [note])
+
+
+async def _answer_by_id(
+    db: Queryable, desk: Desk, story: Story, say: Voice, answer: Answer
+) -> Agenda:
+    """A button names its action, so it may be an older one. It still covers only what was shown."""
+    followed = await actions.followed_in(db, story.conversation_id)
+    meant = [action for action in followed if action.id == answer.action_id]
+    if not meant:
+        return Agenda(notes=[Note(text=say("action.nothing_to_confirm"))])
+    if not answer.confirms:
+        return Agenda(_tasks(desk, "decline_action", meant))
+    shown = await conversations.last_reply_before(db, story, offering=answer.action_id)
+    offers = dict(shown.offers) if shown else {}
+    if offers and answer.terms in (None, offers[answer.action_id]):
+        return Agenda(_tasks(desk, "confirm_action", meant, offers))
+    return Agenda(_tasks(desk, "show_action", meant), [Note(text=say("action.not_shown"))])
 
 
 async def withdrawal(db: Queryable, desk: Desk, story: Story, name: str, say: Voice) -> Agenda:

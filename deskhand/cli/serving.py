@@ -1,0 +1,71 @@
+"""`serve` and `token`, and the links that `demo` ends with."""
+
+import asyncio
+import logging
+import signal
+from datetime import UTC, datetime, timedelta
+
+from pydantic import TypeAdapter, ValidationError
+
+from deskhand.cli.session import Session
+from deskhand.client import Client
+from deskhand.core.errors import InvalidInput
+from deskhand.settings import Period
+from deskhand.stack.daemons import LOOPBACK, free_ports
+from deskhand.web.tokens import Bearer, Tokens
+
+logger = logging.getLogger(__name__)
+
+USUAL_PORT = 8000
+DEMO_LINKS_LAST = timedelta(hours=12)
+
+
+def serve(here: Session, host: str, port: int | None) -> None:
+    from deskhand.web.server import listen, serving  # FastAPI takes a second to import
+
+    async def until_signalled(client: Client) -> None:
+        stop = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        async with serving(client, listener):
+            place = f"[{host}]" if ":" in host else host
+            logger.info("Serving at http://%s:%d", place, listener.getsockname()[1])
+            await stop.wait()
+
+    with listen(host, free_ports([USUAL_PORT])[0] if port is None else port) as listener:
+        here.run(until_signalled)
+
+
+def print_token(here: Session, customer: str | None, staff: str | None, expires: str) -> None:
+    if (customer is None) == (staff is None):
+        raise InvalidInput("Give either --customer ID or --staff NAME.")
+    try:
+        period = TypeAdapter[timedelta](Period).validate_python(expires)
+    except ValidationError:
+        raise InvalidInput("--expires must be like 90s, 15m, 12h or 30d, up to a year.") from None
+    until = datetime.now(UTC) + period
+    bearer = Bearer("staff" if customer is None else "customer", customer or staff or "", until)
+    secret = here.settings.token_secret
+    tokens = Tokens(secret.get_secret_value()) if secret else here.run(Tokens.of)
+    token = tokens.issue(bearer)
+    here.emit({"token": token, "expires_at": bearer.expires_at.replace(microsecond=0)})
+    here.console.print(token, soft_wrap=True)
+
+
+async def invitation(client: Client, customer_id: str) -> str:
+    """Each token is in the link's fragment, which a browser sends to no server."""
+    tokens, [port] = await Tokens.of(client), free_ports([USUAL_PORT])
+    until = datetime.now(UTC) + DEMO_LINKS_LAST
+    links = {
+        f"Chat, as {customer_id}": ("chat", Bearer("customer", customer_id, until)),
+        "The supervisor's inbox, and the runs": ("inbox", Bearer("staff", "demo", until)),
+    }
+    return "\n\n".join(
+        [
+            f"Run `deskhand serve --port {port}`, then open these. They sign you in for 12 hours.",
+            *(
+                f"{title}:\nhttp://{LOOPBACK}:{port}/{page}#token={tokens.issue(bearer)}"
+                for title, (page, bearer) in links.items()
+            ),
+        ]
+    )

@@ -1,0 +1,54 @@
+"""Putting the routes, the pages and the guards together."""
+
+import asyncio
+from typing import Literal
+
+from fastapi import FastAPI
+from fastapi.middleware.cors import CORSMiddleware
+
+from deskhand.web import chat, inbox, pages, runs
+from deskhand.web.outages import check_postgres, check_temporal
+from deskhand.web.problems import BodyLimit, documented, explain_errors
+from deskhand.web.service import Here, Service
+
+_DESCRIPTION = """\
+Send `Authorization: Bearer TOKEN`, with a token from `deskhand token` or from the shop's own login.
+Money is a decimal string. Expect new fields, new events and new status values."""
+
+
+def create_app(service: Service) -> FastAPI:
+    app = FastAPI(
+        title="Deskhand",
+        version="1",
+        description=_DESCRIPTION,
+        docs_url=None,  # FastAPI's own pages load their scripts from a CDN
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    for router in (chat.router, inbox.router, runs.router, pages.router):
+        app.include_router(
+            router, prefix="/api", responses=documented(401, 403, 404, 422, 429, 503)
+        )
+    app.get("/healthz", tags=["Operating"], responses=documented(503))(health)
+    pages.add_pages(app)
+    explain_errors(app)
+
+    origins = service.client.settings.http_origins.replace(",", " ").split()
+    app.add_middleware(BodyLimit)
+    app.add_middleware(pages.SafeHeaders, origins)
+    app.add_middleware(
+        CORSMiddleware,
+        allow_origins=origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["Authorization", "Last-Event-ID"],
+        expose_headers=["Retry-After"],
+    )
+    return app
+
+
+async def health(here: Here) -> dict[Literal["status"], Literal["ok"]]:
+    """Whether this process can reach Postgres and Temporal."""
+    await asyncio.gather(check_postgres(here.client), check_temporal(here.client))
+    return {"status": "ok"}

@@ -1,0 +1,160 @@
+"""The routes for whoever talks to the agent: a customer, or a member of staff."""
+
+from typing import Annotated, Self
+
+from fastapi import APIRouter, Header, HTTPException, Response
+from pydantic import Field, model_validator
+from sse_starlette import EventSourceResponse
+
+from deskhand.client import compose
+from deskhand.core.errors import Missing, NotTheirs
+from deskhand.core.events import Answer
+from deskhand.core.messages import MAX_MESSAGE_CHARACTERS, identifier
+from deskhand.core.model import Written
+from deskhand.core.text import Language
+from deskhand.db import actions, conversations
+from deskhand.db.conversations import Conversation, Listed
+from deskhand.web.exchange import RESPONSES, WAIT_SECONDS, Request, Wait, exchange, request_for
+from deskhand.web.outages import promptly
+from deskhand.web.service import Here, Service, SignedIn
+from deskhand.web.stream import stream
+from deskhand.web.tokens import Bearer
+
+MOST_CONVERSATIONS = 50
+SEND_SECONDS = 30  # after which a stream that nobody reads is dropped
+
+router = APIRouter(tags=["Conversations"])
+
+Terms = Annotated[
+    str | None,
+    Field(pattern=r"^[0-9a-f]{1,64}$", description="The action's `terms`, as they were shown"),
+]
+
+
+class Page(Written, frozen=True):
+    """What the customer is looking at."""
+
+    order: str | None = None
+    product: str | None = None
+
+
+class Message(Written, frozen=True):
+    text: str | None = Field(None, examples=["Where is order 88234?"])
+    confirm: str | None = Field(None, description="The id of an action to confirm")
+    decline: str | None = Field(None, description="The id of an action to decline")
+    terms: Terms = None
+    request_id: str | None = Field(None, description="Makes a repeat of the call safe")
+    context: Page | None = None
+    language: Language | None = Field(None, description="Of the reply; by default the message's")
+    pack: str | None = Field(None, description="For a new conversation; by default the shop's")
+
+    @model_validator(mode="after")
+    def _says_one_thing(self) -> Self:
+        if self.confirm is not None and self.decline is not None:
+            raise ValueError("give `confirm` or `decline`, not both")
+        if (self.text, self.confirm, self.decline) == (None, None, None):
+            raise ValueError("give `text`, or an action's id as `confirm` or `decline`")
+        return self
+
+    @property
+    def answer(self) -> Answer | None:
+        action_id = self.decline if self.confirm is None else self.confirm
+        if action_id is None:
+            return None
+        return Answer(action_id=action_id, confirms=self.confirm is not None, terms=self.terms)
+
+
+@router.post("/conversations/{conversation_id:path}/messages", responses=RESPONSES)
+async def send_message(
+    here: Here,
+    bearer: SignedIn,
+    conversation_id: str,
+    body: Message,
+    response: Response,
+    wait: Wait = WAIT_SECONDS,
+) -> Request:
+    """Send a message, or confirm or decline an action. A new id opens that conversation."""
+    client, text, answer = here.client, body.text, body.answer
+    known = await _conversation(here, bearer, conversation_id)
+    pack = body.pack or (known.pack if known else client.settings.pack)
+    if client.registry[pack].pack.for_staff and not bearer.staff:
+        raise HTTPException(403, f"The pack {pack!r} is for staff only.")
+    if text and len(text) > MAX_MESSAGE_CHARACTERS:
+        raise HTTPException(
+            413, f"The message has over {MAX_MESSAGE_CHARACTERS:,} characters. Send it in parts."
+        )
+    if answer:
+        language = await _language_of_offer(here, conversation_id, answer)
+        say = client.registry[pack].voice(language)
+        text = text or say("button.confirm" if answer.confirms else "button.decline")
+    message = compose(
+        client.registry,
+        text or "",
+        pack=pack,
+        customer_id=bearer.customer_id,
+        staff=bearer.staff,
+        language=body.language,
+        answer=answer,
+        context=dict(body.context or ()),
+    )
+    return await exchange(
+        here,
+        bearer,
+        message,
+        response,
+        conversation_id=conversation_id,
+        request_id=body.request_id,
+        wait=wait,
+    )
+
+
+@router.get(
+    "/conversations/{conversation_id:path}/events",
+    response_class=Response,
+    responses={200: {"content": {"text/event-stream": {}}, "description": "Server-sent events"}},
+)
+async def follow_conversation(
+    here: Here,
+    bearer: SignedIn,
+    conversation_id: str,
+    last_event_id: Annotated[int, Header(ge=0, lt=2**63)] = 0,
+) -> Response:
+    """All that has happened after `Last-Event-ID`, then whatever happens next.
+
+    The events are `message`, `plan`, `step_start`, `step_wait`, `step_end`, `reply`, `status`,
+    `action` and `given_back`. A stream may be opened before the first message is sent.
+    """
+    await _conversation(here, bearer, conversation_id)
+    events = stream(here, bearer, conversation_id, last_event_id)
+    return EventSourceResponse(events, sep="\n", send_timeout=SEND_SECONDS)
+
+
+@router.get("/conversations")
+async def list_conversations(here: Here, bearer: SignedIn) -> list[Listed]:
+    """The first request of each of the caller's last 50 conversations, newest first."""
+    pool = here.client.pool
+    return await promptly(
+        conversations.opened_by(pool, bearer.customer_id, bearer.staff, MOST_CONVERSATIONS)
+    )
+
+
+@router.get("/requests/{request_id:path}")
+async def get_request(here: Here, bearer: SignedIn, request_id: str) -> Request:
+    """A request as it stands now. A customer gets it without what is written for staff."""
+    return await request_for(here, bearer, request_id)
+
+
+async def _conversation(here: Service, bearer: Bearer, conversation_id: str) -> Conversation | None:
+    identifier(conversation_id, "conversation id")
+    known = await promptly(conversations.find(here.client.pool, conversation_id))
+    if known and not bearer.may_read(known.customer_id):
+        raise NotTheirs(conversation_id)
+    return known
+
+
+async def _language_of_offer(here: Service, conversation_id: str, answer: Answer) -> Language:
+    """Raises unless the action has come up in this conversation."""
+    for action in await promptly(actions.followed_in(here.client.pool, conversation_id)):
+        if action.id == answer.action_id:
+            return action.caller.language
+    raise Missing(answer.action_id)

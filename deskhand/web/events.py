@@ -1,0 +1,75 @@
+"""What a stream says of each entry in the log. Only the fields named here ever leave it."""
+
+from deskhand.core.actions import Action
+from deskhand.core.contracts import Installation
+from deskhand.core.events import (
+    ActionChanged,
+    Entry,
+    Event,
+    Followed,
+    GaveBack,
+    Planned,
+    Received,
+    Replied,
+    StepEnded,
+    StepStarted,
+)
+from deskhand.core.model import Json
+from deskhand.core.views import ActionView, facts_for_customer, summary_for_customer
+from deskhand.web.markup import html_of
+
+Announcement = tuple[str, Json]
+
+
+def announcement_of(
+    entry: Entry, installation: Installation, *, to_staff: bool
+) -> Announcement | None:
+    """At most one for an entry, so that no reconnect can fall between two with the same id."""
+    told = _told(entry.event, installation, to_staff)
+    return told and (told[0], {"request_id": entry.request_id, "at": entry.at, **told[1]})
+
+
+def _told(event: Event, installation: Installation, to_staff: bool) -> Announcement | None:
+    match event:
+        case Received():
+            return "message", {"text": event.text}
+        case Planned():
+            # A recipe's conditional step is announced by its start, if it is needed.
+            tasks = [task for task in event.schedule.tasks if not task.is_branch]
+            steps = [{"step": task.id, "tool": task.tool} for task in tasks]
+            return "plan", {"route": event.route, "steps": steps}
+        case StepStarted():
+            return "step_start", {"step": event.step, "tool": event.tool}
+        case Followed():
+            return "step_wait", {"step": event.step, "action_id": event.action_id}
+        case StepEnded():
+            return "step_end", {
+                "step": event.step,
+                "tool": event.tool,
+                "status": event.outcome.status,
+                "summary": summary_for_customer(event),
+                **({"error": event.error} if to_staff else {}),
+            }
+        case Replied() if event.is_echo or not event.text:
+            return "status", {"status": event.status}
+        case Replied():
+            return "reply", {
+                "status": event.status,
+                "text": event.text,
+                "html": html_of(event.text),
+                "by": event.by,
+                "offers": [{"action_id": one, "terms": terms} for one, terms in event.offers],
+                "facts": event.facts if to_staff else facts_for_customer(event.facts),
+            }
+        case ActionChanged(action=action) if not _is_bookkeeping(action):
+            view = ActionView.of(action, installation)
+            return "action", {"action": view if to_staff else view.for_customer()}
+        case GaveBack():
+            return "given_back", {}
+    return None
+
+
+def _is_bookkeeping(action: Action) -> bool:
+    """A reminder, or the mark that its end has been told. One refused outright is born closed."""
+    is_reminder = action.state == "awaiting_approval" and (action.reminded or action.escalated)
+    return is_reminder or (action.is_closed and action.revision > 1)

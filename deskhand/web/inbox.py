@@ -1,0 +1,78 @@
+"""The supervisor's routes: approvals, and conversations that were handed to staff."""
+
+from fastapi import APIRouter, Depends
+from pydantic import Field, StrictBool
+
+from deskhand.core.actions import Decision
+from deskhand.core.model import Written
+from deskhand.core.text import clean
+from deskhand.core.views import ActionView
+from deskhand.staff import Handover, Line, Waiting
+from deskhand.web.chat import Terms
+from deskhand.web.markup import html_of
+from deskhand.web.outages import promptly
+from deskhand.web.problems import documented
+from deskhand.web.service import Here, OfStaff, staff_only
+
+router = APIRouter(tags=["Staff"], dependencies=[Depends(staff_only)])
+
+_CAN_BE_LATE = documented(400, 409, 413)
+
+
+class Ruling(Written, frozen=True):
+    approve: StrictBool
+    note: str | None = Field(None, max_length=2000, description="For the record, not the customer")
+    terms: Terms = None
+
+
+class StaffReply(Written, frozen=True):
+    text: str
+
+
+class ShownLine(Line, frozen=True):
+    html: str | None  # None for the customer's own words, which are not Markdown
+
+
+class Handoff(Handover, frozen=True):
+    transcript: list[ShownLine]  # type: ignore[assignment]
+
+    @classmethod
+    def of(cls, handover: Handover) -> "Handoff":
+        lines = [
+            ShownLine(**dict(line), html=None if line.speaker == "customer" else html_of(line.text))
+            for line in handover.transcript
+        ]
+        return cls(**{**dict(handover), "transcript": lines})
+
+
+@router.get("/approvals")
+async def list_approvals(here: Here) -> list[Waiting]:
+    """What awaits approval, oldest first, with its verdict and the evidence for it."""
+    return await promptly(here.staff.queue())
+
+
+@router.post("/approvals/{action_id}", responses=_CAN_BE_LATE)
+async def decide(here: Here, bearer: OfStaff, action_id: str, body: Ruling) -> ActionView:
+    """Approve or reject, in the token's name. A worker then carries an approved action out."""
+    decision = Decision(approve=body.approve, by=bearer.name, note=clean(body.note or "") or None)
+    return await promptly(here.staff.decide(action_id, decision, body.terms))
+
+
+@router.get("/handoffs")
+async def list_handoffs(here: Here) -> list[Handoff]:
+    """The conversations that are with staff, oldest first."""
+    return [Handoff.of(one) for one in await promptly(here.staff.handovers())]
+
+
+@router.post("/handoffs/{conversation_id:path}/reply", status_code=204, responses=_CAN_BE_LATE)
+async def reply(here: Here, bearer: OfStaff, conversation_id: str, body: StaffReply) -> None:
+    """Write to the customer."""
+    await promptly(here.staff.reply(conversation_id, body.text, bearer.name))
+
+
+@router.post(
+    "/handoffs/{conversation_id:path}/give-back", status_code=204, responses=documented(409)
+)
+async def give_back(here: Here, bearer: OfStaff, conversation_id: str) -> None:
+    """Let the agent answer again."""
+    await promptly(here.staff.give_back(conversation_id, bearer.name))

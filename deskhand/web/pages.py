@@ -1,0 +1,66 @@
+"""The pages: static files that hold no data, and the packs' words for what they show."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fastapi import APIRouter, FastAPI
+from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from deskhand.core.text import Language
+from deskhand.web.service import Here, SignedIn
+
+STATIC = Path(__file__).with_name("static")
+PAGES = ("chat", "inbox", "runs", "docs")
+
+_TERMS = ("tool", "source", "field", "spec", "status", "value", "category", "basis", "subject")
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/terms")
+async def terms(here: Here, bearer: SignedIn, language: Language) -> dict[str, dict[str, str]]:
+    """By pack, what it calls its tools, sources and fields."""
+    return {
+        name: {
+            key: phrase[language]
+            for key, phrase in desk.phrases.items()
+            if key.partition(".")[0] in _TERMS and language in phrase
+        }
+        for name, desk in here.client.registry.desks.items()
+        if bearer.staff or not desk.pack.for_staff
+    }
+
+
+def add_pages(app: FastAPI) -> None:
+    """Addresses are relative throughout, so a proxy can serve it all under a path of its own."""
+    for name in PAGES:
+        app.add_route(f"/{name}", lambda _: FileResponse(STATIC / "page.html"))
+    app.add_route("/", lambda _: RedirectResponse("chat"))
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+
+class SafeHeaders:
+    """A page can run only our own scripts, and can be framed only by the shop's own sites."""
+
+    def __init__(self, app: ASGIApp, origins: Sequence[str]) -> None:
+        self._app = app
+        framers = " ".join(origins) or "'none'"
+        self._policy = (
+            "default-src 'self'; base-uri 'none'; form-action 'none'; object-src 'none'; "
+            f"frame-ancestors {framers}"
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers["Content-Security-Policy"] = self._policy
+                headers["X-Content-Type-Options"] = "nosniff"
+                headers["Referrer-Policy"] = "no-referrer"
+                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+            await send(message)
+
+        await self._app(scope, receive, with_headers)

@@ -1,0 +1,114 @@
+"""Every error as a status and `{"error": "cause and remedy"}`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from deskhand.core.errors import Conflict, DeskhandError, InvalidInput, Missing, NotTheirs, TooFast
+from deskhand.core.model import Record
+from deskhand.core.text import clean
+from deskhand.staff import TooLate
+from deskhand.web.outages import Outage
+from deskhand.web.tokens import BadToken
+
+MAX_BODY_BYTES = 128 * 1024
+
+_MEANINGS = {
+    400: "The body cannot be read",
+    401: "The token is missing, not valid or expired",
+    403: "It is for staff, or belongs to somebody else",
+    404: "There is no such thing, or none of the caller's",
+    409: "The request id is in use for something else, or it is too late",
+    413: "The body or the message is too large",
+    422: "The input is wrong",
+    429: "Too many calls; see `Retry-After`",
+    503: "Postgres or Temporal is away. A message with a `request_id` here is kept",
+}
+
+
+class Problem(Record, frozen=True):
+    error: str
+    request_id: str | None = None
+
+
+def documented(*statuses: int) -> dict[int | str, dict[str, Any]]:
+    return {status: {"model": Problem, "description": _MEANINGS[status]} for status in statuses}
+
+
+def explain_errors(app: FastAPI) -> None:
+    for kind in (DeskhandError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, _respond)
+
+
+async def _respond(_: Request, error: Exception) -> JSONResponse:
+    match error:
+        case HTTPException():
+            return _problem(error.status_code, error.detail, error.headers)
+        case RequestValidationError():
+            return _problem(422, _mistakes(error))
+        case BadToken():
+            return _problem(401, error, {"WWW-Authenticate": "Bearer"})
+        case NotTheirs():
+            return _problem(403, "That conversation is somebody else's. Choose another id.")
+        case Missing():  # in the same words whether it is nobody's or somebody else's
+            return _problem(404, "Nothing was found by that id. Check it.")
+        case Conflict() | TooLate():
+            return _problem(409, error)
+        case InvalidInput():
+            return _problem(422, error)
+        case TooFast():
+            return _problem(429, error, {"Retry-After": str(error.seconds)})
+        case Outage():
+            return _problem(503, error, {"Retry-After": "5"}, error.kept_as)
+        case DeskhandError():
+            raise error  # it is for the operator: the server logs it, and answers as below
+    return _problem(500, "Something went wrong on our side. The server's log has the cause.")
+
+
+def _problem(
+    status: int,
+    cause: object,
+    headers: Mapping[str, str] | None = None,
+    request_id: str | None = None,
+) -> JSONResponse:
+    problem = Problem(error=clean(str(cause)), request_id=request_id)
+    return JSONResponse(problem.model_dump(exclude_none=True), status, headers)
+
+
+def _mistakes(error: RequestValidationError) -> str:
+    if isinstance(error.body, bytes) or error.errors()[0]["type"] == "json_invalid":
+        return "Send the body as valid JSON, with `Content-Type: application/json`."
+    lines = []
+    for mistake in error.errors()[:10]:
+        place = ".".join(map(str, mistake["loc"][1:] or mistake["loc"]))
+        lines.append(f"{place}: {mistake['msg'].removeprefix('Value error, ')}")
+    return "; ".join(lines)
+
+
+class BodyLimit:
+    """Starlette has such a limit, but answers in plain text that does not say what it is."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        declared, size = int(Headers(scope=scope).get("content-length", 0)), 0
+
+        async def limited() -> Message:
+            nonlocal size
+            if declared <= MAX_BODY_BYTES:
+                message = await receive()
+                size += len(message.get("body", b""))
+                if size <= MAX_BODY_BYTES:
+                    return message
+            raise HTTPException(
+                413, f"The body is larger than {MAX_BODY_BYTES:,} bytes. Send less."
+            )
+
+        await self._app(scope, limited if scope["method"] == "POST" else receive, send)

@@ -1,0 +1,152 @@
+"""Requests as an operator studies them: why each went as it did, how long it took, what it cost."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Depends, Query
+
+from deskhand.core.events import ActionChanged, ModelCalled, Planned, Replied
+from deskhand.core.messages import identifier
+from deskhand.core.model import Record
+from deskhand.core.story import Story
+from deskhand.core.views import view_of
+from deskhand.db import conversations
+from deskhand.db.conversations import Listed
+from deskhand.settings import Settings
+from deskhand.web.exchange import Request
+from deskhand.web.markup import html_of
+from deskhand.web.outages import promptly
+from deskhand.web.service import Here, staff_only
+
+PAGE_SIZE = 50
+
+router = APIRouter(tags=["Staff"], dependencies=[Depends(staff_only)])
+
+Grounds = Literal[
+    "with_staff", "written_plan", "button", "response", "rule", "classifier", "model", "none"
+]
+
+
+class ModelCall(Record, frozen=True):
+    purpose: str
+    model: str
+    prompt_tokens: int
+    completion_tokens: int
+    failure: str | None
+    start_ms: int
+    end_ms: int
+
+
+class Milestone(Record, frozen=True):
+    kind: Literal["planned", "replied", "action"]
+    state: str  # the plan's mode, the reply's status or the action's state
+    ms: int
+
+
+class Run(Request, frozen=True):
+    customer_id: str | None
+    staff: str | None
+    pack: str
+    accepted_at: datetime
+    reply_html: str
+    grounds: Grounds | None  # for its route; None until it has one
+    model_calls: list[ModelCall]
+    milestones: list[Milestone]
+    cost: Decimal | None  # None if a model that it called has no prices set
+    cost_currency: str
+
+
+@router.get("/runs")
+async def list_runs(
+    here: Here,
+    about: Annotated[
+        str | None, Query(description="A customer's, conversation's or request's id")
+    ] = None,
+    before: Annotated[str | None, Query(description="The last request of the page before")] = None,
+) -> list[Listed]:
+    """Everyone's requests, newest first, 50 at a time."""
+    about, before = (identifier(one, "id") if one else None for one in (about, before))
+    return await promptly(
+        conversations.latest_requests(here.client.pool, about=about, before=before, most=PAGE_SIZE)
+    )
+
+
+@router.get("/runs/{request_id:path}")
+async def get_run(here: Here, request_id: str) -> Run:
+    """A request, with the grounds for its route, its timeline and its cost."""
+    client = here.client
+    story = await promptly(client.story(request_id))
+    view, message = view_of(story, client.installation), story.received
+    return Run(
+        **dict(view),
+        temporal_url=client.link_to(view.workflow_id),
+        customer_id=message.customer_id,
+        staff=message.staff,
+        pack=message.pack,
+        accepted_at=story.entries[0].at,
+        reply_html=html_of(view.reply),
+        grounds=_grounds(story),
+        model_calls=_model_calls(story),
+        milestones=_milestones(story),
+        cost=cost_of(story.all(ModelCalled), client.settings),
+        cost_currency=client.settings.price_currency,
+    )
+
+
+def cost_of(calls: Sequence[ModelCalled], settings: Settings) -> Decimal | None:
+    total = Decimal(0)
+    for call in calls:
+        prices = (
+            (settings.price_fallback_input, settings.price_fallback_output)
+            if call.is_fallback
+            else (settings.price_input, settings.price_output)
+        )
+        for tokens, price in zip((call.prompt_tokens, call.completion_tokens), prices, strict=True):
+            if tokens and price is None:
+                return None
+            total += tokens * (price or 0)
+    return total / 1_000_000
+
+
+def _grounds(story: Story) -> Grounds | None:
+    if (plan := story.plan(0)) is None:
+        return None
+    if plan.is_with_staff:
+        return "with_staff"
+    if story.received.plan:
+        return "written_plan"
+    if story.received.answer:
+        return "button"
+    return "response" if plan.route.layer == "rule" and not plan.route.skills else plan.route.layer
+
+
+def _model_calls(story: Story) -> list[ModelCall]:
+    calls = []
+    for entry in story.entries:
+        if isinstance(call := entry.event, ModelCalled):
+            end = _ms(story, entry.at)
+            start = max(0, end - round(call.seconds * 1000))
+            calls.append(ModelCall(**dict(call), start_ms=start, end_ms=end))
+    return calls
+
+
+def _milestones(story: Story) -> list[Milestone]:
+    found = []
+    states: dict[str, str] = {}
+    for entry in story.entries:
+        ms = _ms(story, entry.at)
+        match entry.event:
+            case Planned(route=route):
+                found.append(Milestone(kind="planned", state=route.mode, ms=ms))
+            case Replied(status=status, is_echo=False):
+                found.append(Milestone(kind="replied", state=status, ms=ms))
+            case ActionChanged(action=action) if states.get(action.id) != action.state:
+                states[action.id] = action.state
+                found.append(Milestone(kind="action", state=action.state, ms=ms))
+    return found
+
+
+def _ms(story: Story, moment: datetime) -> int:
+    return max(0, int((moment - story.entries[0].at).total_seconds() * 1000))

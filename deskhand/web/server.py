@@ -1,0 +1,57 @@
+"""Serving the app on a socket, and stopping without cutting anyone off."""
+
+import asyncio
+import contextlib
+import socket
+from collections.abc import AsyncIterator, Iterator
+
+import uvicorn
+
+from deskhand.client import Client
+from deskhand.core.errors import DeskhandError
+from deskhand.web.app import create_app
+from deskhand.web.service import Service
+from deskhand.web.tokens import Tokens
+
+STOP_SECONDS = 8  # within the 10 that Docker allows
+
+
+class _Server(uvicorn.Server):
+    @contextlib.contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """They are left to the caller, who has more to close than the server."""
+        yield
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = (error.strerror or "").partition(" (")[0]
+        raise DeskhandError(
+            f"Cannot listen on {host}, port {port}: {cause}. Choose another --host or --port."
+        ) from None
+
+
+@contextlib.asynccontextmanager
+async def serving(client: Client, listener: socket.socket) -> AsyncIterator[Service]:
+    """On leaving, it takes no new call, ends its streams, and finishes the calls that it has."""
+    service = Service(client, await Tokens.of(client))
+    server = _Server(
+        uvicorn.Config(
+            create_app(service),
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            server_header=False,
+            timeout_graceful_shutdown=STOP_SECONDS,
+        )
+    )
+    running = asyncio.create_task(server.serve([listener]))
+    try:
+        yield service
+    finally:
+        server.should_exit = True
+        service.close()
+        await running

@@ -1,0 +1,145 @@
+// A conversation on the screen, built from its events alone: a reload shows just what was there.
+
+import { badge, button, disclosure, fill, h, mark, prose } from "./dom.js";
+import { factList, sourced } from "./facts.js";
+import { clock, t, term } from "./words.js";
+
+export const customerSays = (text) => h(".said.by-customer", h("p", text));
+
+export const shopSays = (html, by, at, ...more) =>
+  h(
+    ".said.by-shop",
+    h("p.byline", h("strong", by ? t("word.staff", { name: by }) : t("word.agent")), h("time", { datetime: at }, clock(at))),
+    prose(html),
+    more,
+  );
+
+/** One request's steps: open while it is worked on, and folded away once it has a reply. */
+class Progress {
+  #rows = new Map();
+  #summary = h("summary", mark("running"), t("chat.thinking"));
+  #list = h("ol");
+  #hasReply = false;
+  element = h("details.progress", { open: true, "aria-live": "off" }, this.#summary, this.#list);
+
+  constructor(pack) {
+    this.pack = pack;
+  }
+
+  set({ step, tool, summary }, state) {
+    if (!this.#rows.has(step)) {
+      if (state === "skipped") return; // a branch that was not needed
+      this.#rows.set(step, { name: term(this.pack, ["tool"], tool ?? step), row: this.#list.appendChild(h("li")) });
+    }
+    const { name, row } = this.#rows.get(step);
+    fill(row, mark(state), h("span.name", name), summary && h("span.found", summary));
+    if (this.#hasReply) this.#count();
+  }
+
+  finish() {
+    if (!this.#hasReply) this.element.open = false;
+    this.#hasReply = true;
+    this.#count();
+  }
+
+  #count() {
+    const count = this.#rows.size;
+    this.element.hidden = !count;
+    fill(this.#summary, t(count === 1 ? "chat.step" : "chat.steps", { count }));
+  }
+}
+
+export class Transcript {
+  #progress = new Map(); // by request
+  #offers = new Map(); // by action: the buttons that are on the screen
+  #handOver = null;
+  element = h(".transcript", { role: "log" });
+
+  /** `answer` sends a button's message. */
+  constructor(pack, answer) {
+    this.pack = pack;
+    this.answer = answer;
+  }
+
+  show(name, event) {
+    const progress = this.#progress.get(event.request_id);
+    switch (name) {
+      case "message":
+        return this.#begin(event);
+      case "plan":
+        return event.steps.forEach((step) => progress.set(step, "planned"));
+      case "step_start":
+        return progress.set(event, "running");
+      case "step_wait":
+        return progress.set(event, "waiting");
+      case "step_end":
+        return progress.set(event, event.status);
+      case "reply":
+        this.#reply(event);
+        return this.#stand(event, progress);
+      case "status":
+        return this.#stand(event, progress);
+      case "action":
+        return event.action.state === "needs_confirmation" || this.#settle(event.action.id, event.action.state);
+      case "given_back":
+        this.#handOver?.remove();
+        return this.element.append(h("p.notice", t("chat.givenBack")));
+    }
+  }
+
+  #begin({ request_id, text }) {
+    const progress = new Progress(this.pack);
+    this.#progress.set(request_id, progress);
+    this.element.append(customerSays(text || t("word.plan")), progress.element);
+  }
+
+  #reply({ request_id, html, by, at, offers, facts }) {
+    const sources = sourced(facts);
+    if (by) this.#handOver?.remove();
+    this.element.append(
+      shopSays(
+        html,
+        by,
+        at,
+        offers.map((offer, place) => this.#offer(request_id, offer, offers.length > 1 && place + 1)),
+        sources.length > 0 && disclosure(t("chat.sources"), factList(this.pack, sources)),
+      ),
+    );
+  }
+
+  #offer(request_id, { action_id, terms }, number) {
+    this.#settle(action_id);
+    const name = number && t("chat.item", { number });
+    const label = name && h("span.muted", name);
+    const press = (word) => () => this.answer(row, { [word]: action_id, terms });
+    const row = h(
+      ".offer",
+      { role: "group", "aria-label": name },
+      label,
+      button("primary", t("chat.confirm"), press("confirm")),
+      button("plain", t("chat.decline"), press("decline")),
+    );
+    this.#offers.set(action_id, { request_id, row, label });
+    return row;
+  }
+
+  /** Replace an action's buttons by where it stands, if that is known. */
+  #settle(action_id, state) {
+    const offer = this.#offers.get(action_id);
+    if (offer) fill(offer.row, state && [offer.label, badge(state)]).ariaBusy = null;
+  }
+
+  #stand({ request_id, status, by }, progress) {
+    progress.finish();
+    if (status === "handed_off") {
+      if (by) return;
+      this.#handOver?.remove();
+      this.#handOver = this.element.appendChild(h("p.notice", t("chat.withStaff")));
+    } else if (status !== "needs_confirmation") {
+      // An action that began in another conversation sends no events of its own to this one.
+      for (const [action_id, offer] of this.#offers) {
+        if (offer.request_id === request_id && offer.row.querySelector("button")) this.#settle(action_id);
+      }
+    }
+  }
+}

@@ -1,0 +1,64 @@
+// The pages' own words, the packs' words, and how numbers and times are spelled.
+
+import { PHRASES } from "./phrases.js";
+
+const LANGUAGE = "deskhand.language";
+
+export const setLanguage = (chosen) => localStorage.setItem(LANGUAGE, chosen);
+
+const wished =
+  new URLSearchParams(location.hash.slice(1)).get("language") ?? localStorage.getItem(LANGUAGE) ?? navigator.language;
+export const language = wished.startsWith("zh") ? "zh" : "en";
+const locale = language === "zh" ? "zh-CN" : "en-GB";
+
+/** A phrase with its blanks filled. The server may send values that are newer than these pages. */
+export function t(key, values = {}, otherwise = key) {
+  const phrase = PHRASES[key]?.[language === "zh" ? 1 : 0];
+  return phrase?.replace(/\{(\w+)\}/g, (_, name) => values[name]) ?? otherwise;
+}
+
+let terms = {};
+
+export function learnTerms(byPack) {
+  terms = byPack;
+}
+
+/** A pack's word for `name`, from the first of `groups` that has one. */
+export function knownTerm(pack, groups, name) {
+  const own = terms[pack] ?? Object.assign({}, ...Object.values(terms));
+  return groups.map((group) => own[`${group}.${name}`]).find(Boolean);
+}
+
+export function term(pack, groups, name) {
+  return capital(knownTerm(pack, groups, name) ?? name.replaceAll("_", " "));
+}
+
+export const capital = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+
+export const when = (moment) => new Date(moment).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+
+export const clock = (moment) =>
+  new Date(moment).toDateString() === new Date().toDateString()
+    ? new Date(moment).toLocaleTimeString(locale, { timeStyle: "short" })
+    : when(moment);
+
+export function relative(moment) {
+  const minutes = (new Date(moment) - Date.now()) / 60_000;
+  if (Math.abs(minutes) < 1) return t(minutes > 0.1 ? "time.soon" : "time.now");
+  const [size, unit] = Math.abs(minutes) < 60 ? [1, "minute"] : Math.abs(minutes) < 2880 ? [60, "hour"] : [1440, "day"];
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(minutes / size), unit);
+}
+
+export function duration(ms) {
+  const units = [[86_400_000, "d"], [3_600_000, "h"], [60_000, "min"], [1000, "s"]];
+  const [size, unit] = units.find(([least]) => ms >= least) ?? [1, "ms"];
+  return `${Number((ms / size).toPrecision(3))} ${unit}`;
+}
+
+export const number = (value) => value.toLocaleString(locale);
+
+/** `amount` is a decimal string, which Intl formats without turning it into a float. */
+export function money(amount, currency, options = {}) {
+  const style = { style: "currency", currency, currencyDisplay: "narrowSymbol", ...options };
+  return /^[A-Z]{3}$/.test(currency) ? new Intl.NumberFormat(locale, style).format(amount) : `${amount} ${currency}`;
+}

@@ -1,0 +1,51 @@
+"""One reader's stream. Its ids are the log's own numbers, so any process can resume it."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+
+from pydantic_core import to_json
+from sse_starlette import ServerSentEvent
+
+from deskhand.db import conversations
+from deskhand.web.events import announcement_of
+from deskhand.web.outages import Outage, promptly
+from deskhand.web.service import Service
+from deskhand.web.tokens import Bearer
+
+BATCH = 200
+RETRY_SECONDS = 2
+
+
+async def stream(
+    here: Service, bearer: Bearer, conversation_id: str, after: int
+) -> AsyncIterator[ServerSentEvent]:
+    """Until the token expires or the server stops. While idle it holds no connection and asks nothing."""
+    client = here.client
+    yield ServerSentEvent(comment="open")  # so that proxies pass the headers on
+    with client.listener.bell(conversation_id, for_steps=True) as bell:
+        while not here.is_closing and _seconds_left(bearer) > 0:
+            try:
+                async with here.stream_slots:
+                    bell.clear()
+                    batch = await promptly(
+                        conversations.entries_after(client.pool, conversation_id, after, BATCH)
+                    )
+            except Outage:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            for customer_id, entry in batch:
+                if not bearer.may_read(customer_id):
+                    return
+                after = entry.seq
+                if told := announcement_of(entry, client.installation, to_staff=bool(bearer.staff)):
+                    name, data = told
+                    yield ServerSentEvent(to_json(data).decode(), event=name, id=str(after))
+            if len(batch) < BATCH and not here.is_closing:
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(bell.wait(), _seconds_left(bearer))
+
+
+def _seconds_left(bearer: Bearer) -> float:
+    return (bearer.expires_at - datetime.now(UTC)).total_seconds()
