@@ -69,10 +69,10 @@ class Handover(Record, frozen=True):
 class Staff:
     client: Client
 
-    async def queue(self) -> list[Waiting]:
+    async def queue(self, most: int | None = None) -> list[Waiting]:
         db, waiting = self.client.pool, []
         now = await actions.now(db)
-        for action in await actions.awaiting_approval(db):
+        for action in (await actions.awaiting_approval(db))[:most]:
             asked = [
                 await log.find(db, one, "received")
                 for one, _ in await actions.followers(db, action.id)
@@ -117,10 +117,9 @@ class Staff:
         action = await actions.get(self.client.pool, action_id)
         return action.is_closed or action.state in AT_A_GATE
 
-    async def handovers(self) -> list[Handover]:
-        return [
-            await self.handover(one) for one in await conversations.with_staff(self.client.pool)
-        ]
+    async def handovers(self, most: int | None = None) -> list[Handover]:
+        oldest = [*await conversations.with_staff(self.client.pool)][:most]
+        return [await self.handover(one) for one in oldest]
 
     async def handover(self, conversation_id: str) -> Handover:
         db = self.client.pool

@@ -21,7 +21,8 @@ DEMO_LINKS_LAST = timedelta(hours=12)
 
 
 def serve(here: Session, host: str, port: int | None) -> None:
-    from deskhand.web.server import listen, serving  # FastAPI takes a second to import
+    # Late, so that `token` and `demo` do not wait for FastAPI.
+    from deskhand.web.server import allow_many_connections, listen, serving
 
     async def until_signalled(client: Client) -> None:
         stop = asyncio.Event()
@@ -32,6 +33,7 @@ def serve(here: Session, host: str, port: int | None) -> None:
             logger.info("Serving at http://%s:%d", place, listener.getsockname()[1])
             await stop.wait()
 
+    allow_many_connections()
     with listen(host, free_ports([USUAL_PORT])[0] if port is None else port) as listener:
         here.run(until_signalled)
 

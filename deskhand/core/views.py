@@ -78,7 +78,7 @@ class ActionView(Record, frozen=True):
     def for_customer(self) -> "ActionView":
         """Without the policy's workings, the supervisor's name and note, or an error's cause."""
         was_told = self.state in ("awaiting_approval", "refused")
-        hidden = {"verdict": {}, "decision": None, "reminded": False, "escalated": False}
+        hidden: Json = {"verdict": {}, "decision": None, "reminded": False, "escalated": False}
         return self.model_copy(update={**hidden, "reason": self.reason if was_told else None})
 
 

@@ -114,22 +114,32 @@ async def with_staff(db: Queryable, conversation_id: str | None = None) -> dict[
     return {row["id"]: row["handed_off_at"] for row in rows}
 
 
-async def last_reply_before(
-    db: Queryable, story: Story, offering: str | None = None
-) -> Replied | None:
-    """What the customer had last been shown when this message was accepted, or of one action."""
+async def last_reply_before(db: Queryable, story: Story) -> Replied | None:
+    """What the customer had last been shown when this message was accepted."""
     row = await db.fetchrow(
         """
         SELECT event FROM deskhand.events
         WHERE conversation_id = $1 AND seq < $2 AND key LIKE 'replied:%' AND NOT event @> '{"is_echo": true}'
-          AND event @> $3
         ORDER BY seq DESC LIMIT 1
         """,
         story.conversation_id,
         story.entries[0].seq,
-        {"offers": [[offering]]} if offering else {},
     )
     return Replied(**row["event"]) if row else None
+
+
+async def replies_offering(db: Queryable, story: Story, action_id: str) -> list[Replied]:
+    """Those that had asked for the action's confirmation when this message was accepted, in order."""
+    rows = await db.fetch(
+        """
+        SELECT event FROM deskhand.events
+        WHERE conversation_id = $1 AND seq < $2 AND key LIKE 'replied:%' AND event @> $3 ORDER BY seq
+        """,
+        story.conversation_id,
+        story.entries[0].seq,
+        {"is_echo": False, "offers": [[action_id]]},
+    )
+    return [Replied(**row["event"]) for row in rows]
 
 
 async def said_in(db: Queryable, conversation_id: str, after_seq: int = 0) -> list[Entry]:

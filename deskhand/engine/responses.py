@@ -7,7 +7,7 @@ from deskhand.core.actions import AT_A_GATE, Action
 from deskhand.core.agenda import Agenda
 from deskhand.core.consent import Choice, response_in
 from deskhand.core.contracts import ActionMove, Task
-from deskhand.core.events import Answer, Note
+from deskhand.core.events import Answer, Note, Replied
 from deskhand.core.recall import Recall
 from deskhand.core.routing.mentions import matches
 from deskhand.core.story import Story
@@ -56,11 +56,18 @@ async def _answer_by_id(
         return Agenda(notes=[Note(text=say("action.nothing_to_confirm"))])
     if not answer.confirms:
         return Agenda(_tasks(desk, "decline_action", meant))
-    shown = await conversations.last_reply_before(db, story, offering=answer.action_id)
-    offers = dict(shown.offers) if shown else {}
-    if offers and answer.terms in (None, offers[answer.action_id]):
-        return Agenda(_tasks(desk, "confirm_action", meant, offers))
+    replies = await conversations.replies_offering(db, story, answer.action_id)
+    if terms := _terms_seen(answer, replies):
+        return Agenda(_tasks(desk, "confirm_action", meant, {answer.action_id: terms}))
     return Agenda(_tasks(desk, "show_action", meant), [Note(text=say("action.not_shown"))])
+
+
+def _terms_seen(answer: Answer, replies: Sequence[Replied]) -> str | None:
+    """A sender that names none may know only the first reply to each message, and no later change."""
+    if answer.terms is None:
+        replies = [reply for reply in replies if reply.id == "0"][-1:] or replies[:1]
+    shown = (dict(reply.offers)[answer.action_id] for reply in replies)
+    return next((terms for terms in shown if answer.terms in (None, terms)), None)
 
 
 async def withdrawal(db: Queryable, desk: Desk, story: Story, name: str, say: Voice) -> Agenda:

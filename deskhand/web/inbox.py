@@ -14,6 +14,8 @@ from deskhand.web.outages import promptly
 from deskhand.web.problems import documented
 from deskhand.web.service import Here, OfStaff, staff_only
 
+MOST_LISTED = 200
+
 router = APIRouter(tags=["Staff"], dependencies=[Depends(staff_only)])
 
 _CAN_BE_LATE = documented(400, 409, 413)
@@ -47,8 +49,8 @@ class Handoff(Handover, frozen=True):
 
 @router.get("/approvals")
 async def list_approvals(here: Here) -> list[Waiting]:
-    """What awaits approval, oldest first, with its verdict and the evidence for it."""
-    return await promptly(here.staff.queue())
+    """The 200 oldest actions that await approval, each with its verdict and evidence."""
+    return await promptly(here.staff.queue(MOST_LISTED))
 
 
 @router.post("/approvals/{action_id}", responses=_CAN_BE_LATE)
@@ -60,8 +62,8 @@ async def decide(here: Here, bearer: OfStaff, action_id: str, body: Ruling) -> A
 
 @router.get("/handoffs")
 async def list_handoffs(here: Here) -> list[Handoff]:
-    """The conversations that are with staff, oldest first."""
-    return [Handoff.of(one) for one in await promptly(here.staff.handovers())]
+    """The 200 conversations that have been with staff longest."""
+    return [Handoff.of(one) for one in await promptly(here.staff.handovers(MOST_LISTED))]
 
 
 @router.post("/handoffs/{conversation_id:path}/reply", status_code=204, responses=_CAN_BE_LATE)

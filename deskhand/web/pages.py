@@ -15,7 +15,18 @@ from deskhand.web.service import Here, SignedIn
 STATIC = Path(__file__).with_name("static")
 PAGES = ("chat", "inbox", "runs", "docs")
 
-_TERMS = ("tool", "source", "field", "spec", "status", "value", "category", "basis", "subject")
+_TERMS = (
+    "tool",
+    "source",
+    "field",
+    "spec",
+    "status",
+    "value",
+    "category",
+    "unit",
+    "basis",
+    "subject",
+)
 
 router = APIRouter(include_in_schema=False)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import resource
 import socket
 from collections.abc import AsyncIterator, Iterator
 
@@ -21,6 +22,16 @@ class _Server(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """They are left to the caller, who has more to close than the server."""
         yield
+
+
+def allow_many_connections() -> None:
+    """Each stream is an open file, and a shell's usual limit is 256 or 1,024 of them."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (65_536, 10_240, hard):  # the second is the most that some macOS versions take
+        if 0 <= soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
 
 
 def listen(host: str, port: int) -> socket.socket:

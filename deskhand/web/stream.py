@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
 from pydantic_core import to_json
-from sse_starlette import ServerSentEvent
 
 from deskhand.db import conversations
 from deskhand.web.events import announcement_of
@@ -20,10 +19,10 @@ RETRY_SECONDS = 2
 
 async def stream(
     here: Service, bearer: Bearer, conversation_id: str, after: int
-) -> AsyncIterator[ServerSentEvent]:
+) -> AsyncIterator[dict[str, str]]:
     """Until the token expires or the server stops. While idle it holds no connection and asks nothing."""
     client = here.client
-    yield ServerSentEvent(comment="open")  # so that proxies pass the headers on
+    yield {"comment": "open"}  # so that proxies pass the headers on
     with client.listener.bell(conversation_id, for_steps=True) as bell:
         while not here.is_closing and _seconds_left(bearer) > 0:
             try:
@@ -41,7 +40,7 @@ async def stream(
                 after = entry.seq
                 if told := announcement_of(entry, client.installation, to_staff=bool(bearer.staff)):
                     name, data = told
-                    yield ServerSentEvent(to_json(data).decode(), event=name, id=str(after))
+                    yield {"id": str(after), "event": name, "data": to_json(data).decode()}
             if len(batch) < BATCH and not here.is_closing:
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(bell.wait(), _seconds_left(bearer))

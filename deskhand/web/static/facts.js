@@ -15,14 +15,15 @@ function spelled(pack, value) {
   if (Array.isArray(value)) return value.map((item) => spelled(pack, item)).join("\n");
   if (typeof value === "object") {
     const entries = Object.entries(value).filter(([, item]) => !isBlank(item));
-    return entries.map(([field, item]) => `${fieldName(pack, field)}: ${spelled(pack, item)}`).join(" · ");
+    return entries.map(([field, item]) => t("word.field", { name: fieldName(pack, field), value: spelled(pack, item) })).join(" · ");
   }
   if (MOMENT.test(value)) return when(value);
   return knownTerm(pack, ["status", "value", "category"], value) ?? String(value);
 }
 
 function valueOf(pack, fact) {
-  const value = fact.currency ? money(fact.value, fact.currency) : spelled(pack, fact.value);
+  const withUnit = typeof fact.value === "number" && knownTerm(pack, ["unit"], fact.field)?.replace("{n}", fact.value);
+  const value = fact.currency ? money(fact.value, fact.currency) : withUnit || spelled(pack, fact.value);
   return fact.basis ? `${value} (${term(pack, ["basis"], fact.basis)})` : value;
 }
 
@@ -31,9 +32,14 @@ function subjectName(pack, subject) {
   return name ? `${term(pack, ["subject"], kind)} ${name}` : capital(kind);
 }
 
-/** A verdict's inputs, or any other object. */
-export const record = (pack, values) =>
-  pairs(Object.entries(values).map(([field, value]) => !isBlank(value) && [fieldName(pack, field), spelled(pack, value)]));
+/** A verdict's inputs: the short ones side by side, then lists and objects. */
+export function evidence(pack, inputs) {
+  const isWide = ([, value]) => typeof value === "object";
+  const given = Object.entries(inputs).filter(([, value]) => !isBlank(value));
+  given.sort((a, b) => isWide(a) - isWide(b) || a[0].localeCompare(b[0]));
+  const cell = (input) => h(isWide(input) ? ".wide" : "", h("dt", fieldName(pack, input[0])), h("dd", spelled(pack, input[1])));
+  return h("dl.evidence", given.map(cell));
+}
 
 /** The facts that came from a backend or a document. An action's own are told in words. */
 export const sourced = (facts) => facts.filter((fact) => fact.source !== "actions");

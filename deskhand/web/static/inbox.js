@@ -2,7 +2,7 @@
 
 import { get, poll, post } from "./api.js";
 import { attempt, badge, button, disclosure, fill, form, h, problem, writingBox } from "./dom.js";
-import { factList, record } from "./facts.js";
+import { evidence, factList } from "./facts.js";
 import { customerSays, shopSays } from "./transcript.js";
 import { capital, money, relative, t } from "./words.js";
 
@@ -105,7 +105,7 @@ function approvalCard(action) {
       h("p.muted", t("inbox.rule", { rule: verdict.rule, version: verdict.policy_version })),
     ),
     action.messages.length > 0 && h("", h("h4", t("inbox.said")), action.messages.map((text) => h("blockquote", text))),
-    h("", h("h4.spread", t("inbox.evidence"), runLink(action.request_id)), record(action.pack, verdict.inputs)),
+    h("", h("h4.spread", t("inbox.evidence"), runLink(action.request_id)), evidence(action.pack, verdict.inputs)),
     alert,
     h("footer", note, button("danger", t("inbox.reject"), decide(false)), button("primary", t("inbox.approve"), decide(true))),
   );

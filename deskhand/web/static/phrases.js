@@ -28,7 +28,7 @@ export const PHRASES = {
   "word.yes": ["yes", "是"],
   "word.no": ["no", "否"],
   "word.send": ["Send", "发送"],
-  "word.customer": ["Customer", "顾客"],
+  "word.field": ["{name}: {value}", "{name}：{value}"],
   "word.guest": ["Guest", "访客"],
   "word.agent": ["Assistant", "智能客服"],
   "word.staff": ["{name} · staff", "{name} · 人工客服"],
@@ -101,7 +101,7 @@ export const PHRASES = {
   "inbox.giveBack": ["Give back", "交还智能客服"],
   "inbox.givenBack": ["The assistant has the conversation again.", "对话已交还智能客服。"],
 
-  "runs.find": ["Customer, conversation or request id", "顾客、对话或请求 ID"],
+  "runs.find": ["Customer, conversation or request", "顾客、对话或请求 ID"],
   "runs.none": ["No requests.", "没有请求。"],
   "runs.older": ["Older", "更早的记录"],
   "runs.newest": ["Newest", "最新的记录"],

@@ -10,6 +10,7 @@ subject:
 
 field:
   asked_at: {en: time of asking, zh: 申请时间}
+  at: {en: time, zh: 时间}
   can_exchange: {en: can be exchanged, zh: 可换货}
   category: {en: category, zh: 品类}
   cause: {en: reason given, zh: 申请原因}
@@ -38,3 +39,13 @@ field:
   to_customer: {en: amount to the customer, zh: 退还金额}
   tracking_no: {en: tracking number, zh: 运单号}
   warranty_months: {en: months of warranty, zh: 保修月数}
+
+value:
+  refund: {en: refund, zh: 退款}
+  exchange: {en: exchange, zh: 换货}
+  change: {en: change, zh: 更换商品}
+  cancel: {en: cancel, zh: 取消订单}
+  address: {en: address, zh: 修改地址}
+  invoice: {en: invoice, zh: 开具发票}
+  fault: {en: fault, zh: 质量问题}
+  damage: {en: damage, zh: 损坏}

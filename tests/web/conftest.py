@@ -1,0 +1,38 @@
+import contextlib
+
+import pytest
+
+from tests.support.lab import Lab
+from tests.web.support import served
+
+
+@pytest.fixture(scope="package")
+def bench():
+    """The lab pack of the shared shop. Tests keep apart by giving their steps names of their own."""
+    return Lab()
+
+
+@pytest.fixture(scope="package")
+async def web_shop(servers, bench):
+    async with servers.shop(lab=bench, http_messages_per_minute=1000, step_attempts=1) as shop:
+        yield shop
+
+
+@pytest.fixture(scope="package")
+async def api(web_shop):
+    async with served(web_shop.client) as api:
+        yield api
+
+
+@pytest.fixture
+async def new_order(web_shop):
+    """A delivered order of c1003's, large enough to need a supervisor."""
+    desk = web_shop.client.registry["store"]
+    return await desk.pack.new_demo_record(desk.context(web_shop.db))
+
+
+@pytest.fixture
+async def serve(open_shop):
+    """Serves a client of the test's own."""
+    async with contextlib.AsyncExitStack() as stack:
+        yield lambda client: stack.enter_async_context(served(client))

@@ -1,0 +1,165 @@
+"""The pages in a real Chromium."""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from deskhand.web.pages import STATIC
+from tests.web.support import new_id
+
+MARKUP = "<img src=x onerror=alert(1)> **bold** [link](https://else.example)"
+PHONE = {"width": 360, "height": 740}
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+async def browser():
+    program = next(
+        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
+    )
+    if program is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+async def visit(browser, api):
+    """Opens a page. None may raise, break its content policy, go elsewhere or put a token in an address."""
+    contexts, faults = [], []
+
+    def check(request):
+        if not request.url.startswith(api.url) or "eyJ" in request.url:
+            faults.append(request.url)
+
+    async def open_page(path, **options):
+        contexts.append(await browser.new_context(**{"locale": "en-GB", **options}))
+        page = await contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and faults.append(line.text),
+        )
+        page.on("request", check)
+        await page.goto(api.url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        await context.close()
+    assert faults == []
+
+
+async def write(page, text):
+    """By keyboard alone: the box has the focus."""
+    await expect(page.locator("textarea")).to_be_focused()
+    await expect(page.locator("textarea")).to_have_value("")
+    await page.keyboard.insert_text(text)
+    await page.keyboard.press("Enter")
+
+
+async def fits(page):
+    return await page.evaluate(
+        "[...document.querySelectorAll('html, .bar, main, .scroller, .detail')].every(e => e.scrollWidth <= e.clientWidth)"
+    )
+
+
+async def test_a_customer_confirms_a_refund_a_supervisor_approves_and_the_customer_sees_it(
+    api, web_shop, visit, new_order
+):
+    chat = await visit(f"/chat#token={api.token('c1003')}&conversation={new_id()}")
+    await write(chat, f"I'd like a refund for order {new_order}, it is too loud")
+    await chat.get_by_role("button", name="Confirm", exact=True).press("Enter")
+    await expect(chat.get_by_role("log")).to_contain_text("waiting for a supervisor")
+    await expect(chat.get_by_role("button", name="Decline")).to_have_count(0)
+    assert "token" not in chat.url
+
+    inbox = await visit(f"/inbox#token={api.token('Mei Lin', 'staff')}")
+    card = (
+        inbox.get_by_role("article")
+        .filter(has_text=f"order {new_order}")
+        .filter(has_text="Verdict")
+    )
+    for words in ("¥1,399.00", "it is too loud", "above_limit", "Delivery time"):
+        await expect(card).to_contain_text(words)
+    link = await card.get_by_role("link", name="See the run").get_attribute("href")
+    await card.get_by_label("Note").fill("Checked the photos")
+    await card.get_by_role("button", name="Approve").click()
+    await expect(card).to_have_count(0)
+
+    await expect(chat.get_by_role("log")).to_contain_text("¥1399 has been sent back")
+    assert (new_order, "1399.00") in await web_shop.ledger()
+    await chat.reload()
+    await expect(chat.locator(".by-shop")).to_have_count(3)
+    await expect(chat.locator(".offer")).to_have_text("Done")
+
+    await inbox.goto(f"{api.url}/{link}")
+    for words in (
+        "apply_refund",
+        "rules recognised",
+        "Approved by Mei Lin · Checked the photos",
+        "Tokens",
+        "Cost",
+    ):
+        await expect(inbox.locator(".detail")).to_contain_text(words)
+    await expect(inbox.get_by_role("link", name="Open in Temporal")).to_have_attribute(
+        "href", re.compile("/workflows/request-")
+    )
+
+
+async def test_in_chinese_on_a_phone_with_a_hand_over_and_text_that_stays_text(api, visit):
+    customer, phone = new_id(), {"locale": "zh-CN", "viewport": PHONE}
+    chat = await visit(f"/chat#token={api.token(customer)}", **phone)
+    await write(chat, "对比一下 AirX 和 BandPro")
+    await expect(chat.get_by_role("cell", name="¥399")).to_be_visible()
+    await expect(chat.get_by_text("商品目录").first).to_be_hidden()
+    await chat.get_by_text("信息来源").click()
+    await expect(chat.get_by_text("商品目录").first).to_be_visible()
+    await chat.locator("textarea").focus()
+    await write(chat, "转人工")
+    await write(chat, MARKUP)
+
+    staff = await visit(f"/inbox#token={api.token('小林', 'staff')}", **phone)
+    card = staff.get_by_role("article").filter(has_text=customer)
+    await expect(card).to_contain_text(MARKUP)
+    await card.get_by_label("回复顾客").fill(MARKUP)
+    await card.get_by_role("button", name="发送").click()
+    await expect(chat.get_by_role("log").get_by_text(MARKUP)).to_have_count(2)
+    assert await fits(staff)
+    await card.get_by_role("button", name="交还").click()
+    await expect(chat.get_by_role("log")).to_contain_text("已转回智能客服")
+
+    await staff.get_by_role("link", name="运行记录", exact=True).click()
+    await staff.get_by_role("button", name=MARKUP).click()
+    await expect(staff.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    await staff.get_by_role("button", name="English").click()
+    await expect(staff.get_by_role("heading", name="Timeline")).to_be_visible()
+    for page in (chat, staff):
+        await expect(page.locator("main img")).to_have_count(0)
+        assert await fits(page)
+
+
+async def test_a_page_asks_for_a_token_that_will_do(api, visit):
+    page = await visit(f"/runs#token={api.token()}")
+    await expect(page.get_by_text("This page is for staff.")).to_be_visible()
+    for seconds, words in ((-1, "has expired"), (600, "Choose a request")):
+        await page.get_by_label("Token").fill(api.token("Mei", "staff", seconds))
+        await page.keyboard.press("Enter")
+        await expect(page.get_by_text(words)).to_be_visible()
+    await page.goto(f"{api.url}/docs")
+    await expect(page.get_by_text("/api/approvals/{action_id}")).to_be_visible()
+
+
+def test_every_phrase_that_a_page_names_exists():
+    known = set(
+        re.findall(
+            r'^  "([\w.]+)": \[', (STATIC / "phrases.js").read_text(encoding="utf-8"), re.MULTILINE
+        )
+    )
+    groups = "|".join({key.partition(".")[0] for key in known})
+    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("*.js"))
+    assert set(re.findall(rf'"((?:{groups})\.\w+)"', scripts)) == known
