@@ -27,7 +27,7 @@ router = APIRouter(tags=["Conversations"])
 
 Terms = Annotated[
     str | None,
-    Field(pattern=r"^[0-9a-f]{1,64}$", description="The action's `terms`, as they were shown"),
+    Field(pattern=r"^[0-9a-f]{1,64}$", description="The action's terms, as they were shown"),
 ]
 
 

@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 # Only what replies are made of. Tags, links, images and entities are not rules here, so stay text.
 _MARKDOWN = MarkdownIt("zero", {"breaks": True}).enable(
-    ["blockquote", "emphasis", "escape", "list", "newline", "table"]
+    ["backticks", "blockquote", "emphasis", "escape", "list", "newline", "table"]
 )
 
 

@@ -20,7 +20,7 @@ RETRY_SECONDS = 2
 async def stream(
     here: Service, bearer: Bearer, conversation_id: str, after: int
 ) -> AsyncIterator[dict[str, str]]:
-    """Until the token expires or the server stops. While idle it holds no connection and asks nothing."""
+    """Until the token expires or the server stops. While idle, it asks Postgres nothing."""
     client = here.client
     yield {"comment": "open"}  # so that proxies pass the headers on
     with client.listener.bell(conversation_id, for_steps=True) as bell:

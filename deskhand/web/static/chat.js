@@ -22,6 +22,12 @@ let unsent; // the last message that failed, so that trying again cannot send it
 
 export async function show(main) {
   fill(main, side, h("section", h(".switcher", toggle), scroller, h("footer", connection, alert, composer)));
+  // A phone's keyboard takes room from the end, which is where the latest reply is.
+  let height = scroller.clientHeight;
+  new ResizeObserver(() => {
+    scroller.scrollTop += Math.max(0, height - scroller.clientHeight);
+    height = scroller.clientHeight;
+  }).observe(scroller);
   await attempt(list, alert, loadList);
   open(place.get("conversation") ?? conversations[0]?.conversation_id ?? newId());
 }

@@ -32,7 +32,9 @@ export function prose(html) {
   return element;
 }
 
-export const button = (kind, label, onclick) => h(`button.${kind}`, { type: "button", onclick }, label);
+/** A double click counts once: by its second half, the next card's Approve may have moved under it. */
+export const button = (kind, label, press) =>
+  h(`button.${kind}`, { type: "button", onclick: (event) => event.detail > 1 || press() }, label);
 
 export const badge = (state) => h("span.badge", { "data-state": state }, t(`state.${state}`, {}, state));
 

@@ -13,7 +13,7 @@ field:
   at: {en: time, zh: 时间}
   can_exchange: {en: can be exchanged, zh: 可换货}
   category: {en: category, zh: 品类}
-  cause: {en: reason given, zh: 申请原因}
+  cause: {en: fault or damage, zh: 故障或损坏}
   currency: {en: currency, zh: 币种}
   delivered_at: {en: delivery time, zh: 签收时间}
   events: {en: tracking history, zh: 物流记录}
