@@ -5,6 +5,7 @@ import io
 import os
 import re
 from datetime import timedelta
+from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo
@@ -29,9 +30,11 @@ Provider = Literal["openai", "dashscope", "deepseek", "ollama", "vllm", "llamacp
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+")]
+Price = Annotated[Decimal, Field(ge=0)]
 
 _PREFIX = "DESKHAND_"
 _NOT_FOR_WORKERS = ("cache", "temporal_bin", "postgres_bin", "temporal_ui", "pack")
+_FOR_THE_API = ("token_secret", "http_", "price_")
 
 
 def _period(value: Any) -> Any:
@@ -115,12 +118,21 @@ class Settings(BaseSettings):
     approval_escalate: Period = timedelta(days=3)
     approval_expire: Period = timedelta(days=7)
 
+    token_secret: Annotated[SecretStr, Field(min_length=32)] | None = None
+    http_messages_per_minute: PositiveInt = 60
+    http_origins: str = Field(default="", pattern=r"^(https?://[\w.:\[\]-]+(, *|$))*$")
+    price_input: Price | None = None
+    price_output: Price | None = None
+    price_fallback_input: Price | None = None
+    price_fallback_output: Price | None = None
+    price_currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
+
     def fingerprint(self) -> str:
         """Changes whenever a worker started now would behave differently."""
         values = {
             name: value.get_secret_value() if isinstance(value, SecretStr) else value
             for name, value in self
-            if name not in _NOT_FOR_WORKERS
+            if name not in _NOT_FOR_WORKERS and not name.startswith(_FOR_THE_API)
         }
         temporal = sorted(item for item in os.environ.items() if item[0].startswith("TEMPORAL_"))
         return hashlib.sha256(repr((values, temporal)).encode()).hexdigest()

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
+from deskhand.cli.web_app import serve, token
 
 app = typer.Typer(
     name="deskhand",
@@ -49,6 +50,8 @@ Yes = Annotated[
 app.add_typer(approvals, name="approvals")
 app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")
+app.command()(serve)
+app.command()(token)
 
 
 @app.command()

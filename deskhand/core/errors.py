@@ -15,6 +15,20 @@ class Conflict(InvalidInput):
     """An id is already in use for something else."""
 
 
+class NotTheirs(Conflict):
+    """The conversation was opened by somebody else."""
+
+
+class Missing(InvalidInput):
+    """Nothing has that id."""
+
+
+class TooFast(DeskhandError):
+    def __init__(self, limit: str, seconds: int) -> None:
+        super().__init__(f"The limit is {limit} a minute. Try again in {seconds} s.")
+        self.seconds = seconds
+
+
 class InvalidPlan(InvalidInput):
     def __init__(self, problems: list[str]) -> None:
         super().__init__("The plan cannot run:\n" + "\n".join(f"- {p}" for p in problems))

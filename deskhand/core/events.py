@@ -42,6 +42,14 @@ class Note(Record, frozen=True):
     status: Status = "answered"
 
 
+class Answer(Record, frozen=True):
+    """A yes or no to one action, given by its id and not in words."""
+
+    action_id: str
+    confirms: bool
+    terms: str | None = None  # those on the sender's screen, if it says
+
+
 class Received(Record, frozen=True):
     kind: Literal["received"] = "received"
     customer_id: str | None = None
@@ -49,6 +57,7 @@ class Received(Record, frozen=True):
     pack: str
     text: str = ""
     plan: Plan | None = None
+    answer: Answer | None = None
     mode: Mode | None = None
     language: Language | None = None
     context: dict[str, str] = Field(default_factory=dict)  # what is on the customer's page

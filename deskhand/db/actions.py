@@ -4,7 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from deskhand.core.actions import Action, ticked
-from deskhand.core.errors import InvalidInput
+from deskhand.core.errors import Missing
 from deskhand.core.events import ActionChanged
 from deskhand.db import log
 from deskhand.db.connection import Connection, Pool, Queryable
@@ -26,7 +26,7 @@ async def lock_resource(db: Connection, resource: str) -> None:
 async def get(db: Queryable, action_id: str, *, lock: bool = False) -> Action:
     found = await _select(db, "id = $1" + " FOR UPDATE" * lock, action_id)
     if not found:
-        raise InvalidInput(f"There is no action {action_id!r}. See `deskhand approvals list`.")
+        raise Missing(f"There is no action {action_id!r}. See `deskhand approvals list`.")
     return found[0]
 
 

@@ -50,6 +50,7 @@ async def test_every_projection_can_be_rebuilt_from_the_log(open_shop):
         "deskhand.migrations",
         "deskhand.installation",
         "deskhand.preferences",
+        "deskhand.token_secret",
     }
     assert {row[0] for row in tables} == {*projections.TABLES, *sources}
 
