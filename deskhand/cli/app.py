@@ -10,6 +10,7 @@ from deskhand.cli.backend_app import actions, doctor
 from deskhand.cli.evaluation_app import measuring, policy
 from deskhand.cli.operations_app import erase, webhooks
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
+from deskhand.cli.web_app import serve, token
 
 app = typer.Typer(
     name="deskhand",
@@ -58,6 +59,8 @@ app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")
 app.add_typer(webhooks, name="webhooks")
 app.command()(erase)
+app.command()(serve)
+app.command()(token)
 
 
 @app.command()

@@ -82,7 +82,7 @@ def _line(trial: Trial) -> Text:
 
 def _table(measures: Measures, unit: str) -> Table:
     failures = ", ".join(f"{stage} {count}" for stage, count in measures.failures.items() if count)
-    table = Table.grid(padding=(0, 2))
+    table, cost = Table.grid(padding=(0, 2)), measures.cost
     for row in (
         (
             "Success",
@@ -92,7 +92,7 @@ def _table(measures: Measures, unit: str) -> Table:
         ("Mean steps", str(measures.mean_steps)),
         ("p95 latency", f"{measures.p95_latency_ms} ms"),
         ("Tokens", f"{measures.tokens:,} in {measures.model_calls:,} model calls"),
-        ("Cost", "no prices are set" if measures.cost is None else str(measures.cost)),
+        ("Cost", "no prices are set" if cost is None else f"{cost:.4f} {measures.currency}"),
     ):
         table.add_row(*row)
     return table

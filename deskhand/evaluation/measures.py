@@ -12,6 +12,7 @@ from deskhand.core.events import ModelCalled, Replied, StepStarted
 from deskhand.core.model import Record
 from deskhand.core.story import Story
 from deskhand.evaluation.checks import Stage
+from deskhand.llm.cost import cost_of
 from deskhand.settings import Settings
 
 
@@ -22,19 +23,19 @@ class Effort:
     steps: int
     seconds: float | None  # to its first reply, if it has one
     model_calls: int
-    prompt_tokens: int
-    completion_tokens: int
+    tokens: int
+    cost: Decimal | None
 
     @classmethod
-    def of(cls, story: Story) -> Self:
+    def of(cls, story: Story, settings: Settings) -> Self:
         calls, asked_at = story.all(ModelCalled), story.entries[0].at
         replied = (entry.at for entry in story.entries if isinstance(entry.event, Replied))
         return cls(
             steps=len(story.all(StepStarted)),
             seconds=next(((at - asked_at).total_seconds() for at in replied), None),
             model_calls=len(calls),
-            prompt_tokens=sum(call.prompt_tokens for call in calls),
-            completion_tokens=sum(call.completion_tokens for call in calls),
+            tokens=sum(call.prompt_tokens + call.completion_tokens for call in calls),
+            cost=cost_of(calls, settings),
         )
 
 
@@ -50,6 +51,7 @@ class Measures(Record, frozen=True):
     model_calls: int
     tokens: int
     cost: Decimal | None
+    currency: str
 
 
 def measure(
@@ -57,8 +59,7 @@ def measure(
 ) -> Measures:
     """An outcome is the stage at which something failed, or None for a success."""
     counts = Counter(outcomes)
-    prompt = sum(effort.prompt_tokens for effort in efforts)
-    completion = sum(effort.completion_tokens for effort in efforts)
+    costs = [effort.cost for effort in efforts if effort.cost is not None]
     slow = percentile((e.seconds for e in efforts if e.seconds is not None), 95)
     return Measures(
         total=len(outcomes),
@@ -68,8 +69,9 @@ def measure(
         mean_steps=round(fmean(effort.steps for effort in efforts), 2) if efforts else None,
         p95_latency_ms=None if slow is None else round(slow * 1000),
         model_calls=sum(effort.model_calls for effort in efforts),
-        tokens=prompt + completion,
-        cost=None,
+        tokens=sum(effort.tokens for effort in efforts),
+        cost=sum(costs, Decimal(0)) if len(costs) == len(efforts) else None,
+        currency=settings.price_currency,
     )
 
 

@@ -17,7 +17,7 @@ async def measure_traffic(client: Client, period: timedelta, pack: str | None) -
     efforts = []
     async for story in _answered(client, period, pack):
         outcomes.append(trouble_in(story))
-        efforts.append(Effort.of(story))
+        efforts.append(Effort.of(story, client.settings))
     return measure(outcomes, efforts, client.settings)
 
 

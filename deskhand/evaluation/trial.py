@@ -61,7 +61,7 @@ class Player:
             seconds=round(time.monotonic() - began, 3),
             misses=found,
             transcript=self.transcript,
-            efforts=[Effort.of(story) for story in stories],
+            efforts=[Effort.of(story, self.client.settings) for story in stories],
         )
 
     async def _turns(self) -> list[Miss]:

@@ -54,6 +54,7 @@ async def test_every_projection_can_be_rebuilt_from_the_log(open_shop):
         "deskhand.webhook_outbox",
         "deskhand.erasures",
         "deskhand.histories_to_erase",
+        "deskhand.token_secret",
     }
     assert {row[0] for row in tables} == {*projections.TABLES, *sources}
 

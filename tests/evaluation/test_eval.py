@@ -1,4 +1,5 @@
 import json
+from decimal import Decimal
 from xml.etree import ElementTree
 
 import pytest
@@ -58,12 +59,13 @@ async def test_a_failure_is_put_down_to_the_first_stage_that_went_wrong(shop, ev
 
 
 async def test_pass_k_counts_only_cases_that_never_failed(open_shop, lab, model, evaluate):
-    shop = await open_shop(lab=lab, model=model, with_worker=False)
+    shop = await open_shop(lab=lab, model=model, with_worker=False, price_input=2, price_output=10)
     for value in ("right", "right", "right", "wrong"):
         model.script(plan(step("one", value)), summary())
     cases = (f"- {{name: {name}, turns: [{{say: Do it, says: right}}]}}" for name in "ab")
     report = await evaluate(shop, "\n".join(["cases:", *cases]), repeat=2)
     assert (report.success_rate, report.pass_k) == (0.75, 0.5)
+    assert report.cost == Decimal("0.0032")
     assert (report.mean_steps, report.model_calls, report.tokens) == (1, 8, 960)
 
 
