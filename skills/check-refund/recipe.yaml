@@ -1,7 +1,7 @@
 priority: 59
 rules:
   - '\b(can|could|may) (i|we)( still)? (return|send back|send(?=.*\bback))\b.*(<order>|\b(it|this|that|these|them)\b|\b(my|the) <)|\b(can|could) (i|we) still return\b'
-  - '(<order>|\b(it|this|that|my \S+)\b).*\b(returnable|refundable|be (returned|refunded)|(eligible|qualif\w+) for (a )?(return|refund))\b'
+  - '(<order>|\b(it|this|that|my \S+)\b).*\b(returnable|refundable|be (returned|refunded)|(eligible|qualif\w+) for (a )?(return|refund))\b|\b(am i|are we|do (i|we)) (still )?(eligible|entitled|qualify)\b.*\b(refund|return)\b.*<order>'
   - '\b(possible|able|allowed|too late|how long do i have) to (return|refund|get a refund)\b.*(<order>|\b(it|this|that)\b)'
   - '\b(what if|what would|what happens|if i|suppose|supposing|thinking (about|of)|might|how much would)\b(?=.*<order>).*\b(return\w*|refund\w*|get back)\b|\bhow much would i get back\b'
   - '(<order>|[这那它]|我的|我买的)(?!.*[想要帮给]).*((能|可以|支持)退[^,]{0,3}[吗么嘛不]|能不能退|可不可以退|能否退|是否(可以|能|支持)退)'

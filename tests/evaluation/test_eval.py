@@ -1,4 +1,5 @@
 import json
+import re
 from decimal import Decimal
 from xml.etree import ElementTree
 
@@ -14,6 +15,7 @@ from deskhand.settings import Settings
 from tests.connectors.conftest import EXAMPLE
 from tests.connectors.order_system import TOKEN, OrderSystem
 from tests.operations.peers import receiving
+from tests.support import ROOT
 from tests.support.lab import step
 from tests.support.model import plan, summary
 
@@ -134,3 +136,9 @@ async def test_an_evaluation_sends_no_write_to_a_backend_and_no_webhook(
         report = await evaluate(shop, json.dumps({"cases": [case], "data": "demo"}))
     await system.stop()
     assert (report.trials[0].misses, system.posts, receiver.posts) == ([], 0, [])
+
+
+async def test_the_manuals_example_passes(shop, evaluate):
+    manual = (ROOT / "docs" / "evaluation.md").read_text(encoding="utf-8")
+    report = await evaluate(shop, re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])
+    assert report.trials[0].misses == []
