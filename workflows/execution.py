@@ -62,6 +62,8 @@ class Execution:
 
     @property
     def can_replan(self) -> bool:
+        if self._limits.is_procedure and self._waiting():
+            return False  # a replan starts from what is done, so the work in hand ends first
         return self._wants_replan and self._has_calls_left and self._halt is None
 
     @property
@@ -70,7 +72,7 @@ class Execution:
         waiting = self._waiting()
         awaited = {name for task in waiting for name in task.after}
         return self._halt is None and any(
-            t.id in awaited or t.on_failure != "skip" for t in waiting
+            self._limits.is_procedure or t.id in awaited or t.on_failure != "skip" for t in waiting
         )
 
     @property
@@ -106,7 +108,7 @@ class Execution:
         waiting = self._waiting()
         for task in waiting:
             del self._outcomes[task.id]
-        await self.run(waiting)
+        await self._run_tasks(waiting)
 
     def _waiting(self) -> list[Task]:
         outcomes = ((task, self._outcomes.get(task.id)) for task in self._tasks)
@@ -129,7 +131,8 @@ class Execution:
         if task.for_each is None:
             return await self._call(task, task.id, calls[task.id])
         outcome = gathered(
-            await asyncio.gather(*(self._call(task, *call) for call in calls.items()))
+            await asyncio.gather(*(self._call(task, *call) for call in calls.items())),
+            needs_all=self._limits.is_procedure and task.on_failure != "skip",
         )
         if outcome.status != "waiting":
             brief = outcome.model_copy(update={"values": {}})
@@ -211,8 +214,17 @@ class Execution:
         return Outcome(status="failed", reason="unavailable", summary=cause_of(error))
 
     def _heed(self, task: Task, outcome: Outcome) -> Outcome:
-        """Act on `on_failure`. A question, or a person's no, is not a failure to work around."""
-        if outcome.status == "failed" and outcome.reason not in ("unclear", "called_off"):
+        """Act on `on_failure`. A question, or a person's no, is not a failure to work around.
+
+        A procedure is different: it replans after a setback or a no, and stops at anything else.
+        """
+        if outcome.status != "failed" or task.on_failure == "skip":
+            return outcome
+        if self._limits.is_procedure:
+            can_go_on = task.on_failure == "replan" and outcome.reason in ("changed", "called_off")
+            self._is_stopped |= not can_go_on
+            self._wants_replan |= can_go_on
+        elif outcome.reason not in ("unclear", "called_off"):
             self._is_stopped |= task.on_failure == "stop"
             self._wants_replan |= task.on_failure == "replan"
         return outcome

@@ -68,6 +68,7 @@ class Limits(Record, frozen=True):
     backend_calls: int
     replans: int
     repeat_calls: bool = False
+    is_procedure: bool = False  # the run lasts until nothing waits, and only then replans or ends
 
 
 class Task(Record, frozen=True):

@@ -37,7 +37,7 @@ class Block:
 
     @property
     def mark(self) -> str:
-        return f"{self.action.id}:{self.action.news}" if self.action else self.id
+        return self.action.mark if self.action else self.id
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
     blocks.sort(key=lambda block: story.place(block.id))
     notes = [
         *(end.note for end in ends if end.note),
-        *_unfinished(ends, say),
+        *(() if story.is_procedure else _unfinished(ends, say)),  # its report lists them
         *(n for plan in story.all(Planned) for n in plan.notes),
         *extra,
     ]
@@ -113,7 +113,7 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
         notes = [Note(text=say("reply.nothing_to_do"))]
     statuses = {"answered", *map(_status_of, reads), *(note.status for note in notes)}
     statuses |= {status_of(action) for _, action in actions}
-    if story.tasks().keys() - story.ended().keys() - story.actions.keys():
+    if story.is_mid_procedure or story.tasks().keys() - story.ended().keys() - story.actions.keys():
         statuses.add("waiting")
     return Draft(blocks, notes, facts, next(s for s in _PRECEDENCE if s in statuses))
 

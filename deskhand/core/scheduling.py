@@ -55,11 +55,12 @@ def calls_of(
     return calls
 
 
-def gathered(parts: Sequence[Outcome]) -> Outcome:
-    """A fan-out is done unless none of its calls is. Its result lists the results of those done."""
+def gathered(parts: Sequence[Outcome], *, needs_all: bool = False) -> Outcome:
+    """A fan-out is done if any call is, or with `needs_all` if all are. It lists their results."""
     if any(part.status == "waiting" for part in parts):
         return Outcome(status="waiting")
     results = [part.values for part in parts if part.status == "done"]
-    if parts and not results:
-        return Outcome(status=parts[0].status, reason=parts[0].reason)
+    undone = [part for part in parts if part.status != "done"]
+    if undone and (needs_all or not results):
+        return Outcome(status=undone[0].status, reason=undone[0].reason)
     return Outcome(status="done", values={FAN_OUT_FIELD: results})

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from deskhand.core.actions import Action
+from deskhand.core.actions import AT_A_GATE, UNDER_WAY, Action
 from deskhand.core.contracts import Caller, Task
-from deskhand.core.events import Entry, Planned, Reasoned, Received, StepEnded, StepStarted
+from deskhand.core.events import Entry, Planned, Reasoned, Received, Replied, StepEnded, StepStarted
+from deskhand.core.procedures import EXECUTION_REPORT
 
 E = TypeVar("E")
 
@@ -40,6 +41,24 @@ class Story:
             pack=self.received.pack,
             language=self.received.language or "en",
         )
+
+    @property
+    def is_procedure(self) -> bool:
+        return any(plan.schedule.limits.is_procedure for plan in self.all(Planned))
+
+    @property
+    def is_mid_procedure(self) -> bool:
+        return self.is_procedure and all(e.step != EXECUTION_REPORT for e in self.all(StepEnded))
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether all its news is told, and no worker has more to do until someone acts."""
+        replies, actions = self.all(Replied), self.actions.values()
+        told = {mark for reply in replies for mark in reply.told}
+        if not replies or any(a.state in UNDER_WAY or a.mark not in told for a in actions):
+            return False
+        is_over = not self.is_procedure or replies[-1].status != "waiting"
+        return is_over or any(action.state in AT_A_GATE for action in actions)
 
     def all(self, kind: type[E]) -> list[E]:
         return [entry.event for entry in self.entries if isinstance(entry.event, kind)]
@@ -77,3 +96,18 @@ class Story:
     def ended(self) -> dict[str, StepEnded]:
         ends = sorted(self.all(StepEnded), key=lambda end: self.place(end.step))
         return {end.step: end for end in ends}
+
+    def rounds(self) -> list[list[StepEnded]]:
+        """The ends of each plan's own steps. A fan-out that made calls is told by those."""
+        ends = self.ended()
+        fanned_out = {step.partition("[")[0] for step in ends if "[" in step}
+        planned = ({task.id for task in plan.schedule.tasks} for plan in self.all(Planned))
+        return [
+            [
+                e
+                for step, e in ends.items()
+                if step.partition("[")[0] in own and step not in fanned_out
+            ]
+            for own in planned
+            if own
+        ]

@@ -15,6 +15,7 @@ from deskhand.core.errors import InvalidPlan
 from deskhand.core.expansion import expand
 from deskhand.core.model import Json
 from deskhand.core.plan import Step
+from deskhand.core.procedures import EXECUTION_REPORT, Stages
 from deskhand.core.references import (
     EVERY,
     ITEM,
@@ -41,6 +42,8 @@ class Toolbox:
     max_steps: int
     timeout: float
     attempts: int
+    stages: Stages | None = None
+    is_for_replan: bool = False
 
 
 def validate(written: Sequence[Step], toolbox: Toolbox) -> list[Task]:
@@ -54,7 +57,11 @@ def validate(written: Sequence[Step], toolbox: Toolbox) -> list[Task]:
     if problems:
         raise InvalidPlan(problems)
     named = {step.id for step in written}
-    return [_task(step, steps, toolbox, bool(step.when) and step.id not in named) for step in steps]
+    tasks = [_task(s, steps, toolbox, bool(s.when) and s.id not in named) for s in steps]
+    stages = toolbox.stages
+    if stages and stages.are_in(tasks) and (found := [*stages.check(tasks, toolbox.is_for_replan)]):
+        raise InvalidPlan(found)
+    return tasks
 
 
 def _expand_skills(written: Sequence[Step], toolbox: Toolbox) -> list[Step]:
@@ -92,10 +99,11 @@ def _unknown(what: str, name: str, known: Mapping[str, object]) -> str:
 def _check_shape(steps: Sequence[Step], toolbox: Toolbox) -> Iterator[str]:
     if len(steps) > toolbox.max_steps:
         yield f"too many steps: {len(steps)}, and the limit is {toolbox.max_steps}"
+    reserved = [SLOTS, EXECUTION_REPORT, *(ITEM for step in steps if step.for_each is not None)]
     for name, count in Counter(step.id for step in steps).items():
         if count > 1:
             yield f"the id {name!r} is used by {count} steps"
-        if name == SLOTS or (name == ITEM and any(s.for_each is not None for s in steps)):
+        if name in reserved:
             yield f"the id {name!r} is reserved"
     try:
         TopologicalSorter({step.id: _dependencies(step) for step in steps}).prepare()
@@ -184,6 +192,7 @@ def _task(step: Step, steps: Sequence[Step], toolbox: Toolbox, is_branch: bool) 
     tool = toolbox.tools[step.tool or ""]
     paths = [ref.path for other in steps for ref in _results_read(other) if ref.step == step.id]
     depth = 0 if step.for_each is None else 2  # past `results` and the index
+    is_critical = toolbox.stages and tool.name in toolbox.stages.tools
     return Task(
         id=step.id,
         tool=tool.name,
@@ -191,7 +200,7 @@ def _task(step: Step, steps: Sequence[Step], toolbox: Toolbox, is_branch: bool) 
         when=step.when,
         for_each=step.for_each,
         after=_dependencies(step),
-        on_failure=step.on_failure,
+        on_failure="replan" if is_critical and step.on_failure == "skip" else step.on_failure,
         keep=sorted({path[depth] if len(path) > depth else EVERY for path in paths}),
         is_branch=is_branch,
         writes=tool.writes,

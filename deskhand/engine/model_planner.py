@@ -46,7 +46,7 @@ class ModelPlanner:
         if not self._consultation.is_possible:
             return None
         desk, message = self._desk, self._story.received
-        is_guest = message.customer_id is None
+        is_guest = message.customer_id is None and message.staff is None
         skills, tools = shortlisted(
             desk.skills, desk.toolbox.tools, message.text, likely, is_guest=is_guest
         )

@@ -1,22 +1,28 @@
 """Opening a request: wait for its turn, decide what it needs, and log the plan."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from deskhand.core.agenda import Agenda, agenda_for
 from deskhand.core.contracts import Caller, Limits, Progress, Schedule
-from deskhand.core.errors import RetryLater
+from deskhand.core.errors import InvalidPlan, RetryLater
 from deskhand.core.events import Planned, Route
 from deskhand.core.plan import Step
 from deskhand.core.prompts.planning import replanning_task
 from deskhand.core.recall import Recall
+from deskhand.core.replanning import grafted
 from deskhand.core.story import Story
-from deskhand.core.text import language_of
+from deskhand.core.text import canonical, language_of
 from deskhand.core.validation import validate
 from deskhand.db import conversations, log
 from deskhand.engine.endings import catch_up
 from deskhand.engine.model_planner import ModelPlanner
+from deskhand.engine.replies import with_writes_ended
 from deskhand.engine.router import route_message
 from deskhand.engine.runtime import Runtime
+
+# A procedure holds things, so an outage between two stages must not end it. Its other guards stay.
+_PROCEDURE_SECONDS = 365 * 86_400
 
 
 async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
@@ -41,19 +47,37 @@ async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
 
 
 async def replan(runtime: Runtime, progress: Progress) -> Schedule:
-    """More tasks after a failure; none if the model is away or sees no other way."""
+    """More tasks after a failure; none if neither the model nor the pack sees another way."""
     story = await catch_up(runtime, progress)
     if logged := story.plan(progress.round):
         return logged.schedule
     desk, message = runtime.registry[story.caller.pack], story.received.text
+    ctx, procedure = desk.context(runtime.pool, story.caller), desk.pack.procedure
+    toolbox = replace(desk.toolbox, is_for_replan=story.is_procedure)
 
     async def to_agenda(steps: Sequence[Step]) -> Agenda:
-        return agenda_for(steps, desk.toolbox, message, desk.voice(story.caller.language), {})
+        agenda = agenda_for(steps, toolbox, message, ctx.say, {})
+        if procedure and not story.is_procedure and procedure.are_in(agenda.tasks):
+            raise InvalidPlan([f"a replan cannot begin to use {', '.join(procedure.tools)}"])
+        return agenda
 
-    task = replanning_task(message or "Finish this plan.", story.ended().values())
-    likely = story.all(Planned)[0].route.skills
-    proposal = await ModelPlanner(runtime, desk, story, to_agenda).propose(task, likely)
-    route, agenda = proposal or (Route(), Agenda())
+    async def from_model(*hints: str) -> tuple[Route, Agenda]:
+        task = replanning_task(message or "Finish this plan.", story.ended().values())
+        planner = ModelPlanner(runtime, desk, story, to_agenda)
+        likely = story.all(Planned)[0].route.skills
+        proposal = await planner.propose("\n".join([task, *hints]), likely, hints)
+        return proposal or (Route(), Agenda())
+
+    if procedure and story.is_procedure:
+        story = await with_writes_ended(runtime, story)
+        route, agenda = Route(), Agenda()
+        if draft := grafted(await procedure.replan(ctx, story.rounds()), story):
+            written = [step.model_dump(mode="json", exclude_defaults=True) for step in draft]
+            route, agenda = await from_model(f"Draft: {canonical({'steps': written})}")
+            if not procedure.are_in(agenda.tasks):
+                route, agenda = Route(layer="rule", confidence=1), await to_agenda(draft)
+    else:
+        route, agenda = await from_model()
     return await _record(runtime, story, story.caller, route, agenda, round=progress.round)
 
 
@@ -68,13 +92,16 @@ async def _record(
     is_with_staff: bool = False,
 ) -> Schedule:
     """If another attempt got there first, its plan is the one that runs."""
-    settings, skills = runtime.settings, runtime.registry[caller.pack].skills
+    settings, desk = runtime.settings, runtime.registry[caller.pack]
+    skills, procedure = desk.skills, desk.pack.procedure
+    is_procedure = round == 0 and procedure is not None and procedure.are_in(agenda.tasks)
     limits = Limits(
-        seconds=settings.time_budget,
+        seconds=_PROCEDURE_SECONDS if is_procedure else settings.time_budget,
         tool_calls=settings.tool_call_budget,
         backend_calls=settings.backend_calls_per_request,
         replans=settings.max_replans,
         repeat_calls=settings.repeat_calls,
+        is_procedure=is_procedure,
     )
     advises = route.layer == "model" or any(skills[name].recipe.advice for name in route.skills)
     planned = Planned(

@@ -8,7 +8,7 @@ from deskhand.core.action_words import outcome_of
 from deskhand.core.actions import AT_A_GATE, Action, Verdict, digest
 from deskhand.core.contracts import ActionMove, Outcome, ToolCall
 from deskhand.core.errors import RetryLater
-from deskhand.core.events import Followed, StepEnded
+from deskhand.core.events import Followed, Replied, StepEnded
 from deskhand.core.story import Story
 from deskhand.core.tools import Args
 from deskhand.db import actions, log
@@ -101,15 +101,27 @@ def _draft(tool: WriteTool, call: ToolCall, story: Story, verdict: Verdict) -> A
 async def _open_or_join(
     runtime: Runtime, db: Connection, story: Story, tool: WriteTool, draft: Action
 ) -> Action:
+    yes = _is_agreed(story, draft)
     for twin in await actions.twins(db, draft):
-        twin = await _asked_again(runtime, db, tool, twin, draft, yes=story.received.yes)
+        twin = await _asked_again(runtime, db, tool, twin, draft, yes=yes)
         if twin.state != "expired" or twin.id == draft.id:
             return twin
-    draft = draft.model_copy(
-        update={"consent": draft.verdict.terms if story.received.yes else None}
-    )
+    draft = draft.model_copy(update={"consent": draft.verdict.terms if yes else None})
     action = moves.gated(draft, draft.verdict, await actions.now(db), runtime.patience)
     return await actions.save(db, action.model_copy(update={"is_closed": not action.is_open}))
+
+
+def _is_agreed(story: Story, draft: Action) -> bool:
+    """Whether a quote's confirmation covers the write, or one was given with the message."""
+    is_quoted = any(
+        quote.id == draft.verdict.quote
+        and quote.state == "done"
+        and quote.consent == quote.verdict.terms
+        and draft.tool in quote.verdict.covers
+        for quote in story.actions.values()
+    )
+    # Whoever said yes in advance has gone by the time that a procedure finds more to pay for.
+    return is_quoted or (story.received.yes and not (story.is_procedure and story.all(Replied)))
 
 
 async def _asked_again(

@@ -59,24 +59,32 @@ async def _locked(db: Connection, request_id: str, conversation_id: str) -> Stor
     return await log.story_of(db, request_id)
 
 
-async def _say_what_is_new(
-    runtime: Runtime, db: Connection, story: Story, extras: Extras, *, is_echo: bool = False
-) -> Replied:
+async def with_writes_ended(runtime: Runtime, story: Story) -> Story:
+    """The story, with an end for each step whose action has ended."""
+    async with runtime.pool.acquire() as db, db.transaction():
+        story = await _locked(db, story.request_id, story.conversation_id)
+        return await _end_writes(runtime, db, story)
+
+
+async def _end_writes(runtime: Runtime, db: Connection, story: Story) -> Story:
     say = runtime.registry[story.caller.pack].voice(story.caller.language)
     finished = {s: a for s, a in story.actions.items() if not a.is_open and s not in story.ended()}
     for step, action in finished.items():
         outcome = outcome_of(action, say).model_copy(update={"values": {}})
-        error = (
-            None
-            if action.state == "done"
-            else f"{action.state}: {action.error or action.verdict.rule}"
-        )
+        error = f"{outcome.reason}: {outcome.summary}" if action.setback else None
+        if action.state != "done":
+            error = f"{action.state}: {action.error or action.verdict.rule}"
         end = StepEnded(
             step=step, tool=action.tool, outcome=outcome, result=action.result, error=error
         )
         await log.write(db, story.caller, end)
-    if finished:
-        story = await log.story_of(db, story.request_id)
+    return await log.story_of(db, story.request_id) if finished else story
+
+
+async def _say_what_is_new(
+    runtime: Runtime, db: Connection, story: Story, extras: Extras, *, is_echo: bool = False
+) -> Replied:
+    story = await _end_writes(runtime, db, story)
     earlier = story.all(Replied)
     new = _compose(draft_of(runtime, story, extras.notes), earlier, extras)
     if earlier and not new.text:

@@ -6,6 +6,7 @@ from deskhand.core.advice import checked
 from deskhand.core.contracts import Progress
 from deskhand.core.errors import RetryLater
 from deskhand.core.events import Note, Planned, Reasoned, Replied
+from deskhand.core.procedures import EXECUTION_REPORT
 from deskhand.core.prompts.summary import SUMMARY_SCHEMA, summary_messages
 from deskhand.core.story import Story
 from deskhand.core.voice import Voice
@@ -13,6 +14,7 @@ from deskhand.db import log
 from deskhand.db.connection import is_outage
 from deskhand.engine.consultation import Consultation
 from deskhand.engine.endings import catch_up
+from deskhand.engine.procedures import conclude
 from deskhand.engine.replies import Extras, draft_of, reply
 from deskhand.engine.runtime import Runtime
 from deskhand.llm.endpoint import Prompt
@@ -25,6 +27,8 @@ async def summarize(runtime: Runtime, progress: Progress) -> Replied:
     """Always ends in a logged reply, unless Postgres or a busy model asks for a retry."""
     try:
         story = await catch_up(runtime, progress)
+        if story.is_mid_procedure and not progress.held:
+            story = await conclude(runtime, story)
         if (replies := story.all(Replied)) and not story.actions:
             return replies[0]
         if not any(plan.is_with_staff for plan in story.all(Planned)):
@@ -44,14 +48,14 @@ async def summarize(runtime: Runtime, progress: Progress) -> Replied:
 
 async def _extras(runtime: Runtime, story: Story, progress: Progress) -> Extras:
     say = runtime.registry[story.caller.pack].voice(story.caller.language)
-    if progress.halt == "stopped":
+    if progress.halt == "stopped" and not story.is_procedure:  # whose conclusion decides that
         return Extras([Note(text=say("reply.handed_off"), status="handed_off")])
     if progress.halt == "crashed":
         return Extras([Note(text=say("reply.failed"), status="failed")], error=progress.error)
     is_wanted = (
         not story.all(Reasoned)
         and any(plan.wants_advice for plan in story.all(Planned))
-        and not story.all(Replied)
+        and _is_time_for_advice(story)
     )
     has_found = any(end.outcome.status == "done" for end in story.ended().values())
     return (
@@ -59,6 +63,15 @@ async def _extras(runtime: Runtime, story: Story, progress: Progress) -> Extras:
         if is_wanted and has_found and not progress.halt
         else Extras()
     )
+
+
+def _is_time_for_advice(story: Story) -> bool:
+    """Once: with the first reply, or with a procedure's execution report."""
+    replies = story.all(Replied)
+    if story.is_procedure:
+        report = story.ended().get(EXECUTION_REPORT)
+        return bool(report and report.text) and all(EXECUTION_REPORT not in r.told for r in replies)
+    return not replies
 
 
 async def _advice(runtime: Runtime, story: Story, say: Voice) -> Extras:

@@ -1,13 +1,16 @@
 """Finding work that is stored in Postgres but that no workflow has taken up."""
 
 import asyncio
+import contextlib
 import logging
 import time
 
 from temporalio.client import WorkflowExecutionDescription, WorkflowExecutionStatus
 
 from deskhand.core.contracts import Progress
-from deskhand.db import actions, conversations
+from deskhand.core.errors import RetryLater
+from deskhand.db import actions, conversations, procedures
+from deskhand.engine.procedures import admit_next
 from deskhand.engine.runtime import Runtime
 from deskhand.engine.summarizer import summarize
 
@@ -16,6 +19,7 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 1.0
 GRACE_SECONDS = 2.0  # for whoever stored it to tell Temporal themselves
 RECHECK_SECONDS = 5.0
+PARKED_SECONDS = 30.0  # between looks at the workflows of parked procedures
 FAILED_WORKFLOW_TASKS = 4
 
 
@@ -24,6 +28,7 @@ class Sweeper:
         self._runtime = runtime
         self._workflows = runtime.workflows
         self._checked: dict[str, float] = {}
+        self._parked_due = 0.0
 
     async def run(self) -> None:
         while True:
@@ -44,6 +49,11 @@ class Sweeper:
                 if key not in self._checked:
                     self._checked[key] = now
                     await rescue(key)
+        if now >= self._parked_due:
+            self._parked_due = now + PARKED_SECONDS
+            for request_id in await procedures.parked(pool):
+                await self._rescue_procedure(request_id)
+        await admit_next(self._runtime)
 
     async def _rescue_request(self, request_id: str) -> None:
         run = await self._workflows.describe(
@@ -52,6 +62,19 @@ class Sweeper:
         if run is None:
             await self._workflows.start_request(request_id)
         elif error := _hopeless(run):
+            await self._close(request_id, error)
+
+    async def _rescue_procedure(self, request_id: str) -> None:
+        """One whose workflow is gone would hold its reservations for ever. Bad code can be mended."""
+        run = await self._workflows.describe(
+            self._workflows.installation.request_workflow(request_id)
+        )
+        alive = (WorkflowExecutionStatus.RUNNING, WorkflowExecutionStatus.COMPLETED)
+        if run is None or run.status not in alive:
+            await self._close(request_id, "The workflow was ended before its procedure was.")
+
+    async def _close(self, request_id: str, error: str) -> None:
+        with contextlib.suppress(RetryLater):  # a later sweep finds it again
             await summarize(
                 self._runtime, Progress(request_id=request_id, halt="crashed", error=error)
             )

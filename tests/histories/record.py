@@ -12,6 +12,7 @@ from tests.support import eventually
 from tests.support.lab import step
 from tests.support.model import plan
 from tests.support.shop import refund
+from tests.workshop.conftest import Workshop, awaited, repair
 
 
 async def save(name, history):
@@ -90,3 +91,17 @@ async def test_record_actions(open_shop):
     await save("request_resumed_after_an_action", await shop.history(view))
     await save("action_approved_by_signal", await shop.history(view.actions[0]))
     assert await shop.ledger() == [("88231", "1999.00")]
+
+
+async def test_record_a_procedure(open_shop):
+    shop = Workshop((await open_shop()).client, "workshop")
+    view = await shop.start(repair("A4", "ignition coil", "pads"))
+    handle = shop.client.temporal.get_workflow_handle(view.workflow_id)
+
+    async def parked():
+        state = (await handle.describe()).raw_description
+        is_idle = not (state.pending_activities or state.HasField("pending_workflow_task"))
+        return is_idle and await handle.fetch_history()
+
+    assert awaited(view) == ["record_work", "record_work"]
+    await save("procedure_parked_at_the_technician", await eventually(parked))

@@ -1,0 +1,48 @@
+"""`work`: outside work that requests wait for. As in `app`, imports are late."""
+
+from typing import Annotated
+
+import typer
+
+from deskhand.cli.staff_app import AsJson, By
+
+work = typer.Typer(help="Outside work that is waited for, such as a repair.", no_args_is_help=True)
+
+Target = Annotated[str, typer.Argument(metavar="ID", help="An order's number, or an action's id.")]
+
+
+@work.command("list")
+def list_work(ctx: typer.Context, as_json: AsJson = False) -> None:
+    """Show what awaits a report or its turn, oldest first."""
+    from deskhand.cli import working
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        working.show(here)
+
+
+@work.command()
+def report(
+    ctx: typer.Context,
+    target: Target,
+    outcome: Annotated[str, typer.Argument(help="One of those that `work list` shows.")],
+    by: By,
+    note: Annotated[str | None, typer.Option(help="What was found.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Report how the work went. Exits 1 if no report is awaited."""
+    from deskhand.cli import working
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        working.report(here, target, outcome=outcome, by=by, note=note)
+
+
+@work.command()
+def stop(ctx: typer.Context, target: Target, as_json: AsJson = False) -> None:
+    """Stop waiting, and release what the order holds."""
+    from deskhand.cli import working
+    from deskhand.cli.session import session
+
+    with session(ctx.obj, as_json) as here:
+        working.stop(here, target)

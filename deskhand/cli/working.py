@@ -1,0 +1,65 @@
+"""`work list`, `work report` and `work stop`."""
+
+import asyncio
+
+from pydantic import ValidationError
+from rich.table import Table
+
+from deskhand.cli import display
+from deskhand.cli.session import Session
+from deskhand.client import Client
+from deskhand.core.actions import Report
+from deskhand.core.errors import InvalidInput, explain
+from deskhand.core.text import clean_json
+from deskhand.core.views import ActionView
+from deskhand.work import at_rest, report_work, stop_work, waiting_work
+
+# A report stands with no worker at all, so what comes of it is waited for only briefly.
+OUTCOME_SECONDS = 8
+
+
+def show(here: Session) -> None:
+    waiting = here.run(waiting_work)
+    here.emit(waiting)
+    table = Table(box=None)
+    for heading in ("Order", "Action", "Waiting for", "Outcomes"):
+        table.add_column(heading, no_wrap=heading in ("Order", "Action"))
+    for action in waiting:
+        outcomes = ", ".join(action.awaits) if action.state == "awaiting_report" else "(queued)"
+        table.add_row(*map(display.printable, (action.name, action.id, action.summary, outcomes)))
+    here.console.print(table if waiting else "No work is waited for.")
+
+
+def report(here: Session, target: str, **fields: object) -> None:
+    try:
+        written = Report(**clean_json(fields))
+    except ValidationError as error:
+        raise InvalidInput("; ".join(explain(error))) from None
+
+    async def record(client: Client) -> ActionView:
+        action = await report_work(client, target, written)
+        here.console.print(display.printable(f"Recorded as {written.outcome}: {action.summary}."))
+        return await _show_sequel(here, client, action)
+
+    here.emit(here.run(record))
+
+
+def stop(here: Session, target: str) -> None:
+    async def withdraw(client: Client) -> list[ActionView]:
+        stopped = await stop_work(client, target)
+        here.console.print(display.printable(f"Stopping {stopped[0].name}."))
+        await _show_sequel(here, client, stopped[0])
+        return stopped
+
+    here.emit(here.run(withdraw))
+
+
+async def _show_sequel(here: Session, client: Client, action: ActionView) -> ActionView:
+    """Print the request's next word. Returns the action as it then stands."""
+    try:
+        view = await asyncio.wait_for(at_rest(client, action.request_id), OUTCOME_SECONDS)
+    except TimeoutError:
+        here.console.print(f"A worker will go on from there: deskhand trace {action.request_id}")
+        return action
+    display.print_reply(here.console, view, client.link_to(view.workflow_id))
+    return next(one for one in view.actions if one.id == action.id)

@@ -1,0 +1,128 @@
+"""The end of a work order's run: releasing what it still holds, and the execution report."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from decimal import Decimal
+
+from pydantic import BaseModel
+
+from deskhand import Account, Claim, Context, Money, Rounds, Voice
+from deskhand.core.events import StepEnded
+from deskhand.core.procedures import Setback
+from deskhand.packs.workshop.orders import Item, Line, Order, cost_of, listed, priced
+from deskhand.packs.workshop.plans import order_of
+from deskhand.packs.workshop.stages.base import STAGES
+
+
+class Entry(BaseModel):
+    plan: int  # 0 for the first, then each replan's number
+    tool: str
+    outcome: str
+
+
+class ExecutionReport(Account):
+    order_id: str
+    vehicle: str
+    status: str
+    steps: list[Entry]
+    replans: int
+    repairs: list[Item]  # those that were done
+    parts: list[Line]  # those that were fitted
+    released: list[Line]
+    hours: Decimal  # worked, rework included
+    cost: Decimal
+    currency: str
+    pickup_at: datetime | None
+
+    def setback(self) -> Setback | None:
+        return None if self.status == "ready" else "stop"
+
+    def claims(self) -> Iterable[Claim]:
+        facts = self.model_dump(include={"status", "replans", "hours", "pickup_at"})
+        return Claim.all(
+            f"work_order:{self.order_id}", facts | {"cost": Money(self.cost, self.currency)}
+        )
+
+    def render(self, say: Voice) -> str:
+        values = dict(self) | {"cost": Money(self.cost, self.currency)}
+        steps = (
+            (
+                say("report.replan", number=e.plan) if e.plan else say("report.plan"),
+                say.term("tool", e.tool),
+                say.term("outcome", e.outcome),
+            )
+            for e in self.steps
+        )
+        return say.paragraphs(
+            say(f"report.{self.status}", **values),
+            say.table([say.term("column", name) for name in ("plan", "step", "outcome")], steps),
+            priced(self.repairs, self.parts, self.currency, say)
+            if self.repairs or self.parts
+            else None,
+            say("report.totals", **values),
+            say("report.released", parts=listed(self.released, say)) if self.released else None,
+        )
+
+
+async def conclude(ctx: Context, rounds: Rounds) -> ExecutionReport | None:
+    order = await order_of(ctx, rounds)
+    if order is None:
+        return None
+    is_ready = order.status == "ready"
+    if not is_ready:
+        await _release(ctx, order)
+    done, fitted = [item for item in order.items if item.is_done], order.parts("fitted")
+    return ExecutionReport(
+        order_id=order.order_id,
+        vehicle=order.vehicle.plate,
+        status="ready" if is_ready else "stopped",
+        steps=[
+            Entry(plan=number, tool=end.tool, outcome=_outcome(end))
+            for number, ends in enumerate(rounds)
+            for end in ends
+            # What a replan took over is listed where it ran.
+            if end.tool != "react" and (end.outcome.status != "skipped" or ends is rounds[-1])
+        ],
+        replans=len(rounds) - 1,
+        repairs=done,
+        parts=fitted,
+        released=[
+            line.model_copy(update={"state": "released"})
+            for line in order.parts("reserved", "picked")
+        ],
+        hours=sum(job.hours for job in order.jobs if job.outcome == "done"),
+        cost=cost_of(done, fitted),
+        currency=order.currency,
+        pickup_at=order.promised_at if is_ready else None,
+    )
+
+
+def _outcome(end: StepEnded) -> str:
+    if end.outcome.status != "failed":
+        return "done" if end.outcome.status == "done" else "not_reached"
+    if end.tool not in (*STAGES, "diagnose_vehicle"):
+        return "skipped"
+    return str(
+        (end.result or {}).get("problem")
+        or ("called_off" if end.outcome.reason == "called_off" else "failed")
+    )
+
+
+async def _release(ctx: Context, order: Order) -> None:
+    for statement in (
+        """
+        WITH held AS (
+            UPDATE workshop.lines SET state = 'released'
+            WHERE order_id = $1 AND state IN ('reserved', 'picked') RETURNING sku, quantity
+        )
+        UPDATE workshop.parts p SET stock = stock + back.quantity
+        FROM (SELECT sku, sum(quantity) AS quantity FROM held GROUP BY sku) back WHERE p.sku = back.sku
+        """,
+        """
+        UPDATE workshop.jobs SET outcome = 'released', ended_at = clock_timestamp()
+        WHERE order_id = $1 AND outcome IS NULL
+        """,
+        "UPDATE workshop.bays SET order_id = NULL WHERE order_id = $1",
+        "UPDATE workshop.orders SET status = 'stopped', promised_at = NULL WHERE order_id = $1",
+    ):
+        await ctx.db.execute(statement, order.order_id)

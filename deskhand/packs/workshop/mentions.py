@@ -1,0 +1,58 @@
+"""Recognising vehicles, repairs, technicians and work orders in a message."""
+
+import re
+from collections.abc import Sequence
+
+from deskhand import Context, Mention
+from deskhand.core.questions import Option
+from deskhand.core.skills import Skill
+from deskhand.core.voice import headline
+from deskhand.db.connection import Queryable
+from deskhand.pack import Clues
+from deskhand.packs.workshop.catalogue import operations, repairs_in, vehicles_in
+from deskhand.packs.workshop.floor import technicians
+
+_ORDER = re.compile(r"\bWO-?(\d{1,12})\b", re.IGNORECASE | re.ASCII)
+# A plate or a VIN that is not on file is still a vehicle, so that the reply can say so.
+_NUMBER = re.compile(
+    r"[京津沪渝冀豫云辽黑湘皖鲁新苏浙赣鄂桂甘晋蒙陕吉闽贵粤青藏川宁琼][A-Z][ ·]?[A-Z0-9]{5,6}\b"
+    r"|\b[A-Z0-9]{17}\b",
+    re.ASCII,
+)
+
+
+async def recognise(text: str, db: Queryable | None) -> list[Mention]:
+    found = [Mention("work_order", f"WO-{m[1]}", *m.span()) for m in _ORDER.finditer(text)]
+    numbers = [Mention("vehicle", match[0], *match.span()) for match in _NUMBER.finditer(text)]
+    if db is None:
+        return found + numbers
+    for span, vehicles in (await vehicles_in(db, text)).items():
+        if numbers and not any(number.overlaps(*span) for number in numbers):
+            continue
+        is_one = len(vehicles) == 1
+        found.append(
+            Mention("vehicle", vehicles[0].plate, *span)
+            if is_one
+            else Mention("model", text[slice(*span)], *span)
+        )
+    found += [n for n in numbers if not any(m.overlaps(n.start, n.end) for m in found)]
+    found += [
+        Mention("repair", op.code, *span) for span, op in repairs_in(text, await operations(db))
+    ]
+    for technician in await technicians(db):
+        if match := technician.named_in(text):
+            found.append(Mention("technician", technician.id, *match.span()))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+async def refer(ctx: Context, clues: Clues, kinds: Sequence[str], skill: Skill) -> list[Option]:
+    """A vehicle that the message leaves open: those of the model named, or the last one talked of."""
+    if "vehicle" not in kinds:
+        return []
+    names = [clues.text] if clues.values("model") else clues.recall.latest("vehicle")["vehicle"]
+    named = await vehicles_in(ctx.db, ", ".join(names))
+    return [
+        Option(label=headline(v.label(ctx.say)), value=v.plate)
+        for some in named.values()
+        for v in some
+    ]

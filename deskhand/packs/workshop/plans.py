@@ -1,0 +1,139 @@
+"""What a work order's plan must be, how one begins from a report, and how one gets past a setback."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+from pydantic import Field
+
+from deskhand import Args, Context, Plan, Rounds, StaffRoute, Step, Task
+from deskhand.core.events import StepEnded
+from deskhand.core.model import Json
+from deskhand.core.references import Reference, literal
+from deskhand.core.tools import Name
+from deskhand.packs.workshop.orders import Order, load_order
+from deskhand.packs.workshop.stages.base import STAGES
+from deskhand.packs.workshop.stages.quoting import Diagnosis, Repairs
+
+CREATE, CHECK, ASSIGN, PICK, WORK, INSPECT = STAGES
+
+
+class DiagnosisReport(Args, frozen=True):
+    vehicle: Name = Field(description="A plate, a VIN, or a model of which there is only one")
+    diagnosis: Diagnosis = Field(description="The cause, for the record")
+    repairs: Repairs = Field(
+        description="Operation codes, or words such as 'replace the brake discs'"
+    )
+
+
+def _from_report(report: DiagnosisReport) -> Plan:
+    step = {"id": "order", "skill": "repair-vehicle", "args": literal(report.model_dump())}
+    return Plan.parse({"steps": [step]})
+
+
+ORCHESTRATE = StaffRoute(
+    path="/api/workorder/orchestrate",
+    summary="Start a work order from a diagnosis report",
+    body=DiagnosisReport,
+    plan=_from_report,
+)
+
+
+def check_plan(tasks: Sequence[Task], is_replan: bool) -> Iterator[str]:
+    """A replan may leave out what is done already. Each stage checks that against the order."""
+    steps = {stage: [task for task in tasks if task.tool == stage] for stage in STAGES}
+    is_partial = is_replan and not steps[CREATE]
+    required = STAGES if not is_partial else STAGES[1:] if steps[CHECK] else (ASSIGN, WORK, INSPECT)
+    if missing := [stage for stage in required if not steps[stage]]:
+        yield f"it leaves out {', '.join(missing)}; a work order goes {' → '.join(STAGES)}"
+    for stage, own in steps.items():
+        if stage != WORK and (own[1:] or any(task.for_each is not None for task in own)):
+            yield f"{stage} must run once: a plan carries one work order"
+    by_id, present = {task.id: task for task in tasks}, [own for own in steps.values() if own]
+    for earlier, later in pairwise(present):
+        for before, task in ((before, task) for before in earlier for task in later):
+            if before.id not in _ancestors(task, by_id):
+                remedy = f"pass it a result of {before.id!r}"
+                yield f"step {task.id!r}: {task.tool} must follow {before.tool}; {remedy}"
+    for task in (task for own in present for task in own):
+        if task.when != present[0][0].when:
+            yield f"step {task.id!r}: {task.tool} is required, so it can have no `when` of its own"
+        yield from (f"step {task.id!r}: {problem}" for problem in _check_arguments(task, is_replan))
+
+
+def _check_arguments(task: Task, is_replan: bool) -> Iterator[str]:
+    if task.tool == CREATE:
+        if is_replan != ("order_id" in task.args):
+            yield "give order_id in a replan, to add to that order, and at no other time"
+        return
+    passed = [
+        *([] if is_replan else ["order_id"]),
+        *(["technician", "bay"] if task.tool == WORK else []),
+    ]
+    for name in passed:
+        if not Reference.parse(task.args.get(name)):
+            yield f"{name} must be a reference to an earlier stage's result, such as $step.{name}"
+
+
+def _ancestors(task: Task, by_id: Mapping[str, Task]) -> set[str]:
+    found, ahead = set(), list(task.after)
+    while ahead:
+        if (name := ahead.pop()) not in found:
+            found.add(name)
+            ahead += by_id[name].after
+    return found
+
+
+async def order_of(ctx: Context, rounds: Rounds) -> Order | None:
+    """The order that a run has opened, if it got that far."""
+    opened = (end.result for end in rounds[0] if end.tool == CREATE and end.result)
+    return await load_order(ctx, result["order_id"]) if (result := next(opened, None)) else None
+
+
+async def replan(ctx: Context, rounds: Rounds) -> list[Step]:
+    """A substitute part, another technician, rework, or a diagnosis and a new quote."""
+    order = await order_of(ctx, rounds)
+    failed = [end for end in rounds[-1] if end.tool in STAGES and end.outcome.status == "failed"]
+    if order is None or not failed or not all(map(_can_be_passed, failed)):
+        return []
+    results = [end.result for end in failed if end.result]
+    faults = [result["note"] for result in results if result["problem"] == "new_fault"]
+    missing = [one for result in results for one in result.get("missing", ())]
+    substitutes = {one["sku"]: one["substitute"] for one in missing}
+    stages: dict[str, Json] = {}
+    if faults:
+        stages[CREATE] = {
+            "vehicle": "$fault.vehicle",
+            "diagnosis": "$fault.cause",
+            "repairs": "$fault.repairs",
+        }
+    if faults or order.parts("needed"):
+        stages[CHECK] = {"substitutes": literal(substitutes)}
+    stages[ASSIGN] = {}
+    if faults or order.parts("needed", "reserved"):
+        stages[PICK] = {}
+    stages |= {WORK: {"technician": "$item.technician", "bay": f"${ASSIGN}.bay"}, INSPECT: {}}
+    steps = [
+        Step(
+            id=tool,
+            tool=tool,
+            args={"order_id": order.order_id, **stages[tool]},
+            for_each=f"${ASSIGN}.jobs" if tool == WORK else None,
+            depends_on=[before] if before else [],
+        )
+        for before, tool in pairwise(["", *stages])
+    ]
+    return [_diagnosis(order, faults), *steps] if faults else steps
+
+
+def _can_be_passed(end: StepEnded) -> bool:
+    """A setback can. So can a no to more work, after which the order goes on as first quoted."""
+    return end.outcome.reason == "changed" or end.tool == CREATE
+
+
+def _diagnosis(order: Order, faults: Sequence[str]) -> Step:
+    args = {
+        "vehicle": order.vehicle.plate,
+        "symptom": "; ".join(faults),
+        "besides": [item.operation for item in order.items],
+    }
+    return Step(id="fault", skill="diagnose-vehicle", args=literal(args))

@@ -1,0 +1,1 @@
+"""The six writes of a work order."""

@@ -1,0 +1,137 @@
+vehicle:
+  label: {en: "the {year} {make} {model} ({plate})", zh: "{year} 款 {make} {model}（{plate}）"}
+  unknown:
+    en: No vehicle on file matches “{name}”. Please give its plate or VIN.
+    zh: 档案中没有与“{name}”相符的车辆，请提供车牌号或车架号。
+  several:
+    en: "More than one vehicle matches “{name}”, such as {plates}. Please ask again with the plate."
+    zh: 有多辆车与“{name}”相符，例如 {plates}。请带上车牌号再说一次。
+  history: {en: "Service history of {plate}, at {mileage} km:", zh: "{plate} 的维修记录（当前里程 {mileage} 公里）："}
+  no_history: {en: "{plate}, at {mileage} km, has no service history here.", zh: "{plate}（当前里程 {mileage} 公里）在本店没有维修记录。"}
+  visit: {en: "{day}: {work}", zh: "{day}：{work}"}
+  code: {en: "{code} ({meaning})", zh: "{code}（{meaning}）"}
+  codes: {en: "Fault codes in {plate}: {codes}.", zh: "{plate} 的故障码：{codes}。"}
+  no_codes: {en: "{plate} has no fault codes stored.", zh: "{plate} 没有故障码。"}
+  unread: {en: "The fault codes of {plate} could not be read.", zh: "未能读取 {plate} 的故障码。"}
+
+repair:
+  unknown:
+    en: "“{name}” is not one of our repair operations. They are: {known}."
+    zh: “{name}”不是本店的维修项目。现有项目：{known}。
+  no_parts: {en: "No parts are listed to {repair} on {vehicle}.", zh: "配件目录中没有适用于 {vehicle}的配件，无法{repair}。"}
+  offered: {en: "We can {repairs}.", zh: "本店的维修项目：{repairs}。"}
+
+manual:
+  nothing: {en: The manuals have nothing on that., zh: 维修手册中没有相关内容。}
+  passage: {en: "**{title}: {section}.** {text}", zh: "**{title}：{section}**　{text}"}
+
+diagnosis:
+  known_faults:
+    en: "**Likely cause for {plate}**, from the known faults: {cause}."
+    zh: "**{plate} 的可能原因**（依据已知故障）：{cause}。"
+  model:
+    en: "**Likely cause for {plate}**, in the model's words: “{cause}”."
+    zh: "**{plate} 的可能原因**（模型的判断）：“{cause}”。"
+  symptom: {en: "**Fault in {plate}**, as reported: “{cause}”.", zh: "**{plate} 的故障**（据回报）：“{cause}”。"}
+  code: {en: "Fault code {code}", zh: "故障码 {code}"}
+  visit: {en: "History, {day}: {work}", zh: "维修记录，{day}：{work}"}
+  manual: {en: "Manual: {title}, “{section}”", zh: "维修手册：《{title}》“{section}”"}
+  repairs: {en: "**Proposed:** {repairs}.", zh: "**建议维修**：{repairs}。"}
+  ask: {en: Shall I prepare the quote?, zh: 需要报价吗？}
+  quote: {en: Prepare the quote, zh: 报价}
+  nothing:
+    en: I found no cause for that in {plate}. Have a technician look, then tell me which repairs to make.
+    zh: 未能判断 {plate} 的故障原因。请技师检查后告诉我需要哪些维修。
+
+quote:
+  new: {en: "a work order for {vehicle}, to {repairs}", zh: "为 {vehicle}开工单，{repairs}"}
+  more: {en: "a new quote for {order}, to also {repairs}", zh: "工单 {order} 的追加报价，{repairs}"}
+  hours: {en: "{hours} h", zh: "{hours} 小时"}
+  covers:
+    en: This one confirmation covers the parts, the work and the inspection, and substitute parts that cost no more.
+    zh: 本次确认涵盖备料、派工、施工和质检，以及价格不高于原件的替代配件。
+  opened:
+    en: "**{order} is open** for {vehicle}, to {repairs}: {hours} h, {total}."
+    zh: "**工单 {order} 已开立**：{vehicle}，{repairs}，共 {hours} 工时，{total}。"
+  extended:
+    en: "**{order} is extended**, to {repairs}: {hours} h, {total} in all."
+    zh: "**工单 {order} 已追加项目**：{repairs}，合计 {hours} 工时，{total}。"
+
+part:
+  count: {en: "{count} × {name}", zh: "{name} × {count}"}
+  label: {en: "{name} ({sku})", zh: "{name}（{sku}）"}
+
+parts:
+  check: {en: "the parts for {order}", zh: "为工单 {order} 备料"}
+  dearer: {en: "dearer substitute parts for {order}, which would use {parts}", zh: "工单 {order} 改用价格更高的替代配件，用料为{parts}"}
+  missing: {en: "**Out of stock:** {part} (days to deliver: {days}).", zh: "**缺货**：{part}，订货需 {days} 天。"}
+  instead: {en: "In stock as a substitute: {part}.", zh: "有替代件：{part}。"}
+  nothing_else: {en: No substitute is in stock., zh: 没有可用的替代件。}
+  reserved: {en: "Reserved: {parts}.", zh: "已预留配件：{parts}。"}
+  none: {en: No further parts are needed., zh: 无需另备配件。}
+  pick: {en: "picking the parts for {order}", zh: "为工单 {order} 领料"}
+  picked: {en: "The parts have been issued to bay {bay}.", zh: "配件已发至工位 {bay}。"}
+  none_to_pick: {en: There are no parts to issue., zh: 无需领料。}
+
+job:
+  assign: {en: "a technician and a bay for {order}", zh: "为工单 {order} 安排技师和工位"}
+  assigned: {en: "Assigned to {names} in bay {bay}, promised for {at}.", zh: "已派工给{names}，工位 {bay}，预计 {at} 交车。"}
+  no_bay: {en: "No bay is free for this car. It goes on by itself when one is.", zh: 暂无可用工位，有空位后会自动继续。}
+  no_one_free: {en: The technician that it needs is busy. It goes on by itself when one is free., zh: 所需技师正忙，空出后会自动继续。}
+  nobody_called: {en: "We have no technician called “{name}”.", zh: "本店没有名为“{name}”的技师。"}
+  technician_away: {en: "{name} is on leave.", zh: "{name}正在休假。"}
+  technician_unqualified: {en: "{name} is not qualified for these repairs.", zh: "{name}不具备这些项目的资质。"}
+  no_technician: {en: "Nobody who is in today is qualified for {trades}.", zh: "今天在岗的技师都不具备{trades}资质。"}
+
+work:
+  any: {en: "the work on {order}", zh: "工单 {order} 的施工"}
+  job: {en: "{name}'s work on {order}, to {repairs}", zh: "{name}在工单 {order} 上的施工，{repairs}"}
+  done: {en: "{name} has finished the job to {repairs}.", zh: "{name}已完工：{repairs}。"}
+  fault: {en: "{name} has found another fault.", zh: "{name}在施工中发现了新的故障。"}
+  away: {en: "{name} has gone on leave with the job unfinished.", zh: "{name}已请假，施工尚未完成。"}
+  blocked: {en: "{name} cannot go on with the job.", zh: "{name}无法继续施工。"}
+  note: {en: "{by} notes: “{note}”", zh: "{by}备注：“{note}”"}
+
+inspection:
+  of: {en: "the final check and road test of {order}", zh: "工单 {order} 的终检和路试"}
+  passed: {en: "The car has passed its final check and road test, by {by}.", zh: "终检和路试已通过，质检员：{by}。"}
+  failed: {en: "**The inspection failed.** To be done again, at no charge: {repairs}.", zh: "**质检未通过**，需免费返工：{repairs}。"}
+
+refusal:
+  closed: {en: The order is no longer open., zh: 该工单已结束。}
+  booked: {en: "That work is already on {orders}.", zh: "该项目已在工单 {orders} 中。"}
+  no_substitute: {en: That part is not a listed substitute., zh: 该配件不在替代件目录中。}
+  unchecked: {en: Its parts have not been reserved., zh: 尚未备料。}
+  assigned: {en: It has no work left to assign., zh: 没有待派工的项目。}
+  unassigned: {en: That technician and bay are not assigned to it., zh: 尚未派工给该技师和工位。}
+  unpicked: {en: Its parts have not been picked., zh: 尚未领料。}
+  unfinished: {en: Some of its repairs are not finished., zh: 还有项目未完工。}
+
+order:
+  unknown: {en: "There is no work order {order}.", zh: "没有工单 {order}。"}
+  none: {en: There are no such work orders., zh: 没有相关工单。}
+  heading: {en: "Work orders:", zh: 工单情况：}
+
+report:
+  ready:
+    en: "**{order_id} is ready for hand-over.** {vehicle} can be collected from {pickup_at}."
+    zh: "**工单 {order_id} 已完工待交车**，{vehicle} 可于 {pickup_at} 起取车。"
+  stopped:
+    en: "**{order_id} for {vehicle} has stopped.** It holds no bay, technician or part any more."
+    zh: "**工单 {order_id}（{vehicle}）已中止**，不再占用工位、技师和配件。"
+  plan: {en: first, zh: 原计划}
+  replan: {en: "replan {number}", zh: "第 {number} 次调整"}
+  totals:
+    en: "Hours worked: {hours}. Cost: **{cost}**. Replans: {replans}."
+    zh: "完成工时 {hours} 小时，费用 **{cost}**，计划调整 {replans} 次。"
+  released: {en: "Back in stock: {parts}.", zh: "已退回库存：{parts}。"}
+
+# These replace the engine's phrases, which are written for a shop's customer.
+money:
+  due_needs_confirmation: {en: "It comes to **{amount}**, payable at hand-over.", zh: "费用 **{amount}**，交车时结算。"}
+
+reply:
+  handed_off: {en: I have passed this to the workshop manager., zh: 已转交车间主管处理。}
+  offer:
+    en: I can diagnose a symptom, open a work order, or look up a vehicle, an order or the manuals.
+    zh: 我可以诊断故障、开维修工单，或查询车辆、工单和维修手册。

@@ -1,0 +1,24 @@
+priority: 45
+rules:
+  - '\b(history|service records?|(fault|error|trouble) codes?|dtcs?|mileage|last serviced?)\b|\bwhen (was|were|did)\b'
+  - '(维修|保养)(记录|历史)|故障码|里程|档案|换过|上次(保养|维修)'
+slots:
+  vehicle:
+    description: its plate, VIN or model
+    mentions: vehicle
+    each: true
+    ask: {en: Which vehicle is it? Please give its plate., zh: 请问是哪辆车？请提供车牌号。}
+steps:
+  - id: history
+    tool: vehicle_history
+    args: {vehicle: $slots.vehicle}
+  - id: codes
+    tool: read_fault_codes
+    args: {vehicle: $history.vehicle}
+examples:
+  - what have we done to <vehicle> before
+  - has <vehicle> been here before
+  - look up <vehicle>
+  - scan <vehicle>
+  - <vehicle>以前来过吗
+  - 查一下<vehicle>
