@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from deskhand.core.advice import checked
 from deskhand.core.contracts import Task
 from deskhand.core.events import Note
+from deskhand.core.model import Json
 from deskhand.core.plan import Step
 from deskhand.core.prompts.planning import ASK_BACK, CANNOT_HELP
 from deskhand.core.questions import Option, Question
-from deskhand.core.skills import Slot
+from deskhand.core.skills import Skill, Slot
 from deskhand.core.text import cut_text
 from deskhand.core.validation import Toolbox, validate
 from deskhand.core.voice import Voice
@@ -37,6 +38,7 @@ def agenda_for(
     """A skill that lacks a slot becomes a question, with that step's `options`. Raises `InvalidPlan`."""
     runnable, notes, withdrawals = [], [], []
     asked: list[Question] = []
+    steps = _with_one_procedure(steps, toolbox)
     for step in steps:
         skill = toolbox.skills.get(step.skill or "")
         if step.skill == ASK_BACK:
@@ -69,6 +71,40 @@ def agenda_for(
     return Agenda(
         validate(runnable, toolbox), notes, withdrawals, runnable, next(iter(asked), None)
     )
+
+
+def _with_one_procedure(steps: Sequence[Step], toolbox: Toolbox) -> list[Step]:
+    """Calls of a procedure's skill are joined if they agree: "do A, then do B" is one job."""
+    stages = set(toolbox.stages.tools if toolbox.stages else ())
+    joined: list[Step] = []
+    for step in steps:
+        skill = toolbox.skills.get(step.skill or "")
+        first = next((one for one in joined if one.skill == step.skill), None)
+        is_plain = first and not any([*first.references(), *step.references()])
+        if (
+            first
+            and is_plain
+            and skill
+            and stages.intersection(skill.tools)
+            and (args := _together(first.args, step.args, skill))
+        ):
+            joined[joined.index(first)] = first.model_copy(update={"args": args})
+        else:
+            joined.append(step)
+    return joined
+
+
+def _together(first: Json, second: Json, skill: Skill) -> Json | None:
+    args = first | second
+    for name in first.keys() & second.keys():
+        one, other, slot = first[name], second[name], skill.recipe.slots.get(name)
+        if isinstance(one, list) and isinstance(other, list):
+            args[name] = one + [item for item in other if item not in one]
+        elif slot and slot.quotes and one != other:
+            args[name] = f"{one}; {other}"
+        elif one != other:
+            return None
+    return args
 
 
 def unhandled(quotes: Sequence[str], say: Voice) -> Note:

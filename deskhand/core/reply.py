@@ -92,7 +92,7 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
     blocks = [
         Block(end.step, end.tool, text, end.public)
         for end in reads
-        if (text := say.paragraphs(end.text, *_caveats(end, facts, say)))
+        if (text := say.paragraphs(end.text, *_caveats(end, facts, say), _offer(end, story)))
     ]
     for step, action in actions:
         is_repeat = (
@@ -113,9 +113,15 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
         notes = [Note(text=say("reply.nothing_to_do"))]
     statuses = {"answered", *map(_status_of, reads), *(note.status for note in notes)}
     statuses |= {status_of(action) for _, action in actions}
+    if story.is_procedure and actions:
+        statuses.discard("needs_input")  # a question beside it must not hide how it stands
     if story.is_mid_procedure or story.tasks().keys() - story.ended().keys() - story.actions.keys():
         statuses.add("waiting")
     return Draft(blocks, notes, facts, next(s for s in _PRECEDENCE if s in statuses))
+
+
+def _offer(end: StepEnded, story: Story) -> str | None:
+    return end.question.offer if end.question and not story.is_procedure else None
 
 
 def _status_of(end: StepEnded) -> Status:

@@ -62,6 +62,40 @@ async def test_a_symptom_is_diagnosed_quoted_and_confirmed_once_in_chinese(works
     assert (await workshop.said(view)).count("请确认") == 1
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        "The 2022 Audi Q5 has brake noise from worn pads. Replace the discs and pins, then do a road test.",
+        "Q5: replace the rotors, replace the slide pins, road test",
+        "奥迪Q5刹车异响，原因是刹车片磨损。请更换刹车盘，再换导向销并路试。",
+    ],
+)
+async def test_one_quote_holds_the_repairs_asked_for_and_no_others(workshop, message):
+    [quote] = (await workshop.ask(message)).actions
+    assert (quote.args["vehicle"], quote.args["repairs"]) == (
+        "沪A12345",
+        ["brake-discs", "guide-pins"],
+    )
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Replace the Q5's discs and the A6's battery",
+        "Replace the battery on the 2018 Q5",
+        "Don't replace the Q5's discs",
+    ],
+)
+async def test_a_doubtful_request_opens_nothing(workshop, message):
+    assert (await workshop.ask(message, yes=True)).actions == []
+
+
+async def test_a_diagnosis_leads_straight_to_a_quote_when_the_repair_is_asked_for_too(workshop):
+    view = await workshop.ask("Diagnose the Q5's brake noise and fix it")
+    assert (view.status, view.actions[0].to_customer) == ("needs_confirmation", -2940)
+    assert "Shall I prepare the quote?" not in view.reply
+
+
 async def test_a_declined_quote_opens_nothing_and_troubles_no_manager(workshop):
     view = await workshop.start(repair("沪F00001", "battery"), yes=False)
     view = await workshop.answer(view, "no")

@@ -65,7 +65,8 @@ def repairs_in(text: str, known: Sequence[Operation]) -> list[tuple[Span, Operat
 
 async def find_repairs(ctx: Context, names: Sequence[str]) -> list[Operation]:
     """Each name is a code, or words for one or more repairs."""
-    known, found = await operations(ctx.db), {}
+    known = await operations(ctx.db)
+    found: dict[str, Operation] = {}
     for name in names:
         named = repairs_in(normalise(name), known)
         if not named:

@@ -65,21 +65,19 @@ class Diagnosed(AboutVehicle):
     source: Literal["model", "known_faults", "symptom"]
     evidence: list[str] = Field(default_factory=list)
     names: list[str] = Field(exclude=True)
-    offers_quote: bool = Field(exclude=True)
 
     def question(self, say: Voice) -> Question | None:
         report = {"vehicle": self.vehicle, "diagnosis": self.cause, "repairs": self.repairs}
         quote = Option(
             label=say("diagnosis.quote"), cues=[_YES], skill="repair-vehicle", args=report
         )
-        return Question(options=[quote]) if self.offers_quote else None
+        return Question(options=[quote], offer=say("diagnosis.ask"))
 
     def render(self, say: Voice) -> str:
         return say.paragraphs(
             say(f"diagnosis.{self.source}", plate=self.vehicle, cause=self.cause.rstrip(".。")),
             say.bullets(self.evidence),
             say("diagnosis.repairs", repairs=self.names),
-            say("diagnosis.ask") if self.offers_quote else None,
         )
 
 
@@ -106,7 +104,6 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Diagnosed:
         vehicle=vehicle.plate,
         repairs=[one.code for one in repairs],
         names=[one.name[ctx.language] for one in repairs],
-        offers_quote=not args.besides,
     )
 
 

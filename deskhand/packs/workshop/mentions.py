@@ -9,7 +9,7 @@ from deskhand.core.skills import Skill
 from deskhand.core.voice import headline
 from deskhand.db.connection import Queryable
 from deskhand.pack import Clues
-from deskhand.packs.workshop.catalogue import operations, repairs_in, vehicles_in
+from deskhand.packs.workshop.catalogue import Span, operations, repairs_in, vehicles_in
 from deskhand.packs.workshop.floor import technicians
 
 _ORDER = re.compile(r"\bWO-?(\d{1,12})\b", re.IGNORECASE | re.ASCII)
@@ -26,23 +26,33 @@ async def recognise(text: str, db: Queryable | None) -> list[Mention]:
     numbers = [Mention("vehicle", match[0], *match.span()) for match in _NUMBER.finditer(text)]
     if db is None:
         return found + numbers
-    for span, vehicles in (await vehicles_in(db, text)).items():
-        if numbers and not any(number.overlaps(*span) for number in numbers):
-            continue
-        is_one = len(vehicles) == 1
-        found.append(
-            Mention("vehicle", vehicles[0].plate, *span)
-            if is_one
-            else Mention("model", text[slice(*span)], *span)
-        )
-    found += [n for n in numbers if not any(m.overlaps(n.start, n.end) for m in found)]
-    found += [
-        Mention("repair", op.code, *span) for span, op in repairs_in(text, await operations(db))
-    ]
+    vehicles = await _vehicles(text, db, numbers)
+    found += vehicles
+    for span, repair in repairs_in(text, await operations(db)):
+        if not _is_among_several(span, vehicles, text):
+            found.append(Mention("repair", repair.code, *span))
     for technician in await technicians(db):
         if match := technician.named_in(text):
             found.append(Mention("technician", technician.id, *match.span()))
     return sorted(found, key=lambda mention: mention.start)
+
+
+async def _vehicles(text: str, db: Queryable, numbers: Sequence[Mention]) -> list[Mention]:
+    """Beside a number that is not on file, a model's name must not stand for another car."""
+    known = [
+        Mention("model", text[slice(*span)], *span)
+        if len(some) != 1
+        else Mention("vehicle", some[0].plate, *span)
+        for span, some in (await vehicles_in(db, text)).items()
+    ]
+    unknown = [n for n in numbers if not any(one.overlaps(n.start, n.end) for one in known)]
+    return unknown or known
+
+
+def _is_among_several(span: Span, vehicles: Sequence[Mention], text: str) -> bool:
+    """In a sentence about two cars, rules cannot tell whose repair it is, so it is asked for."""
+    sentence = next(s for s in re.finditer(r"[^.!?;。\n]+", text) if s.end() > span[0])
+    return len({one.value for one in vehicles if one.overlaps(*sentence.span())}) > 1
 
 
 async def refer(ctx: Context, clues: Clues, kinds: Sequence[str], skill: Skill) -> list[Option]:

@@ -112,16 +112,11 @@ async def replan(ctx: Context, rounds: Rounds) -> list[Step]:
     if faults or order.parts("needed", "reserved"):
         stages[PICK] = {}
     stages |= {WORK: {"technician": "$item.technician", "bay": f"${ASSIGN}.bay"}, INSPECT: {}}
-    steps = [
-        Step(
-            id=tool,
-            tool=tool,
-            args={"order_id": order.order_id, **stages[tool]},
-            for_each=f"${ASSIGN}.jobs" if tool == WORK else None,
-            depends_on=[before] if before else [],
-        )
-        for before, tool in pairwise(["", *stages])
-    ]
+    steps, order_id = [], order.order_id
+    for tool, args in stages.items():
+        each = f"${ASSIGN}.jobs" if tool == WORK else None
+        steps.append(Step(id=tool, tool=tool, args={"order_id": order_id, **args}, for_each=each))
+        order_id = f"${tool}.results.0.order_id" if each else f"${tool}.order_id"
     return [_diagnosis(order, faults), *steps] if faults else steps
 
 

@@ -25,6 +25,7 @@ async def _judge(ctx: Write, args: OrderArgs) -> Verdict:
         {"after_inspections": order.inspections},
         unless="unfinished" if order.to_do else None,
         awaits=["passed", "failed"],
+        explanation=ctx.say("work.how", order=order.order_id, outcome="passed"),
     )
 
 

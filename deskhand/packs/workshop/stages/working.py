@@ -37,6 +37,7 @@ async def _judge(ctx: Write, args: WorkArgs) -> Verdict:
         {"job": job.id},
         unless="unpicked" if order.parts("needed", "reserved") else None,
         awaits=list(_PROBLEMS),
+        explanation=say("work.how", order=order.order_id, outcome="done"),
     )
 
 

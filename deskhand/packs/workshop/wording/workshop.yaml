@@ -84,6 +84,9 @@ job:
   no_technician: {en: "Nobody who is in today is qualified for {trades}.", zh: "今天在岗的技师都不具备{trades}资质。"}
 
 work:
+  how:
+    en: "When it is finished: `deskhand work report {order} {outcome} --by NAME`"
+    zh: "完成后请回报：`deskhand work report {order} {outcome} --by 姓名`"
   any: {en: "the work on {order}", zh: "工单 {order} 的施工"}
   job: {en: "{name}'s work on {order}, to {repairs}", zh: "{name}在工单 {order} 上的施工，{repairs}"}
   done: {en: "{name} has finished the job to {repairs}.", zh: "{name}已完工：{repairs}。"}
@@ -133,5 +136,5 @@ money:
 reply:
   handed_off: {en: I have passed this to the workshop manager., zh: 已转交车间主管处理。}
   offer:
-    en: I can diagnose a symptom, open a work order, or look up a vehicle, an order or the manuals.
-    zh: 我可以诊断故障、开维修工单，或查询车辆、工单和维修手册。
+    en: I can diagnose a symptom, open a work order, or look up a vehicle, an order or the manuals. Work is reported or stopped with `deskhand work`.
+    zh: 我可以诊断故障、开维修工单，或查询车辆、工单和维修手册。回报或中止施工请使用 `deskhand work`。
