@@ -92,7 +92,7 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
     blocks = [
         Block(end.step, end.tool, text, end.public)
         for end in reads
-        if (text := say.paragraphs(end.text, *_caveats(end, facts, say), _offer(end, story)))
+        if (text := say.paragraphs(end.text, *_caveats(end, facts, say)))
     ]
     for step, action in actions:
         is_repeat = (
@@ -105,7 +105,8 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
     blocks.sort(key=lambda block: story.place(block.id))
     notes = [
         *(end.note for end in ends if end.note),
-        *(() if story.is_procedure else _unfinished(ends, say)),  # its report lists them
+        # A procedure's report lists what is unfinished, and it goes on from a result unasked.
+        *(() if story.is_procedure else (*_unfinished(ends, say), *_offers(ends))),
         *(n for plan in story.all(Planned) for n in plan.notes),
         *extra,
     ]
@@ -120,8 +121,10 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
     return Draft(blocks, notes, facts, next(s for s in _PRECEDENCE if s in statuses))
 
 
-def _offer(end: StepEnded, story: Story) -> str | None:
-    return end.question.offer if end.question and not story.is_procedure else None
+def _offers(ends: Sequence[StepEnded]) -> Iterator[Note]:
+    for end in ends:
+        if end.question and end.question.offer:
+            yield Note(text=end.question.offer, status="needs_input")
 
 
 def _status_of(end: StepEnded) -> Status:

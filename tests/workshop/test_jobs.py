@@ -52,6 +52,7 @@ async def test_a_symptom_is_diagnosed_quoted_and_confirmed_once_in_chinese(works
     [diagnosis] = results(found, "diagnose_vehicle")
     assert diagnosis["repairs"] == ["brake-discs", "guide-pins"]
     assert "导向销未润滑" in found.reply
+    assert found.reply.endswith("需要报价吗？")
 
     view = await workshop.ask("好的", conversation=found.conversation_id)
     assert view.status == "needs_confirmation"
