@@ -5,14 +5,18 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from deskhand.core.actions import Verdict
+    from deskhand.core.contracts import Task
     from deskhand.core.evidence import Claim
     from deskhand.core.money import Money
+    from deskhand.core.plan import Plan, Step
+    from deskhand.core.procedures import Account
     from deskhand.core.routing.mentions import Mention
     from deskhand.core.tools import Args, Id, NotFound, Result, Unavailable, Unclear
     from deskhand.core.voice import Voice
-    from deskhand.pack import Context, Pack, Write, WriteTool, tool
+    from deskhand.pack import Context, Pack, Procedure, Rounds, StaffRoute, Write, WriteTool, tool
 
 __all__ = [
+    "Account",
     "Args",
     "Claim",
     "Context",
@@ -21,7 +25,13 @@ __all__ = [
     "Money",
     "NotFound",
     "Pack",
+    "Plan",
+    "Procedure",
     "Result",
+    "Rounds",
+    "StaffRoute",
+    "Step",
+    "Task",
     "Unavailable",
     "Unclear",
     "Verdict",
@@ -31,7 +41,7 @@ __all__ = [
     "tool",
 ]
 
-_HOMES = ("pack", "core.tools", "core.money")
+_HOMES = ("pack", "core.tools", "core.money", "core.contracts")
 
 
 def __getattr__(name: str) -> object:

@@ -7,9 +7,13 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
-from deskhand.core.actions import Verdict
+from pydantic import BaseModel
+
+from deskhand.core.actions import Report, Verdict
+from deskhand.core.events import StepEnded
 from deskhand.core.evidence import EvidenceRules
-from deskhand.core.plan import Step
+from deskhand.core.plan import Plan, Step
+from deskhand.core.procedures import Account, Stages
 from deskhand.core.questions import Option
 from deskhand.core.recall import Recall
 from deskhand.core.routing.mentions import Mention
@@ -76,6 +80,7 @@ class Write(Context):
 
     asked_at: datetime
     key: str  # the idempotency key; empty until there is an action
+    report: Report | None = None  # of the outside work that its verdict awaited
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,6 +112,32 @@ class Clues:
         return [mention.value for mention in self.mentions if mention.kind in kinds]
 
 
+Rounds = Sequence[Sequence[StepEnded]]
+"""How a procedure's steps have ended: those of its first plan, then those of each replan."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Procedure(Stages):
+    """Dependent writes that are seen through as a whole. See docs/plans.md.
+
+    `replan` gives the steps that get past a setback, or none. `conclude` runs once, in the engine's
+    transaction, however the run ends: it releases what is still held and gives the execution report.
+    """
+
+    replan: Callable[[Context, Rounds], Awaitable[list[Step]]]
+    conclude: Callable[[Context, Rounds], Awaitable[Account | None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StaffRoute:
+    """A `POST` for staff. Its body becomes a plan, which runs as any written plan does."""
+
+    path: str
+    summary: str
+    body: type[BaseModel]
+    plan: Callable[[Any], Plan]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pack:
     """`folder` may hold wording/*.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
@@ -117,6 +148,8 @@ class Pack:
     evidence: EvidenceRules = field(default_factory=EvidenceRules)
     for_staff: bool = False  # whoever talks to it is staff; no customer can
     max_steps: int = 0  # raises the limit on a plan's steps
+    procedure: Procedure | None = None
+    routes: Sequence[StaffRoute] = ()
     recognise: Callable[[str, Queryable | None], Awaitable[list[Mention]]] | None = None
     # What an empty slot for these kinds of mention could mean; the only one, if there is no doubt.
     refer: Callable[[Context, Clues, Sequence[str], Skill], Awaitable[list[Option]]] | None = None

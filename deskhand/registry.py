@@ -49,6 +49,7 @@ class Desk:
             max_steps=max(self.settings.max_steps, self.pack.max_steps),
             timeout=self.settings.step_timeout,
             attempts=self.settings.step_attempts,
+            stages=self.pack.procedure,
         )
 
     def voice(self, language: Language) -> Voice:

@@ -114,6 +114,7 @@ class Settings(BaseSettings):
     approval_remind: Period = timedelta(days=1)
     approval_escalate: Period = timedelta(days=3)
     approval_expire: Period = timedelta(days=7)
+    work_expire: Period = timedelta(days=30)
 
     def fingerprint(self) -> str:
         """Changes whenever a worker started now would behave differently."""

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
+from deskhand.cli.work_app import work
 
 app = typer.Typer(
     name="deskhand",
@@ -49,6 +50,7 @@ Yes = Annotated[
 app.add_typer(approvals, name="approvals")
 app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")
+app.add_typer(work, name="work")
 
 
 @app.command()

@@ -7,12 +7,13 @@ from deskhand.cli import display
 from deskhand.cli.asking import as_object, watch
 from deskhand.cli.session import Session
 from deskhand.client import Client
-from deskhand.core.actions import Decision
+from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import DeskhandError
 from deskhand.core.model import Written
 from deskhand.core.views import RequestView
 from deskhand.registry import Desk, optional_yaml
 from deskhand.staff import Staff
+from deskhand.work import at_rest, report_work, stop_work
 
 WAIT_SECONDS = 900
 
@@ -24,6 +25,8 @@ class Stop(Written, frozen=True):
     customer: str | None = None
     message: str
     approved_after: str | None = None  # the customer's yes; then a supervisor approves
+    answers: tuple[str, ...] = ()  # to what each reply asks
+    reports: tuple[str, ...] = ()  # outcomes of outside work, which only a tour gives by itself
     check: str | None = None
 
 
@@ -66,6 +69,10 @@ class _Visit:
         view = await self._say(stop.message.replace("{record}", record))
         if stop.approved_after and view.status == "needs_confirmation":
             view = await self._say(stop.approved_after, view.conversation_id)
+        for answer in stop.answers:
+            asked, view = view, await self._say(answer, view.conversation_id)
+        if stop.reports:
+            view = await self._report(asked if stop.answers else view)
         if view.status == "awaiting_approval":
             await self._kill_and_replace_worker()
             view = await self._approve(view)
@@ -74,8 +81,9 @@ class _Visit:
         return view
 
     async def _say(self, text: str, conversation_id: str | None = None) -> RequestView:
-        self.here.console.print(f"{self.stop.customer or 'guest'}> {text}\n", style="bold")
         message = self.here.compose(text, self.desk.pack.name, customer_id=self.stop.customer)
+        speaker = message.customer_id or message.staff or "guest"
+        self.here.console.print(f"{speaker}> {text}\n", style="bold")
         request_id = await self.client.submit(message, conversation_id)
         return self._shown(await watch(self.here, self.client, request_id, WAIT_SECONDS))
 
@@ -101,6 +109,24 @@ class _Visit:
                 lambda now: now.status != view.status,
             )
         )
+
+    async def _report(self, view: RequestView) -> RequestView:
+        """Play the people whom the request waits for. It is stopped rather than left in a queue."""
+        for outcome in self.stop.reports:
+            view = self._shown(await self._at_rest(view))
+            last = view.actions[-1]
+            if last.state == "queued":
+                self.here.console.print(f"$ deskhand work stop {last.name}\n", style="bold")
+                await stop_work(self.client, last.id)
+            if last.state != "awaiting_report":
+                break
+            command = f"$ deskhand work report {last.name} {outcome} --by demo\n"
+            self.here.console.print(command, style="bold")
+            await report_work(self.client, last.id, Report(outcome=outcome, by="demo"))
+        return self._shown(await self._at_rest(view))
+
+    async def _at_rest(self, view: RequestView) -> RequestView:
+        return await asyncio.wait_for(at_rest(self.client, view.request_id), WAIT_SECONDS)
 
     def _shown(self, view: RequestView) -> RequestView:
         if view.status == "failed":

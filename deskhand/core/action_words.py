@@ -13,6 +13,8 @@ from deskhand.core.voice import Markdown, Voice, headline
 _STATUSES: dict[str, Status] = {
     "needs_confirmation": "needs_confirmation",
     "awaiting_approval": "awaiting_approval",
+    "queued": "waiting",
+    "awaiting_report": "waiting",
     "running": "waiting",
     "unknown": "waiting",
     "failed": "partial",
@@ -25,12 +27,16 @@ def status_of(action: Action) -> Status:
 
 def standing(action: Action, say: Voice) -> Markdown:
     """One sentence on where it stands."""
+    if action.account:
+        return Markdown(action.account)
     return say(
         f"action.{action.state}", what=Markdown(action.verdict.summary), until=action.expires_at
     )
 
 
 def told(action: Action, say: Voice) -> Markdown:
+    if action.account:
+        return Markdown(action.account)
     verdict, state = action.verdict, action.state
     say = replace(say, language=action.caller.language)  # as its verdict is
     parts = [standing(action, say)]
@@ -44,7 +50,7 @@ def told(action: Action, say: Voice) -> Markdown:
                 amount=Money(abs(verdict.to_customer), verdict.currency),
             )
         )
-    if state in ("needs_confirmation", "awaiting_approval", "refused"):
+    if state in ("needs_confirmation", "awaiting_approval", "queued", "awaiting_report", "refused"):
         parts.insert(
             0 if state == "awaiting_approval" else len(parts), Markdown(verdict.explanation)
         )
@@ -57,6 +63,9 @@ def outcome_of(action: Action, say: Voice) -> Outcome:
     summary = cut_text(headline(standing(action, say)), 200, "…")
     if action.is_open:
         return Outcome(status="waiting", summary=summary, is_under_way=action.state == "running")
+    if action.setback:
+        kind = "changed" if action.setback == "replan" else "error"
+        return Outcome(status="failed", summary=summary, reason=kind)
     if action.state == "done":
         return Outcome(status="done", summary=summary, values=action.result or {})
     reason = {"refused": "refused", "failed": "error"}.get(action.state, "called_off")

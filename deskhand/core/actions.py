@@ -2,6 +2,8 @@
 
 needs_confirmation → awaiting_approval → running → done
   declined, expired    rejected, expired   refused, failed, or back to a gate
+
+Before it runs, a write may also wait its turn (queued) or for outside work (awaiting_report).
 """
 
 import hashlib
@@ -14,12 +16,15 @@ from pydantic import Field, StrictBool
 
 from deskhand.core.contracts import Caller
 from deskhand.core.model import Json, Record, Written
+from deskhand.core.procedures import Setback
 from deskhand.core.text import canonical
 from deskhand.core.tools import Name
 
 State = Literal[
     "needs_confirmation",
     "awaiting_approval",
+    "queued",
+    "awaiting_report",
     "running",
     "unknown",
     "done",
@@ -30,7 +35,7 @@ State = Literal[
     "expired",
     "failed",
 ]
-AT_A_GATE = ("needs_confirmation", "awaiting_approval")
+AT_A_GATE = ("needs_confirmation", "awaiting_approval", "queued", "awaiting_report")
 UNDER_WAY = ("running", "unknown")
 _STRICTNESS = ("allow", "supervisor", "refuse")
 
@@ -53,6 +58,10 @@ class Verdict(Record, frozen=True):
     currency: str | None = None
     conditions: list[str] = Field(default_factory=list)  # what the customer vouches for
     needs_consent: bool = True
+    covers: list[str] = Field(default_factory=list)  # as a quote: the tools that its yes extends to
+    quote: str | None = None  # the key of an earlier write of the request whose yes covers this one
+    is_queued: bool = False  # what it needs is taken; it is judged again until that is free
+    awaits: list[str] = Field(default_factory=list)  # the outcomes of outside work that it records
     summary: str  # for the customer, as a noun phrase: "a refund of…"
     explanation: str = ""
 
@@ -67,6 +76,14 @@ class Decision(Written, frozen=True):
     """A supervisor's word. This is also the payload of the `decide` signal."""
 
     approve: StrictBool
+    by: Name
+    note: str | None = Field(default=None, max_length=2000)
+
+
+class Report(Written, frozen=True):
+    """How outside work went, from whoever did it."""
+
+    outcome: Name
     by: Name
     note: str | None = Field(default=None, max_length=2000)
 
@@ -86,6 +103,7 @@ class Patience:
     remind: timedelta
     escalate: timedelta
     expire: timedelta
+    work: timedelta
 
 
 class Action(Record, frozen=True):
@@ -102,18 +120,26 @@ class Action(Record, frozen=True):
     news: int = 0  # counts the changes that the customer is told of
     consent: str | None = None  # the terms that the customer agreed to
     decision: Decided | None = None
+    report: Report | None = None
     remind_at: datetime | None = None
     escalate_at: datetime | None = None
     expires_at: datetime | None = None
     reminded: bool = False
     escalated: bool = False
     result: Json | None = None
+    account: str | None = None  # the result in its own words, if it has any
+    setback: Setback | None = None
     error: str | None = None
     is_closed: bool = False  # it has ended, and everyone who waited has been told
 
     @property
     def is_open(self) -> bool:
         return self.state in (*AT_A_GATE, *UNDER_WAY)
+
+    @property
+    def mark(self) -> str:
+        """What a reply notes when it has told the latest news."""
+        return f"{self.id}:{self.news}"
 
     @property
     def due_at(self) -> datetime | None:
@@ -152,6 +178,10 @@ def gated(action: Action, verdict: Verdict, now: datetime, patience: Patience) -
             reminded=False,
             escalated=False,
         )
+    if verdict.is_queued:
+        return action.entering("queued", now, expires_at=now + patience.work)
+    if verdict.awaits and action.report is None:
+        return action.entering("awaiting_report", now, expires_at=now + patience.work)
     return action.entering("running", now)
 
 
@@ -189,6 +219,16 @@ def declined(action: Action, now: datetime) -> Action:
 
 def withdrawn(action: Action, now: datetime) -> Action:
     return action.entering("withdrawn", now) if action.state in AT_A_GATE else action
+
+
+def admitted(action: Action, now: datetime) -> Action:
+    return action.entering("running", now) if action.state == "queued" else action
+
+
+def reported(action: Action, report: Report, now: datetime) -> Action:
+    if action.state != "awaiting_report" or report.outcome not in action.verdict.awaits:
+        return action
+    return action.entering("running", now, report=report)
 
 
 def decided(action: Action, decision: Decision, now: datetime, *, verified: bool) -> Action:

@@ -36,6 +36,7 @@ class Question(Record, frozen=True):
     args: Json = Field(default_factory=dict)
     about: str | None = None  # the argument that the answer fills
     options: list[Option] = Field(default_factory=list)
+    offer: str | None = None  # said after the result, unless a procedure goes on from it anyway
 
 
 def place_in(message: str, count: int) -> int | None:

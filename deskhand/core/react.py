@@ -19,6 +19,7 @@ _ROOM_FOR_RESULTS = 6000  # bytes
 class ReactArgs(Args, frozen=True):
     goal: Annotated[str, Field(max_length=8000)] = ""
     skill: Name | None = None
+    optional: bool = False  # with no model or no conclusion, it ends done, with an empty result
 
 
 class Conclusion(Result):

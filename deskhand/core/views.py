@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from deskhand.core.actions import Action, Decided, State
+from deskhand.core.actions import Action, Decided, Report, State
 from deskhand.core.contracts import Installation, StepStatus
 from deskhand.core.events import (
     ModelCalled,
@@ -47,6 +47,9 @@ class ActionView(Record, frozen=True):
     summary: str
     verdict: Json
     decision: Decided | None
+    name: str
+    awaits: list[str]
+    report: Report | None
     asked_at: datetime
     since: datetime
     expires_at: datetime | None
@@ -58,6 +61,7 @@ class ActionView(Record, frozen=True):
         verdict = action.verdict
         reasons = {
             "awaiting_approval": headline(verdict.explanation),
+            "queued": headline(verdict.explanation),
             "refused": headline(verdict.explanation),
             "rejected": action.decision.note if action.decision else None,
         }

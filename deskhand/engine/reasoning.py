@@ -121,11 +121,9 @@ class _Round:
         last = self.earlier[-1].tasks if self.earlier else []
         for task in last:
             end = ended.get(task.id)
-            if (
-                task.id in self.story.actions
-                or self.desk.tools[task.tool].terminal
-                or (end and end.question)
-            ):
+            if self.desk.tools[task.tool].terminal and end and end.outcome.status == "done":
+                return self._end(Outcome(status="done"), result=end.result)
+            if task.id in self.story.actions or (end and end.question):
                 return self._end(Outcome(status="done"))
             if end and end.outcome.reason == "budget":
                 return self._end(Outcome(status="skipped", reason="budget"))
@@ -250,6 +248,8 @@ class _Round:
         self.tasks.append(task)
 
     def _concludes(self, conclusion: Finish) -> StepEnded:
+        if self._args.optional and conclusion.next != "done":
+            return self._end(Outcome(status="done"))
         say = self.desk.voice(self.story.caller.language)
         ends = self.story.ended().values()
         advice = checked(
@@ -283,6 +283,8 @@ class _Round:
         )
 
     def _gives_up(self, phrase: str) -> StepEnded:
+        if self._args.optional:
+            return self._end(Outcome(status="done"))
         text = self.desk.voice(self.story.caller.language)(phrase)
         return self._end(
             Outcome(status="failed", reason="no_answer", summary=text),

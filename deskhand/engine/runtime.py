@@ -34,4 +34,5 @@ class Runtime:
             remind=settings.approval_remind,
             escalate=settings.approval_escalate,
             expire=settings.approval_expire,
+            work=settings.work_expire,
         )

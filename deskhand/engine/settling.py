@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from deskhand.core.actions import UNDER_WAY, Action, Decision, decided, gated
 from deskhand.core.contracts import Signalled, Standing
 from deskhand.core.errors import DeskhandError, RetryLater, explain
+from deskhand.core.procedures import Account
 from deskhand.core.text import clean_json, cut_json, jsonable
 from deskhand.core.tools import NoAnswer, Result, Unavailable
 from deskhand.db import actions
@@ -94,10 +95,13 @@ async def commit(runtime: Runtime, action_id: str, attempt: int) -> str:
 
 async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Action) -> Action:
     ctx = runtime.registry[action.caller.pack].context(db, action.caller)
-    write = Write(**vars(ctx), asked_at=action.asked_at, key=action.id)
+    write = Write(**vars(ctx), asked_at=action.asked_at, key=action.id, report=action.report)
 
     async def done(action: Action, result: Result) -> Action:
         fitted = cut_json(jsonable(result.model_dump()), runtime.settings.max_result_bytes)
+        if isinstance(result, Account):
+            told = {"account": result.render(ctx.say), "setback": result.setback()}
+            action = action.model_copy(update=told)
         return action.entering("done", await actions.now(db), result=fitted, error=None)
 
     # First, since policy would refuse a write that has in fact been made.
