@@ -11,6 +11,7 @@ from deskhand.cli.evaluation_app import measuring, policy
 from deskhand.cli.operations_app import erase, webhooks
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
 from deskhand.cli.web_app import serve, token
+from deskhand.cli.work_app import work
 
 app = typer.Typer(
     name="deskhand",
@@ -61,6 +62,7 @@ app.add_typer(webhooks, name="webhooks")
 app.command()(erase)
 app.command()(serve)
 app.command()(token)
+app.add_typer(work, name="work")
 
 
 @app.command()

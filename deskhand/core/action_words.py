@@ -14,6 +14,8 @@ from deskhand.core.voice import Markdown, Voice, headline
 _STATUSES: dict[str, Status] = {
     "needs_confirmation": "needs_confirmation",
     "awaiting_approval": "awaiting_approval",
+    "queued": "waiting",
+    "awaiting_report": "waiting",
     "running": "waiting",
     "unknown": "waiting",
     "failed": "partial",
@@ -26,6 +28,8 @@ def status_of(action: Action) -> Status:
 
 def standing(action: Action, say: Voice) -> Markdown:
     """One sentence on where it stands."""
+    if action.account:
+        return Markdown(action.account)
     phrase: str = action.state
     if action.needs_person:
         phrase = "needs_person"
@@ -41,6 +45,8 @@ def notes_on(actions: Sequence[Action], say: Voice) -> list[Note]:
 
 
 def told(action: Action, say: Voice) -> Markdown:
+    if action.account:
+        return Markdown(action.account)
     verdict, state = action.verdict, action.state
     say = replace(say, language=action.caller.language)  # as its verdict is
     parts = [standing(action, say)]
@@ -54,7 +60,7 @@ def told(action: Action, say: Voice) -> Markdown:
                 amount=Money(abs(verdict.to_customer), verdict.currency),
             )
         )
-    if state in ("needs_confirmation", "awaiting_approval", "refused"):
+    if state in ("needs_confirmation", "awaiting_approval", "queued", "awaiting_report", "refused"):
         parts.insert(
             0 if state == "awaiting_approval" else len(parts), Markdown(verdict.explanation)
         )
@@ -67,6 +73,9 @@ def outcome_of(action: Action, say: Voice) -> Outcome:
     summary = cut_text(headline(standing(action, say)), 200, "…")
     if action.is_open:
         return Outcome(status="waiting", summary=summary, is_under_way=action.state == "running")
+    if action.setback:
+        kind = "changed" if action.setback == "replan" else "error"
+        return Outcome(status="failed", summary=summary, reason=kind)
     if action.state == "done":
         return Outcome(status="done", summary=summary, values=action.result or {})
     reason = {"refused": "refused", "failed": "error"}.get(action.state, "called_off")
