@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from deskhand.core.actions import Action, Decided, State
+from deskhand.core.actions import Action, Decided, Report, State
 from deskhand.core.contracts import Installation, StepStatus
 from deskhand.core.events import (
     ModelCalled,
@@ -50,6 +50,9 @@ class ActionView(Record, frozen=True):
     terms: str
     verdict: Json
     decision: Decided | None
+    name: str
+    awaits: list[str]
+    report: Report | None
     asked_at: datetime
     since: datetime
     expires_at: datetime | None
@@ -61,6 +64,7 @@ class ActionView(Record, frozen=True):
         verdict = action.verdict
         reasons = {
             "awaiting_approval": headline(verdict.explanation),
+            "queued": headline(verdict.explanation),
             "refused": headline(verdict.explanation),
             "rejected": action.decision.note if action.decision else None,
         }
@@ -77,8 +81,9 @@ class ActionView(Record, frozen=True):
 
     def for_customer(self) -> "ActionView":
         """Without the policy's workings, the supervisor's name and note, or an error's cause."""
-        was_told = self.state in ("awaiting_approval", "refused")
-        hidden: Json = {"verdict": {}, "decision": None, "reminded": False, "escalated": False}
+        was_told = self.state in ("awaiting_approval", "queued", "refused")
+        hidden: Json = {"verdict": {}, "decision": None, "report": None}
+        hidden |= {"reminded": False, "escalated": False}
         return self.model_copy(update={**hidden, "reason": self.reason if was_told else None})
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import FastAPI
 from fastapi.middleware.cors import CORSMiddleware
 
-from deskhand.web import chat, inbox, pages, runs
+from deskhand.web import chat, inbox, pages, runs, work
 from deskhand.web.outages import check_postgres, check_temporal
 from deskhand.web.problems import BodyLimit, documented, explain_errors
 from deskhand.web.service import Here, Service
@@ -27,10 +27,11 @@ def create_app(service: Service) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
     )
     app.state.service = service
-    for router in (chat.router, inbox.router, runs.router, pages.router):
-        app.include_router(
-            router, prefix="/api", responses=documented(401, 403, 404, 422, 429, 503)
-        )
+    usual_errors = documented(401, 403, 404, 422, 429, 503)
+    for router in (chat.router, inbox.router, runs.router, work.router, pages.router):
+        app.include_router(router, prefix="/api", responses=usual_errors)
+    for router in work.pack_routers(service.client.registry):
+        app.include_router(router, responses=usual_errors)
     app.get("/healthz", tags=["Operating"], responses=documented(503))(health)
     pages.add_pages(app)
     explain_errors(app)

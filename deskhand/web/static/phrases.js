@@ -40,6 +40,8 @@ export const PHRASES = {
   "state.needs_input": ["Needs input", "待补充信息"],
   "state.needs_confirmation": ["Needs confirmation", "待顾客确认"],
   "state.awaiting_approval": ["Awaiting approval", "待主管审批"],
+  "state.queued": ["Queued", "排队中"],
+  "state.awaiting_report": ["Awaiting a report", "等待反馈"],
   "state.waiting": ["Waiting", "等待中"],
   "state.handed_off": ["With staff", "已转人工"],
   "state.failed": ["Failed", "失败"],

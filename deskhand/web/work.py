@@ -1,0 +1,87 @@
+"""For staff: the routes that packs declare to start work, and reporting how outside work went."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from fastapi import APIRouter, Depends, Response
+from pydantic import Field, create_model
+
+from deskhand.client import compose
+from deskhand.core.actions import Report
+from deskhand.core.model import Written
+from deskhand.core.text import Language
+from deskhand.core.tools import Name
+from deskhand.core.views import ActionView
+from deskhand.pack import StaffRoute
+from deskhand.registry import Registry
+from deskhand.web.exchange import RESPONSES, WAIT_SECONDS, Request, Wait, exchange
+from deskhand.web.outages import promptly
+from deskhand.web.problems import documented
+from deskhand.web.service import Here, OfStaff, staff_only
+from deskhand.work import report_work, stop_work, waiting_work
+
+router = APIRouter(tags=["Work"], dependencies=[Depends(staff_only)])
+
+
+class WorkReport(Written, frozen=True):
+    outcome: Name = Field(description="One of the action's `awaits`")
+    note: str | None = Field(None, max_length=2000)
+
+
+@router.get("/work")
+async def list_work(here: Here) -> list[ActionView]:
+    """The actions that await a report or their turn, oldest first."""
+    return await promptly(waiting_work(here.client))
+
+
+@router.post("/work/{action_id}/report", responses=documented(400, 409, 413))
+async def report(here: Here, bearer: OfStaff, action_id: str, body: WorkReport) -> ActionView:
+    """Say how the work went, in the token's name. Sending the same report again is harmless."""
+    return await promptly(report_work(here.client, action_id, Report(**dict(body), by=bearer.name)))
+
+
+@router.post("/work/{action_id}/stop", responses=documented(409))
+async def stop(here: Here, action_id: str) -> list[ActionView]:
+    """Stop waiting, and release what the work holds."""
+    return await promptly(stop_work(here.client, action_id))
+
+
+def pack_routers(registry: Registry) -> Iterator[APIRouter]:
+    for pack, desk in registry.desks.items():
+        for route in desk.pack.routes:
+            yield _router_for(pack, route)
+
+
+def _router_for(pack: str, route: StaffRoute) -> APIRouter:
+    """The pack's own body, with the fields that every way of starting a request has."""
+    whole_body = create_model(
+        route.body.__name__,
+        __base__=route.body,
+        request_id=(str | None, Field(None, description="Makes a repeat of the call safe")),
+        conversation_id=(str | None, Field(None, description="By default a new one")),
+        language=(Language | None, Field(None, description="Of the replies")),
+    )
+
+    async def start(
+        here: Here, bearer: OfStaff, body: Any, response: Response, wait: Wait = WAIT_SECONDS
+    ) -> Request:
+        own = {name: getattr(body, name) for name in route.body.model_fields}
+        plan = route.plan(route.body.model_construct(**own))
+        message = compose(
+            here.client.registry, plan, pack=pack, staff=bearer.staff, language=body.language
+        )
+        return await exchange(
+            here,
+            bearer,
+            message,
+            response,
+            conversation_id=body.conversation_id,
+            request_id=body.request_id,
+            wait=wait,
+        )
+
+    start.__annotations__["body"] = whole_body
+    own_router = APIRouter(tags=["Work"])
+    name = f"{pack}_{route.path.strip('/').replace('/', '_')}"
+    own_router.post(route.path, name=name, description=route.summary, responses=RESPONSES)(start)
+    return own_router
