@@ -1,9 +1,5 @@
 """What staff do about a write that a live backend may or may not have made."""
 
-import logging
-
-from temporalio.service import RPCError
-
 from deskhand.client import Client
 from deskhand.core.actions import Finding
 from deskhand.core.dispatch import found
@@ -11,8 +7,7 @@ from deskhand.core.errors import DeskhandError
 from deskhand.core.messages import identifier
 from deskhand.core.views import ActionView
 from deskhand.db import actions, dispatches
-
-logger = logging.getLogger(__name__)
+from deskhand.staff import wake
 
 
 async def in_doubt(client: Client) -> list[ActionView]:
@@ -32,8 +27,5 @@ async def settle(client: Client, action_id: str, finding: Finding) -> ActionView
             f"Action {action.id} is not waiting for a person: {why}. "
             "See `deskhand actions unknown`."
         )
-    try:
-        await client.workflows.wake_action(action)
-    except RPCError:
-        logger.warning("It is recorded. The customer will be told when Temporal is back.")
+    await wake(client, action)
     return ActionView.of(action, client.installation)

@@ -103,10 +103,7 @@ class Staff:
         )
         if not took:
             raise TooLate(_what_stands(action))
-        try:
-            await asyncio.wait_for(self.client.workflows.wake_action(action), SIGNAL_SECONDS)
-        except (RPCError, TimeoutError):
-            logger.warning("The decision is recorded. It will be acted on when Temporal is back.")
+        await wake(self.client, action)
         return self._view(action)
 
     async def action(self, action_id: str) -> ActionView:
@@ -175,6 +172,14 @@ class Staff:
 
     def _view(self, action: Action) -> ActionView:
         return ActionView.of(action, self.client.installation)
+
+
+async def wake(client: Client, action: Action) -> None:
+    """Tell its workflow of a change that is already stored. If this fails, a worker's sweep does."""
+    try:
+        await asyncio.wait_for(client.workflows.wake_action(action), SIGNAL_SECONDS)
+    except (RPCError, TimeoutError):
+        logger.warning("It is recorded, and will be acted on when Temporal is back.")
 
 
 def _what_stands(action: Action) -> str:

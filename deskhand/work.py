@@ -1,10 +1,7 @@
 """Outside work, such as a technician's: what is waited for, and reporting how it went."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
-
-from temporalio.service import RPCError
 
 from deskhand.client import Client
 from deskhand.core.actions import Action, Report, reported, withdrawn
@@ -14,9 +11,7 @@ from deskhand.core.text import clean_json
 from deskhand.core.views import ActionView, RequestView, view_of
 from deskhand.core.voice import headline
 from deskhand.db import actions, log, procedures
-from deskhand.staff import TooLate
-
-logger = logging.getLogger(__name__)
+from deskhand.staff import TooLate, wake
 
 _POLL_SECONDS = 0.1
 
@@ -44,7 +39,7 @@ async def report_work(client: Client, target: str, report: Report) -> ActionView
         client.pool, action.id, lambda action, now: reported(action, report, now)
     )
     if took:
-        await _wake(client, action)
+        await wake(client, action)
     elif action.report != report:
         raise TooLate(_what_stands(action))
     return ActionView.of(action, client.installation)
@@ -56,7 +51,7 @@ async def stop_work(client: Client, target: str) -> list[ActionView]:
     for action in await procedures.waiting(client.pool, identifier(target, "id")):
         action, took = await actions.change(client.pool, action.id, withdrawn)
         if took:
-            await _wake(client, action)
+            await wake(client, action)
             stopped.append(ActionView.of(action, client.installation))
     if not stopped:
         raise TooLate(f"Nothing of {target} is waiting. See `deskhand work list`.")
@@ -78,13 +73,6 @@ async def _meant(client: Client, target: str) -> Action:
     if found := awaited or await procedures.latest(client.pool, target):
         return found[0]
     raise InvalidInput(f"There is no work called {target!r}. See `deskhand work list`.")
-
-
-async def _wake(client: Client, action: Action) -> None:
-    try:
-        await client.workflows.wake_action(action)
-    except RPCError:
-        logger.warning("It is recorded, and will be acted on when Temporal is back.")
 
 
 def _choices(awaited: Sequence[Action]) -> str:

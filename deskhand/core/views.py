@@ -81,8 +81,9 @@ class ActionView(Record, frozen=True):
 
     def for_customer(self) -> "ActionView":
         """Without the policy's workings, the supervisor's name and note, or an error's cause."""
-        was_told = self.state in ("awaiting_approval", "refused")
-        hidden: Json = {"verdict": {}, "decision": None, "reminded": False, "escalated": False}
+        was_told = self.state in ("awaiting_approval", "queued", "refused")
+        hidden: Json = {"verdict": {}, "decision": None, "report": None}
+        hidden |= {"reminded": False, "escalated": False}
         return self.model_copy(update={**hidden, "reason": self.reason if was_told else None})
 
 
