@@ -2,7 +2,7 @@
 
 import codecs
 import json
-from itertools import pairwise
+import re
 from pathlib import Path
 from typing import Any
 
@@ -13,22 +13,56 @@ from deskhand.core.text import clean_json
 
 MAX_FILE_BYTES = 5_000_000
 
+_SAMPLE_BYTES = 200_000
+_HIGH_BYTE = re.compile(rb"[\x80-\xff]")
+_LIKE_GB18030 = re.compile(
+    rb"(?:[\x81-\xfe][\x80-\xfe]){2,}"  # Western letters seldom come four in a row,
+    rb"|(?<![a-z])[\xb0-\xf7][\xa1-\xfe](?![a-z])"  # or two in a row outside a word
+    rb"|[\xa1-\xa3\xa8][\xa1-\xfe]|[\x81-\x84]\d[\x81-\xfe]\d"  # its own signs and accents
+)
 _YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-def decode(raw: bytes) -> str:
-    """Text in whichever encoding an editor on an English or Chinese system saves."""
+def encoding_of(raw: bytes) -> str:
+    """Whichever encoding an editor on an English or Chinese system saves."""
+    if wide := _wide_encoding(raw):
+        return wide
+    as_utf8 = raw.decode(errors="replace")
+    beyond_ascii = len(as_utf8) - len(as_utf8.encode("ascii", errors="ignore"))
+    if raw.startswith(codecs.BOM_UTF8) or as_utf8.count("\ufffd") * 10 <= beyond_ascii:
+        return "utf-8-sig"  # a few damaged bytes do not make it something else
+    # GB18030 accepts most Windows-1252 too, so the two are told apart by how their bytes fall.
+    chinese = sum(map(len, _LIKE_GB18030.findall(raw)))
+    return "gb18030" if chinese * 2 > len(_HIGH_BYTE.findall(raw)) else "cp1252"
+
+
+def encoding_of_file(path: Path) -> str:
+    """For a file of any size, judged by its first lines that are not plain ASCII."""
+    with path.open("rb") as file:
+        if wide := _wide_encoding(file.read(_SAMPLE_BYTES)):
+            return wide
+        file.seek(0)
+        sample = bytearray()
+        while len(sample) < _SAMPLE_BYTES and (block := file.read(_SAMPLE_BYTES)):
+            block += file.readline(_SAMPLE_BYTES)
+            if not block.isascii():
+                sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
+    return encoding_of(bytes(sample))
+
+
+def _wide_encoding(raw: bytes) -> str | None:
+    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", errors="replace")
-    for encoding in ("utf-8-sig", "gb2312"):
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    # GB18030 accepts most Windows-1252 too, but Western text has few non-ASCII bytes in a row.
-    high = [index for index, byte in enumerate(raw) if byte > 0x7F]
-    paired = sum(index + 1 == following for index, following in pairwise(high))
-    return raw.decode("gb18030" if paired * 3 > len(high) else "cp1252", errors="replace")
+        return "utf-16"
+    even, odd = raw[:400:2].count(0), raw[1:400:2].count(0)
+    if abs(even - odd) * 8 > len(raw[:400]):
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def decode(raw: bytes) -> str:
+    return raw.decode(encoding_of(raw), errors="replace")
 
 
 def read_text(path: Path) -> str:

@@ -1,0 +1,81 @@
+"""`import`: showing its progress and its report."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rich.console import Console
+
+from deskhand.cli.session import Session
+from deskhand.core.errors import InvalidInput
+from deskhand.importing.job import Job, Report
+from deskhand.importing.numbers import currencies_for
+from deskhand.imports import importer_for, run_import
+
+_PROBLEMS_SHOWN = 20
+_SECONDS_BETWEEN_LINES = 5
+
+
+def run(here: Session, kind: str, job: Job, pack: str | None, *, dry_run: bool) -> None:
+    desk, importer = importer_for(here.registry, kind, pack or here.settings.pack)
+    if not job.path.exists():
+        raise InvalidInput(f"There is no {job.path}. Check the path.")
+    with _progress() as progress:
+        job = replace(job, progress=progress)
+        report = here.run(
+            lambda client: run_import(client.pool, desk, importer, job, dry_run=dry_run)
+        )
+    here.emit(report)
+    for line in _lines(kind, report):
+        here.console.print(line, soft_wrap=True)
+    if report.problems and not report.imported:
+        print("Error: nothing could be imported. Correct the problems listed.", file=sys.stderr)
+        sys.exit(2)
+
+
+def currency_code(given: str | None) -> str | None:
+    meant = currencies_for(given) if given else None
+    if given and (not meant or len(meant) > 1):
+        raise InvalidInput(f"--currency {given} is not a currency's code. Write one such as USD.")
+    return meant[0] if meant else None
+
+
+def column_map(pairs: Sequence[str]) -> dict[str, str]:
+    columns = {name.strip().lower(): rest for name, _, rest in (p.partition("=") for p in pairs)}
+    if not all(columns.values()):
+        raise InvalidInput("--column takes NAME=HEADING, such as --column price=Preis.")
+    return columns
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str], None]]:
+    """On standard error: a spinner at a terminal, and a line now and then in a log."""
+    console = Console(stderr=True, markup=False, highlight=False)
+    last_line = time.monotonic()
+
+    def log(doing: str) -> None:
+        nonlocal last_line
+        if time.monotonic() - last_line > _SECONDS_BETWEEN_LINES:
+            last_line = time.monotonic()
+            console.print(doing)
+
+    if console.is_terminal:
+        with console.status("Importing") as status:
+            yield status.update
+    else:
+        yield log
+
+
+def _lines(kind: str, report: Report) -> Iterator[str]:
+    done = "A dry run would import" if report.dry_run else "Imported"
+    source = f", read as {report.format}" if report.format else ""
+    yield f"{done} {kind}: {report.imported:,}{source}."
+    yield from report.notes
+    if count := len(report.problems) + report.more_problems:
+        yield f"Problems: {count:,}"
+    for problem in report.problems[:_PROBLEMS_SHOWN]:
+        yield f"  Row {problem.row}, {problem.message}" if problem.row else f"  {problem.message}"
+    if count > _PROBLEMS_SHOWN:
+        yield f"  and {count - _PROBLEMS_SHOWN:,} more; --json lists {len(report.problems):,}."

@@ -1,0 +1,41 @@
+"""Running an import: finding the pack that takes the file, and giving it one transaction."""
+
+from deskhand.core.errors import InvalidInput
+from deskhand.db.connection import Pool
+from deskhand.importing.job import Job, Report
+from deskhand.knowledge.importing import import_documents
+from deskhand.pack import Context, Importer
+from deskhand.registry import Desk, Registry
+
+KNOWLEDGE = "knowledge"  # every pack has documents
+
+
+def importer_for(registry: Registry, kind: str, pack: str) -> tuple[Desk, Importer]:
+    """`pack` is asked first; any other kind is found in whichever pack has it."""
+
+    async def import_knowledge(ctx: Context, job: Job) -> int:
+        return await import_documents(ctx.db, pack, job)
+
+    if kind == KNOWLEDGE:
+        return registry[pack], import_knowledge
+    for desk in (registry[pack], *registry.desks.values()):
+        if kind in desk.pack.importers:
+            return desk, desk.pack.importers[kind]
+    kinds = [kind for desk in registry.desks.values() for kind in desk.pack.importers]
+    raise InvalidInput(f"Cannot import {kind!r}. Use one of: {', '.join([*kinds, KNOWLEDGE])}.")
+
+
+async def run_import(
+    pool: Pool, desk: Desk, importer: Importer, job: Job, *, dry_run: bool = False
+) -> Report:
+    """A dry run does all the work and rolls it back, so that its report is the real one."""
+    async with pool.acquire() as db, db.transaction():
+        # Two imports into one pack take turns, since they could deadlock.
+        await db.execute("SELECT pg_advisory_xact_lock(hashtext($1))", f"import {desk.pack.name}")
+        await db.execute("SAVEPOINT untouched")
+        job.report.imported = await importer(desk.context(db), job)
+        if dry_run:
+            await db.execute("ROLLBACK TO untouched")
+    job.report.dry_run = dry_run
+    job.report.problems.sort(key=lambda problem: problem.row or 0)
+    return job.report
