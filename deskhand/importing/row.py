@@ -49,8 +49,8 @@ class Row:
 
     def others(self) -> dict[str, str]:
         """The filled cells of the columns that the layout does not know, by heading."""
-        cells = ((name, self._cells[at].strip()) for name, at in self.table.other_places.items())
-        return {name: text for name, text in cells if text}
+        cells = ((name, self._cells[at]) for name, at in self.table.other_places.items())
+        return {name: type(text)(text.strip()) for name, text in cells if text.strip()}
 
     def bad(self, column: str, cause: str) -> BadRow:
         return BadRow(cause, self.table.heading(column))
@@ -108,15 +108,15 @@ class Row:
             raise self._wrong(column, "is not a whole number below two billion")
         return None if value is None else int(value)
 
-    def money(self, column: str, currency: str) -> Decimal | None:
+    def money(self, column: str, currency: str | None) -> Decimal | None:
         """An amount that is not negative, and whose sign, if it has one, fits the currency."""
-        amount = self.decimal(column, _places_of(currency))
+        amount = self.decimal(column, _places_of(currency) if currency else 2)
         if amount is None:
             return None
         if amount < 0:
             raise self._wrong(column, "is negative")
         sign = numbers.readings(self.text(column))[1]
-        if sign and currency not in (numbers.currencies_for(sign) or [currency]):
+        if sign and currency and currency not in (numbers.currencies_for(sign) or [currency]):
             raise self._wrong(column, f"is not in {currency}")
         return amount
 

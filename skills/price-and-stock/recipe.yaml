@@ -1,6 +1,7 @@
 priority: 15
 rules:
   - '\b(in stock|out of stock|sold out)\b|\b(price|cost|how much|availability)\b.*<product>|<product>.*\b(price|costs?|available)\b|\bdo you (have|sell|stock|carry)\b.*<product>'
+  - '<product>.*\b(comes?|made) in\b|\b(what|which) (sizes?|colou?rs?|variants|options)\b.*<product>|<product>.*(哪些|什么)(颜色|尺码|规格)'
   - '有货|有没有货|有现货|库存|<product>.*(多少钱|价格|售价|怎么卖|缺货|现货)|^那?(多少钱|价格)呢?$|^(how much is (it|that( one)?)|(what about )?the price)$'
 slots:
   product:
@@ -10,10 +11,11 @@ slots:
     ask:
       en: Which product do you mean?
       zh: 请问是哪款商品？
+  options: {description: a colour or size, type: list, mentions: option}
 steps:
   - id: stock
     tool: check_stock
-    args: {product: $slots.product}
+    args: {product: $slots.product, options: $slots.options}
 examples:
   - what does <product> go for
   - <product> price

@@ -4,6 +4,7 @@ rules:
   - '\b(recommend\w*|suggest\w*)\b.*(<category>|<money>|\b(new one|replacement|another|products?|models?|something|one|for me)\b)|\b(what|which) (do |would |can )?you (recommend|suggest)$'
   - '\b(best|good|cheapest|which|looking for|shopping for|find me|show me|need an?|want an?|(to|should i) (buy|get))\b( (?!my\b|to\b)\S+){0,4} <category>|\b(which|what)( \w+)? (products?|models?|brands?)\b.*\b(best|good|suit\w*|should|help\w*|right)\b'
   - '\b(find|show|pick)( me)? (a new one|a replacement|another)\b|<category>.*<(money|floor)>|<(money|floor)>.*<category>'
+  - '\bdo you (have|sell|stock|carry) (any |an? )?<category>|\bwhat <category> do you (have|sell|stock|carry)|(?<![我没])[有卖]<category>[吗么]'
   - '推荐.*(<category>|<money>|[款台]|新的|产品|商品)|<category>.*推荐|最(便宜|好)的<category>|(?<!我)买一?[个台部款副只].*<category>|(想|要|打算|准备)(买|入手|换个|换台).*<category>|想买一?[个台款]'
   - '哪[个款种]<category>|<category>哪[个款种]|(有什么|有啥|有没有|买什么|买啥).*<category>|(挑|选|找)一?[个款台].*(<category>|新的)|(什么|哪个|啥)(牌子|品牌).*好|什么<category>.*好|^哪一?款(比较|最)好'
 unless:

@@ -6,6 +6,7 @@ from deskhand.core.evidence import EvidenceRules
 from deskhand.pack import Pack
 from deskhand.packs.store.demo import load_demo
 from deskhand.packs.store.demo.orders import new_order
+from deskhand.packs.store.importers import import_orders, import_products
 from deskhand.packs.store.mentions import recognise
 from deskhand.packs.store.policy import policy_for
 from deskhand.packs.store.references import dictated, refer, revise
@@ -18,6 +19,7 @@ from deskhand.packs.store.tools.knowledge import search_knowledge
 from deskhand.packs.store.tools.logistics import query_logistics
 from deskhand.packs.store.tools.order import query_order
 from deskhand.packs.store.tools.payment import query_payment
+from deskhand.packs.store.tools.product import query_product
 from deskhand.packs.store.tools.recommend import recommend_product
 from deskhand.packs.store.tools.refunds import query_refunds
 from deskhand.packs.store.tools.stock import check_stock
@@ -36,6 +38,7 @@ PACK = Pack(
         query_logistics,
         query_payment,
         check_stock,
+        query_product,
         check_warranty,
         get_current_time,
         recommend_product,
@@ -69,6 +72,7 @@ PACK = Pack(
     revise=revise,
     dictated=dictated,
     remembers=["need"],
+    importers={"products": import_products, "orders": import_orders},
     always_offered=["search_knowledge", "get_current_time"],
     load_demo=load_demo,
     new_demo_record=new_order,

@@ -1,11 +1,14 @@
 """Budgets as people write them: "¥1,000", "under 3k", "两千五以内"."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
 from typing import Annotated, Any
 
+from babel import Locale, UnknownLocaleError
+from babel.numbers import get_currency_symbol
 from cn2an import cn2an
 from pydantic import BeforeValidator, Field
 
@@ -18,7 +21,15 @@ _CURRENCIES = {
     "EUR": r"€|eur(?:os?)?|欧元",
     "GBP": r"£|gbp|pounds?|英镑",
     "CNY": r"rmb|cny|yuan|人民币|块钱?|元",
+    "JPY": r"jpy|yen|円|日元",
+    "INR": r"₹|inr|rupees?",
+    "KRW": r"₩|krw|韩元",
+    "HKD": r"hk\$|hkd|港[币元]",
+    "BRL": r"r\$|brl|reais",
 }
+# Not every code, since some are also words, as ALL and TRY are.
+_CODES = "AED ARS AUD CAD CHF CLP COP CZK DKK HUF IDR ILS KWD MXN MYR NOK NZD PHP PLN RON RUB SAR"
+_CURRENCIES |= {code: code for code in f"{_CODES} SEK SGD THB TWD VND ZAR".split()}
 _SIGN = "|".join(["¥", *_CURRENCIES.values()])
 _AT_LEAST = r"^(?:over|above|at least|more than|超过|高于|至少)|以上"
 _ROUGHLY = r"around|about|roughly|大概|大约|左右|上下"
@@ -105,7 +116,19 @@ Words = Annotated[
 ]
 
 
-def check_currency(budget_currency: str | None, price_currencies: Sequence[str]) -> None:
-    """The store has no exchange rates, so it asks rather than guess."""
-    if budget_currency and price_currencies and budget_currency.upper() not in price_currencies:
-        raise Unclear("product.budget_currency", currency=price_currencies[0])
+def check_currency(budget_currency: str | None, price_currencies: Sequence[str]) -> str | None:
+    """The currency to go by. The store has no exchange rates, so it asks rather than guess."""
+    usual = [code for code, _ in Counter(price_currencies).most_common()]
+    meant = (budget_currency or "").upper()
+    if meant == "USD" and meant not in usual:  # "$" is the shop's own dollar or peso
+        meant = next((c for c in usual if "$" in get_currency_symbol(c, _home_of(c))), meant)
+    if meant and usual and meant not in usual:
+        raise Unclear("product.budget_currency", currency=usual[0])
+    return meant or next(iter(usual), None)
+
+
+def _home_of(currency: str) -> Locale:
+    try:
+        return Locale.parse(f"und_{currency[:2]}")
+    except (UnknownLocaleError, ValueError):
+        return Locale("en")

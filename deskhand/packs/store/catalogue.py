@@ -2,8 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
@@ -20,11 +21,18 @@ from deskhand.core.voice import Markdown, Voice
 from deskhand.db.connection import Queryable
 from deskhand.pack import Context
 from deskhand.packs.store.lexicon import lexicon
-from deskhand.packs.store.names import Named, NameIndex
+from deskhand.packs.store.names import Named, NameIndex, key_of
 
 MAX_CHOICES = 6
 
-_indexes: dict[UUID, NameIndex] = {}
+_MOST_ORDER_WORDS = 30_000
+
+_builder = ThreadPoolExecutor(1)
+_indexes: dict[UUID, Future[NameIndex]] = {}
+
+
+def option_values(options: Mapping[str, Any] | None) -> set[str]:
+    return set(map(lexicon().option, (options or {}).values()))
 
 
 class Variant(BaseModel):
@@ -36,6 +44,9 @@ class Variant(BaseModel):
     @property
     def in_stock(self) -> bool:
         return self.stock is None or self.stock > 0
+
+    def is_as(self, wishes: Iterable[str]) -> bool:
+        return set(map(lexicon().option, wishes)) <= option_values(self.options)
 
     def label(self, say: Voice) -> Markdown:
         values = [say.term("value", value) for _, value in sorted(self.options.items())]
@@ -90,6 +101,16 @@ class Product:
     uses: list[str]
     platform: str | None
     works_with: list[str]
+    description: str | None = None
+
+    @property
+    def options(self) -> dict[str, list[str]]:
+        """The values that each option takes."""
+        values: dict[str, dict[str, None]] = {}
+        for variant in self.variants:
+            for name, value in variant.options.items():
+                values.setdefault(name, {})[str(value)] = None
+        return {name: list(own) for name, own in sorted(values.items())}
 
     def suits(self, hub: "Product | None") -> bool:
         """With a hub that is not known, only what works with any platform suits."""
@@ -101,17 +122,23 @@ class Product:
 
 async def name_index(db: Queryable) -> NameIndex:
     version = await db.fetchval("SELECT version FROM store.names_version")
-    if (index := _indexes.get(version)) is None:
-        rows = await db.fetch(
+    if version not in _indexes:
+        products = await db.fetch(
             """
-            SELECT DISTINCT product_id, category, array_remove(ARRAY[name, name_zh] || aliases, NULL)
-            FROM store.products WHERE published
+            SELECT product_id, category, array_remove(ARRAY[name, name_zh] || aliases, NULL),
+                   published, bool_or(listed_sku IS NOT NULL), array_agg(sku), jsonb_agg(options)
+            FROM store.products WHERE published OR listed_sku IS NOT NULL GROUP BY 1, 2, 3, 4
             """
         )
-        index = await asyncio.to_thread(NameIndex, [Named(*row) for row in rows])
-        _indexes.clear()
-        _indexes[version] = index
-    return index
+        words = await db.fetch(
+            "SELECT * FROM store.order_words ORDER BY kind DESC LIMIT $1", _MOST_ORDER_WORDS
+        )
+        items, shapes = ([w for kind, w in words if kind == own] for own in ("item", "shape"))
+        if version not in _indexes:  # messages that arrive meanwhile share the one build
+            _indexes.clear()
+            named = [Named(*row) for row in products]
+            _indexes[version] = _builder.submit(NameIndex, named, items, shapes)
+    return await asyncio.shield(asyncio.wrap_future(_indexes[version]))
 
 
 async def products(
@@ -138,7 +165,8 @@ def _product(rows: Sequence[Any], ctx: Context) -> Product:
         "in_stock": variants[0].in_stock,
     }
     offer = Offer(**{**first, **shown})
-    return Product(offer, variants, first["uses"], first["platform"], first["works_with"])
+    traits = (first[name] for name in ("uses", "platform", "works_with", "description"))
+    return Product(offer, variants, *traits)
 
 
 async def candidates_for(ctx: Context, name: str) -> list[Product]:
@@ -153,11 +181,33 @@ def the_one(name: str, candidates: Sequence[Product], about: str, say: Voice) ->
     """`about` is the argument that holds the name."""
     if not candidates:
         raise NotFound("product.unknown", name=name)
-    if len(candidates) > 1:
-        choices = [product.offer.name for product in candidates[:MAX_CHOICES]]
-        options = (Option(label=say.spell(choice), value=choice) for choice in choices)
-        raise Unclear("product.which", name=name).among(about, options)
-    return candidates[0]
+    choices = list(dict.fromkeys(product.offer.name for product in candidates))
+    if len({key_of(choice) for choice in choices}) > 1:
+        options = (Option(label=say.spell(one), value=one) for one in choices[:MAX_CHOICES])
+        phrase = "product.which_of_many" if choices[MAX_CHOICES:] else "product.which"
+        raise Unclear(phrase, name=name, n=len(choices)).among(about, options)
+    return _as_one(candidates)
+
+
+def _as_one(namesakes: Sequence[Product]) -> Product:
+    """Shops list each colour as a product with the same name, which no question could tell apart."""
+    best = min(namesakes, key=lambda product: (not product.offer.in_stock, product.offer.price))
+    alike = [product for product in namesakes if product.offer.currency == best.offer.currency]
+    has_brands = len({product.offer.specs.get("brand") for product in alike}) > 1
+    variants = [
+        variant.model_copy(update={"options": {**variant.options, "brand": brand}})
+        if has_brands and (brand := product.offer.specs.get("brand"))
+        else variant
+        for product in alike
+        for variant in product.variants
+    ]
+    return replace(best, variants=variants)
+
+
+async def products_of_kind(ctx: Context, words: str) -> list[Product]:
+    """Those of a category, and those whose names or categories say that they are such."""
+    category, ids = await category_named(ctx, words), (await name_index(ctx.db)).on_shelf(words)
+    return await products(ctx, ids=ids, categories=[category] if category else [])
 
 
 async def category_named(ctx: Context, words: str) -> str | None:

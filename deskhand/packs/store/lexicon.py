@@ -41,6 +41,16 @@ class Lexicon(Written, frozen=True):
     options: dict[str, list[str]]
     needs: dict[str, Need]
     specs: dict[str, Spec]
+    loose: frozenset[str]
+    ordinary: frozenset[str]
+    wearers: frozenset[str]
+    same_words: dict[str, str]
+    always_plural: frozenset[str]
+
+    def option(self, value: object) -> str:
+        """One spelling for an option that has several, so that "Gray" and "灰色" are "grey"."""
+        plain = re.sub(r"(?<=\d) (?=[gt]b$)", "", normalise(str(value)).casefold())
+        return next((name for name, words in self.options.items() if plain in words), plain)
 
     def needs_in(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
         for name, need in self.needs.items():

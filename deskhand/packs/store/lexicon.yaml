@@ -107,3 +107,25 @@ specs:
   power_w: {}
   mopping: {}
   self_emptying: {}
+
+# Words of `categories` that mean something else in another kind of shop.
+loose: [notebook, computer, mobile, handset, headset, wearable, bulb]
+
+# A shop's names and categories may hold these, but a customer who writes one means no product.
+# They are in the singular.
+ordinary: [
+  a, an, the, my, your, i, it, is, in, "on", of, for, to, and, or, with, at, by, me, all, any, one, two,
+  "yes", "no", not, none, other, new, old, best, good, free, more, only, same, single, general, default,
+  misc, uncategorized, item, product, goods, thing, order, purchase, refund, return, exchange, change,
+  cancel, shipping, delivery, parcel, package, tracking, track, address, invoice, receipt, payment, fee,
+  tax, tip, price, sale, discount, coupon, card, credit, service, support, help, care, warranty, policy,
+  account, stock, size, color, colour, style, set, kit, bundle, pack, pair, piece, edition, series,
+  model, pro, plus, max, mini, lite, show, check, back, up, down, "off", out, day, time, home, work,
+  human, person, agent, status, number, charge, standard, express,
+  的, 了, 个, 款, 一, 我, 你, 有, 买, 要, 这, 那, 和, 是,
+  商品, 产品, 订单, 运费, 快递, 发票, 服务, 其他, 默认, 套装, 新款, 包邮, 现货, 退货, 地址,
+]
+# Ordinary too, but they narrow a kind: "women's coats", "a coat for women".
+wearers: [men, women, unisex]
+same_words: {bicycle: bike, tee: tshirt, trouser: pant, tyre: tire, man: men, woman: women, gray: grey}
+always_plural: [shorts, glasses, tights, briefs, jeans, news, series, goods, this, does]

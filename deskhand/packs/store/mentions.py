@@ -2,25 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 
 from deskhand.core.routing.mentions import Mention
 from deskhand.db.connection import Queryable
+from deskhand.packs.store import goods, order_numbers
 from deskhand.packs.store.amounts import amounts_in
 from deskhand.packs.store.catalogue import name_index
 from deskhand.packs.store.lexicon import FLAGS, any_word, lexicon
 from deskhand.packs.store.names import NameIndex, is_model_word
 from deskhand.packs.store.particulars import particulars_in
 
-_LABELLED_ORDER = re.compile(
-    r"(?:\b(?:order|purchase|tracking|parcel)(?: ?(?:number|num|no\.?|id))?(?: is)?"
-    r"|订单编?号?[是为]?|单号[是为]?)"
-    r"[ :]{0,2}(?P<id>#? ?(?=[\w-]*\d)(?!\d\b)[a-z0-9][\w-]{1,39})(?![\w-]| ?[个台件天])",
-    FLAGS,
-)
-_BARE_ORDER = re.compile(
-    r"(?<![\w#-])(?P<id>#(?=[\w-]*\d)[\w-]{3,39}|(?:[a-z]{1,4}-?)?\d{5,30}[a-z]{0,2})\b", FLAGS
-)
 _PHONE_NUMBER = re.compile(
     r"(?:手机号码?|电话|\b(?:phone|mobile) (?:number|no\.?)(?: is)?)[ :是为]*(\+?\d[\d -]{6,18}\d)",
     FLAGS,
@@ -65,40 +58,46 @@ _JOINS = re.compile(r"(?:[ ,、和跟与+]|and|an?|the|一[台部个副只块])*
 
 
 async def recognise(text: str, db: Queryable | None) -> list[Mention]:
-    return mentions_in(text, await name_index(db) if db else None)
+    return mentions_in(text, await name_index(db) if db else _no_names())
 
 
-def mentions_in(text: str, index: NameIndex | None) -> list[Mention]:
+@cache
+def _no_names() -> NameIndex:
+    return NameIndex([])
+
+
+def mentions_in(text: str, index: NameIndex) -> list[Mention]:
     """Surer readings come first, and a later one may not overlap them."""
     found: list[Mention] = []
     for reading in (
-        _orders(text, _LABELLED_ORDER),
+        order_numbers.shaped(text, index.shapes, surely=True),
+        order_numbers.labelled(text),
         particulars_in(text),
         _phone_numbers(text),
+        goods.skus_in(text, index),
+        goods.named_in(text, index),
         amounts_in(text),
-        _products(text, index.find(text) if index else ()),
-        _orders(text, _BARE_ORDER),
+        order_numbers.shaped(text, index.shapes, surely=False),
+        order_numbers.bare(text),
+        goods.kinds_in(text, index),
         _products(text, _model_names(text)),
     ):
         found += _clear_of(found, reading)
     found += _clear_of(found, _needs(text))
     found += _clear_of(found, _options(text))
-    found += _clear_of(found, _categories(text, index))
+    found += _clear_of(found, _categories(text))
+    found += _clear_of(found, goods.options_in(text, index))
     found = _with_compared(text, found)
     owned = list(_owned(text, found))
     return sorted(
-        [*found, *owned, *_listed(text, _clear_of(owned, found))], key=lambda mention: mention.start
+        [*found, *owned, *_listed(text, _clear_of(owned, found)), *_between_options(text, found)],
+        key=lambda mention: mention.start,
     )
 
 
 def _clear_of(taken: Sequence[Mention], reading: Iterable[Mention]) -> list[Mention]:
     used = {position for mention in taken for position in range(mention.start, mention.end)}
     return [mention for mention in reading if used.isdisjoint(range(mention.start, mention.end))]
-
-
-def _orders(text: str, pattern: re.Pattern[str]) -> Iterator[Mention]:
-    for found in pattern.finditer(text):
-        yield Mention("order", found["id"].replace(" ", ""), *found.span("id"))
 
 
 def _phone_numbers(text: str) -> Iterator[Mention]:
@@ -131,12 +130,8 @@ def _needs(text: str) -> Iterator[Mention]:
     return (Mention("need", name, *at.span(), masks=False) for name, at in lexicon().needs_in(text))
 
 
-def _categories(text: str, index: NameIndex | None) -> Iterator[Mention]:
-    for name, found in lexicon().categories_in(text):
-        yield Mention("category", name, *found.span())
-    for name in sorted(index.categories - lexicon().categories.keys()) if index else ():
-        for found in re.finditer(any_word([name.removesuffix("s") or name]), text, FLAGS):
-            yield Mention("category", name, *found.span())
+def _categories(text: str) -> Iterator[Mention]:
+    return (Mention("category", name, *at.span()) for name, at in lexicon().categories_in(text))
 
 
 def _with_compared(text: str, found: list[Mention]) -> list[Mention]:
@@ -162,6 +157,14 @@ def _listed(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
         yield Mention("listed_category", kind.value, kind.start, kind.end, masks=False)
     for before, after in joined:  # so that a comma inside the list does not end the clause
         yield Mention("list", None, before.end, after.start, masks=False)
+
+
+def _between_options(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
+    """So that the comma in "navy, size L" does not end the clause."""
+    options = sorted((m for m in found if m.kind == "option"), key=lambda mention: mention.start)
+    for before, after in pairwise(options):
+        if re.fullmatch(r", ?(?:in )?(?:size )?", text[before.end : after.start], FLAGS):
+            yield Mention("list", None, before.end, after.start, masks=False)
 
 
 def _owned(text: str, found: Sequence[Mention]) -> Iterator[Mention]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rapidfuzz import process
@@ -11,9 +11,12 @@ from rapidfuzz.distance import OSA
 from deskhand.core.routing.mentions import normalise
 from deskhand.core.text import HAN
 from deskhand.packs.store.lexicon import FLAGS, any_word, lexicon
+from deskhand.packs.store.shelves import Shelves
 
 _TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
-_LONGEST_NAME = 14  # in tokens
+_LONGEST_NAME = 60  # in tokens, of which Chinese has one a character
+_BREAK = re.compile(r"[,;:!?。、\n]|\. ")
+_UNSOLD = ""  # in place of the id of a product that is known and not on sale
 
 
 @dataclass(frozen=True)
@@ -21,9 +24,13 @@ class Named:
     product_id: str
     category: str
     names: Sequence[str]
+    is_on_sale: bool = True
+    is_imported: bool = False
+    skus: Sequence[str] = ()
+    options: Sequence[Mapping[str, object]] = ()
 
 
-def _key(name: str) -> str:
+def key_of(name: str) -> str:
     """Without case, spaces or punctuation, so that "air-x" is "AirX"."""
     return "".join(_TOKEN.findall(name)).casefold()
 
@@ -34,8 +41,16 @@ def is_model_word(word: str) -> bool:
 
 
 class NameIndex:
-    def __init__(self, products: Iterable[Named]) -> None:
+    def __init__(
+        self, products: Iterable[Named], items: Iterable[str] = (), shapes: Iterable[str] = ()
+    ) -> None:
+        """`items` are the names on orders' lines, and `shapes` those of their numbers."""
         self.categories: set[str] = set()
+        self.shelves = Shelves()
+        self.skus: dict[str, str] = {}
+        self.options: set[str] = set()
+        self.shapes = set(shapes)
+        self._punctuated: set[str] = set()
         self._whole: dict[str, set[str]] = defaultdict(set)
         self._partial: dict[str, set[str]] = defaultdict(set)
         self._by_word: dict[str, set[str]] = defaultdict(set)
@@ -43,9 +58,12 @@ class NameIndex:
         words = (word for words in lexicon().categories.values() for word in words)
         self._category_word = re.compile(any_word(words), FLAGS)
         for product in products:
-            self.categories.add(product.category)
-            for name in product.names:
-                self._add(normalise(name), product.product_id)
+            self._add_product(product)
+        known = set(self._whole)
+        for item in items:
+            names = [item, item.partition(" - ")[0]]  # platforms write "Title - Variant"
+            if known.isdisjoint(map(key_of, names)):
+                self._add_product(Named("", "", names, is_on_sale=False, is_imported=True))
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
         """Where the text names products, longest names first."""
@@ -54,45 +72,78 @@ class NameIndex:
         first = 0
         while first < len(tokens):
             last = self._longest_from(first, tokens, words)
-            if last is not None:
+            if last is not None and not _is_ordinary(tokens[first : last + 1]):
                 yield tokens[first].start(), tokens[last].end()
             first = (first if last is None else last) + 1
 
     def resolve(self, name: str) -> list[str]:
         """The ids of the products that a name may mean: none, one, or several to ask about."""
-        name = normalise(name)
+        return sorted(self._meant(normalise(name)) - {_UNSOLD})
+
+    def on_shelf(self, kind: str) -> list[str]:
+        """The ids of the products of a kind, as the shop or the lexicon calls it."""
+        synonyms = [w for w in lexicon().categories.get(kind, []) if w not in lexicon().loose]
+        found = (self.shelves.holding(words) - {_UNSOLD} for words in [kind, *synonyms])
+        return sorted(set().union(*found))
+
+    def _meant(self, name: str) -> set[str]:
         bare = re.sub(
             r"^(?:the|a|an|my|your) ", "", self._category_word.sub(" ", name).strip(), flags=FLAGS
         )
-        for key in (_key(name), _key(bare)):
+        for key in (key_of(name), key_of(bare)):
             if found := self._whole.get(key) or self._partial.get(key):
-                return sorted(found)
-        return sorted(self._misspelt(_key(bare)) or self._within(bare) or self._begun(_key(bare)))
+                return found
+        return (
+            self.shelves.holding(name)
+            or self._misspelt(key_of(bare))
+            or self._within(bare)
+            or self._begun(key_of(bare))
+        )
+
+    def _add_product(self, product: Named) -> None:
+        product_id = product.product_id if product.is_on_sale else _UNSOLD
+        names = [normalise(name) for name in product.names]
+        for name in names:
+            self._add(name, product_id)
+        if product.is_on_sale:
+            self.categories.add(product.category)
+        if not product.is_imported:
+            return
+        self.skus |= {sku.casefold(): sku for sku in product.skus if _is_code(sku)}
+        options = [(key, str(value)) for own in product.options for key, value in own.items()]
+        self.options |= {normalise(value).casefold() for _, value in options}
+        if product.category not in lexicon().categories:
+            colours = [value for key, value in options if key in ("color", "colour", "颜色")]
+            self.shelves.add(product_id, product.category, names, colours)
 
     def _add(self, name: str, product_id: str) -> None:
         tokens = _TOKEN.findall(name)
         short = _TOKEN.findall(self._category_word.sub(" ", name))
-        self._whole[_key(name)].add(product_id)
+        self._whole[key_of(name)].add(product_id)
+        if len(tokens) > 2 and tokens[0] == "The":
+            self._whole[key_of("".join(tokens[1:]))].add(product_id)
+        if _BREAK.search(name):
+            self._punctuated |= {key_of(name), key_of(name.removeprefix("The "))}
         if any(map(is_model_word, short)):
-            self._whole[_key("".join(short))].add(product_id)
-        self._model_words |= {token.casefold() for token in tokens if is_model_word(token)}
+            self._whole[key_of("".join(short))].add(product_id)
+        model_words = {token.casefold() for token in tokens if is_model_word(token)}
+        self._model_words |= model_words
         for start, token in enumerate(tokens):
             self._by_word[token.casefold()].add(product_id)
-            for end in range(start + 1, min(start + 5, len(tokens)) + 1):
+            for end in range(start + 1, min(start + 5, len(tokens)) + 1) if model_words else ():
                 part = tokens[start:end]
                 if all(map(str.isascii, part)) and any(map(is_model_word, part)):
-                    self._partial[_key("".join(part))].add(product_id)
+                    self._partial[key_of("".join(part))].add(product_id)
 
     def _longest_from(
         self, first: int, tokens: Sequence[re.Match[str]], words: Sequence[str]
     ) -> int | None:
-        key, longest = "", None
+        key, longest, is_broken = "", None, False
         for last in range(first, min(first + _LONGEST_NAME, len(tokens))):
             gap = tokens[last].string[tokens[last - 1].end() : tokens[last].start()]
-            if last > first and re.search(r"[,;:!?。、\n]|\. ", gap):
-                break
+            is_broken = is_broken or bool(last > first and _BREAK.search(gap))
             key += words[last]
-            if key in self._whole or key in self._partial:
+            if key in self._punctuated if is_broken else key in self._whole or key in self._partial:
                 longest = last
         return longest
 
@@ -113,11 +164,25 @@ class NameIndex:
         if holding and (found := set.intersection(*holding)):
             return found
         latin = re.sub(f"[{HAN}]+", " ", name).strip()
-        return set(self.resolve(latin)) if latin and latin != name.strip() else set()
+        return self._meant(latin) if latin and latin != name.strip() else set()
 
     def _begun(self, key: str) -> set[str]:
         begun = (ids for name, ids in self._whole.items() if len(key) >= 2 and name.startswith(key))
         return set().union(*begun)
+
+
+def _is_code(sku: str) -> bool:
+    """Not one that could be a word or an amount."""
+    return len(sku) > 4 and not sku.isalpha()
+
+
+def _is_ordinary(tokens: Sequence[re.Match[str]]) -> bool:
+    """A product may be called "Single" or "500", but mostly those words mean something else."""
+    words = [token[0] for token in tokens]
+    is_capitalised = words[0].istitle() and tokens[0].start() > 0 and words != ["I"]
+    return "".join(words).isdecimal() or (
+        not is_capitalised and "".join(words).casefold() in lexicon().ordinary
+    )
 
 
 def _nearest(key: str, known: Iterable[str]) -> list[str]:

@@ -51,6 +51,8 @@ class Order(BaseModel):
     address: str | None
     total: Decimal
     currency: str
+    is_partly_sent: bool = False
+    may_have_arrived: bool = False  # its source says "shipped" even of what has been delivered
 
     @property
     def subject(self) -> str:
@@ -64,6 +66,11 @@ def order_subject(order_id: str) -> str:
     return f"order:{order_id}"
 
 
+def as_owner(customer_id: str | None) -> str | None:
+    """A customer's id as orders have it. An email address is the same in any letter case."""
+    return customer_id.lower() if customer_id and "@" in customer_id else customer_id
+
+
 async def order_row(ctx: Context, number: str) -> Any:
     """By its number, with or without `#`, or by its tracking number."""
     order = await ctx.db.fetchrow(
@@ -73,7 +80,7 @@ async def order_row(ctx: Context, number: str) -> Any:
           AND (upper(ltrim(order_id, '#')) = upper(ltrim($2, '#')) OR upper(tracking_no) = upper($2))
         ORDER BY upper(tracking_no) IS NOT DISTINCT FROM upper($2), order_id LIMIT 1
         """,
-        ctx.customer_id,
+        as_owner(ctx.customer_id),
         number,
     )
     if order is None:
@@ -105,7 +112,7 @@ async def find_order(ctx: Context, number: str) -> Order:
         )
         for row in rows
     ]
-    total = sum((item.unit_price * item.quantity for item in items), Decimal(0))
+    total = sum((item.unit_price * item.quantity for item in items), order["extras"])
     return Order(**order, items=items, total=exact(total, currency))
 
 
@@ -118,6 +125,6 @@ async def products_ordered(ctx: Context) -> dict[str, str]:
         WHERE o.customer_id = $1 AND o.status <> 'cancelled'
         ORDER BY o.status = 'delivered', o.ordered_at
         """,
-        ctx.customer_id,
+        as_owner(ctx.customer_id),
     )
     return {row["product_id"]: row["status"] for row in rows}

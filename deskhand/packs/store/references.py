@@ -11,6 +11,8 @@ from deskhand.core.routing.mentions import matches
 from deskhand.core.skills import Skill
 from deskhand.pack import Clues, Context
 from deskhand.packs.store.catalogue import Offer, candidates_for, category_named
+from deskhand.packs.store.orders import as_owner
+from deskhand.packs.store.shelves import is_called
 
 _RECENT_ORDERS = 50
 _DAYS_AGO = {  # generous: people are vague about when they bought something
@@ -47,7 +49,7 @@ async def refer(ctx: Context, clues: Clues, kinds: Sequence[str], skill: Skill) 
     if "category" in kinds:
         named = [*clues.values("product"), *filter(None, [clues.page.get("product")])]
         own = [
-            product.offer.category
+            product.offer.category or name
             for name in named[:1]
             for product in await candidates_for(ctx, name)
         ]
@@ -102,7 +104,7 @@ async def _own_orders(ctx: Context) -> list[Any]:
         WHERE l.swapped < l.quantity
         GROUP BY o.order_id, o.status, o.ordered_at ORDER BY o.ordered_at DESC NULLS LAST, o.order_id DESC
         """,
-        ctx.customer_id,
+        as_owner(ctx.customer_id),
         _RECENT_ORDERS,
         ctx.language == "zh",
     )
@@ -110,12 +112,13 @@ async def _own_orders(ctx: Context) -> list[Any]:
 
 async def _holding(ctx: Context, orders: Sequence[Any], things: Sequence[str]) -> list[Any]:
     products = {p.offer.product_id for name in things for p in await candidates_for(ctx, name)}
-    if products:
-        return [order for order in orders if products & set(order["products"])]
+    if holding := [order for order in orders if products & set(order["products"])]:
+        return holding
     # In "the watch won't pair with my phone", the first thing named that they bought is the subject.
     for name in things:
-        category = await category_named(ctx, name)
-        if holding := [order for order in orders if category and category in order["categories"]]:
+        category = None if products else await category_named(ctx, name)
+        holding = [order for order in orders if category and category in order["categories"]]
+        if holding := holding or [o for o in orders if any(is_called(name, n) for n in o["names"])]:
             return holding
     return []
 

@@ -30,6 +30,7 @@ class Case(Record, frozen=True):
     status: str
     asked_at: AwareDatetime
     delivered_at: AwareDatetime | None = None
+    may_have_arrived: bool = False
     timezone: str
     cause: Cause = "none"
     goods: list[Goods] = Field(default_factory=list)
@@ -81,7 +82,8 @@ def rule_on(case: Case, policy: Policy) -> Ruling:
 def _wrong_status(case: Case) -> str | None:
     if case.status == "cancelled":
         return "cancelled"
-    if case.kind in ("refund", "exchange") and case.status != "delivered":
+    is_received = case.status == "delivered" or (case.status == "shipped" and case.may_have_arrived)
+    if case.kind in ("refund", "exchange") and not is_received:
         return "still_pending" if case.status == "pending" else "not_delivered"
     if case.kind in ("change", "cancel", "address") and case.status != "pending":
         return "not_pending"

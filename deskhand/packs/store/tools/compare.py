@@ -5,7 +5,7 @@ from pydantic import BaseModel, Field
 
 from deskhand.core.evidence import Claim
 from deskhand.core.tools import Args, Name, NotFound, Result, Unclear
-from deskhand.core.voice import Markdown, Voice
+from deskhand.core.voice import Either, Markdown, Voice
 from deskhand.pack import Context, tool
 from deskhand.packs.store.amounts import Words
 from deskhand.packs.store.catalogue import Offer, Product, candidates_for, the_one
@@ -23,6 +23,7 @@ class CompareArgs(Args, frozen=True):
 
 class Compared(Offer):
     strengths: list[str]  # the specifications in which it beats the other
+    options: dict[str, list[str]]  # only where we can rank none of its specifications
 
 
 class Pick(BaseModel):
@@ -66,6 +67,9 @@ class Comparison(Result):
             [say.term("spec", name), *(product.spell(name, say) for product in known)]
             for name in specs_of(known)
         ]
+        for name in dict.fromkeys(name for product in known for name in product.options):
+            values = (Either(product.options.get(name, [])) or None for product in known)
+            rows.append([say.term("spec", name), *values])
         if any(product.rating for product in known):
             rows.append([say("spec.rating"), *(product.rating for product in known)])
         rows.append([say("spec.in_stock"), *(product.in_stock for product in known)])
@@ -120,7 +124,9 @@ def _compared(product: Product | None, rival: Product | None) -> Compared | None
     if product is None:
         return None
     return Compared(
-        **dict(product.offer), strengths=strengths(product.offer, rival.offer) if rival else []
+        **dict(product.offer),
+        strengths=strengths(product.offer, rival.offer) if rival else [],
+        options={} if lexicon().specs.keys() & product.offer.specs.keys() else product.options,
     )
 
 

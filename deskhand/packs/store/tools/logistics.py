@@ -7,7 +7,7 @@ from deskhand.core.evidence import Claim
 from deskhand.core.tools import Args, Id, NotFound, Result
 from deskhand.core.voice import Voice
 from deskhand.pack import Context, tool
-from deskhand.packs.store.orders import order_subject
+from deskhand.packs.store.orders import as_owner, order_subject
 
 # A parcel on its way agrees with an order that is "shipped". Any other state stands for itself.
 _AS_ORDER_STATUS = {"in_transit": "shipped", "out_for_delivery": "shipped"}
@@ -81,7 +81,7 @@ async def query_logistics(ctx: Context, args: ParcelArgs) -> Parcel:
         SELECT o.order_id, p.* FROM store.orders o LEFT JOIN store.parcels p USING (tracking_no)
         WHERE o.customer_id = $1 AND upper(o.tracking_no) = upper($2) ORDER BY o.order_id LIMIT 1
         """,
-        ctx.customer_id,
+        as_owner(ctx.customer_id),
         args.tracking_no,
     )
     if row is None or row["status"] is None:

@@ -36,6 +36,7 @@ class OrderFound(Order, Result):
                 total=self.money(self.total),
                 day=say.day(delivered) if delivered else None,
             ),
+            say("order.partly_sent") if self.is_partly_sent else None,
             say("order.refunded", items=refunded) if refunded else None,
             self.tracking_no and say("order.tracking", number=self.tracking_no),
         )

@@ -29,8 +29,8 @@ class Payment(Result):
         return [("order", self.order_id)]
 
     def render(self, say: Voice) -> str:
-        phrase = "payment.refunded" if self.refunded else "payment.paid"
-        return say(phrase, order=self.order_id, **self._amounts)
+        phrase = "refunded" if self.refunded else "paid" if self.paid else "unpaid"
+        return say(f"payment.{phrase}", order=self.order_id, **self._amounts)
 
 
 async def payment_for(ctx: Context, number: str) -> Payment:
@@ -38,9 +38,9 @@ async def payment_for(ctx: Context, number: str) -> Payment:
     [(paid, refunded)] = await ctx.db.fetch(
         """
         SELECT o.paid - coalesce(sum(to_customer) FILTER (WHERE to_customer < 0), 0),
-               coalesce(sum(to_customer) FILTER (WHERE to_customer > 0), 0)
+               o.refunded_elsewhere + coalesce(sum(to_customer) FILTER (WHERE to_customer > 0), 0)
         FROM store.orders o LEFT JOIN store.ledger USING (order_id)
-        WHERE order_id = $1 GROUP BY o.paid
+        WHERE order_id = $1 GROUP BY o.order_id
         """,
         order["order_id"],
     )

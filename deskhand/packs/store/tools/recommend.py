@@ -9,7 +9,7 @@ from deskhand.core.tools import Args, Name, NotFound, Result
 from deskhand.core.voice import Voice
 from deskhand.pack import Context, tool
 from deskhand.packs.store.amounts import Budget, Words, check_currency
-from deskhand.packs.store.catalogue import Offer, Product, category_named, products
+from deskhand.packs.store.catalogue import Offer, Product, category_named, products_of_kind
 from deskhand.packs.store.lexicon import lexicon
 from deskhand.packs.store.ranking import ranked, specs_of
 
@@ -83,16 +83,18 @@ class Recommendation(Result):
 @tool(backend="catalogue", public=True)
 async def recommend_product(ctx: Context, args: RecommendArgs) -> Recommendation:
     """Suggest products of a category within a budget. Gives products and pick."""
-    category = await category_named(ctx, args.category)
-    on_sale = [p for p in await products(ctx, categories=[category or ""]) if p.offer.in_stock]
-    if not category or not on_sale:
+    on_sale = [p for p in await products_of_kind(ctx, args.category) if p.offer.in_stock]
+    if not on_sale:
         raise NotFound("recommend.none", kind=args.category)
-    check_currency(args.currency, [product.offer.currency for product in on_sale])
+    category = await category_named(ctx, args.category) or args.category
+    currency = check_currency(args.currency, [product.offer.currency for product in on_sale])
+    on_sale = [product for product in on_sale if product.offer.currency == currency]
     needs = lexicon().needs_of(args.preferences)
     telling = lexicon().specs_for(needs)
-    shortlist = [
-        product.offer for product in ranked(_priced_right(on_sale, args), needs)[:SHORTLIST]
-    ]
+    by_name: dict[str, Offer] = {}
+    for product in ranked(_priced_right(on_sale, args), needs):
+        by_name.setdefault(product.offer.name, product.offer)
+    shortlist = list(by_name.values())[:SHORTLIST]
     return Recommendation(
         category=category,
         budget=args.budget,

@@ -5,13 +5,15 @@ from pydantic import AliasChoices, Field
 from deskhand.core.evidence import Claim
 from deskhand.core.money import Money
 from deskhand.core.tools import Args, Name, Result
-from deskhand.core.voice import Voice
+from deskhand.core.voice import Markdown, Voice
 from deskhand.pack import Context, tool
+from deskhand.packs.store.amounts import Words
 from deskhand.packs.store.catalogue import Variant, candidates_for, the_one
 
 
 class StockArgs(Args, frozen=True):
     product: Name = Field(validation_alias=AliasChoices("product", "sku"))
+    options: Words = Field(default_factory=list)  # such as a size or a colour
 
 
 class Stock(Result):
@@ -19,6 +21,8 @@ class Stock(Result):
     in_stock: bool
     currency: str
     variants: list[Variant]
+    options: list[str]
+    not_made: list[str]  # options that were asked for, and that no one variant has
 
     def claims(self) -> Iterable[Claim]:
         for variant in self.variants:
@@ -31,9 +35,18 @@ class Stock(Result):
         return [("product", self.name)]
 
     def render(self, say: Voice) -> str:
-        rows = [[v.label(say), Money(v.price, self.currency), v.in_stock] for v in self.variants]
+        labels = [
+            v.label(say) if v.options or self.variants[1:] else self.name for v in self.variants
+        ]
+        rows = [
+            [label, Money(variant.price, self.currency), variant.in_stock]
+            for label, variant in zip(labels, self.variants, strict=True)
+        ]
+        asked = Markdown(", ".join(say.term("value", o) for o in self.options or self.not_made))
+        name = say("write.variant", name=self.name, options=asked) if asked else self.name
+        state = "not_made" if self.not_made else "in" if self.in_stock else "out"
         return say.paragraphs(
-            say("stock.in" if self.in_stock else "stock.out", name=self.name),
+            say(f"stock.{state}", name=name),
             say.table([say("product.variant"), say("spec.price"), say("spec.in_stock")], rows),
         )
 
@@ -42,12 +55,14 @@ class Stock(Result):
 async def check_stock(ctx: Context, args: StockArgs) -> Stock:
     """Check a product or SKU. Gives in_stock and variants with their prices."""
     product = the_one(args.product, await candidates_for(ctx, args.product), "product", ctx.say)
-    variants = [
-        variant for variant in product.variants if variant.sku == args.product
-    ] or product.variants
+    variants = [v for v in product.variants if v.sku == args.product] or product.variants
+    wanted = [variant for variant in variants if variant.is_as(args.options)]
+    variants = wanted or variants
     return Stock(
         name=product.offer.name,
-        in_stock=any(variant.in_stock for variant in variants),
+        in_stock=any(variant.in_stock for variant in wanted),
         currency=product.offer.currency,
         variants=variants,
+        options=args.options if wanted else [],
+        not_made=[] if wanted else args.options,
     )

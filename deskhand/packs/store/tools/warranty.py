@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from deskhand.core.evidence import Claim
 from deskhand.core.tools import Result
@@ -27,6 +27,7 @@ class Warranty(Result):
     covered: bool | None  # null until the delivery date is known
     category: str | None  # of the first item whose warranty has ended, or else the first item
     items: list[Cover]
+    may_have_arrived: bool = Field(default=False, exclude=True)
 
     def claims(self) -> Iterable[Claim]:
         for item in self.items:
@@ -45,6 +46,7 @@ class Warranty(Result):
 
     def render(self, say: Voice) -> str:
         undated = {"delivered": "undated", "cancelled": "cancelled"}.get(self.status, "not_begun")
+        undated = "undated" if self.may_have_arrived else undated
         phrases = {True: "covered", False: "ended", None: undated}
         return say.sentences(
             *(
@@ -73,4 +75,5 @@ async def check_warranty(ctx: Context, args: OrderArgs) -> Warranty:
         covered=not ended if delivered else None,
         category=next((item.category for item in [*ended, *items]), None),
         items=items,
+        may_have_arrived=order.may_have_arrived,
     )

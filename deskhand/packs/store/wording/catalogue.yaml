@@ -2,13 +2,19 @@ product:
   name: {en: Product, zh: 商品}
   variant: {en: Variant, zh: 规格}
   point: {en: "{spec} ({value})", zh: "{spec}（{value}）"}
+  from: {en: "Prices start at {price}.", zh: "售价 {price} 起。"}
+  described: {en: "From its description: “{text}”", zh: "商品描述：“{text}”"}
   unknown: {en: "I cannot find “{name}” in our catalogue.", zh: "商品目录中没有找到“{name}”。"}
   which: {en: "Which do you mean by “{name}”: {choices}?", zh: "您说的“{name}”是指 {choices}？"}
+  which_of_many:
+    en: "We have {n} products that “{name}” could mean. Is it {choices}? If not, please give me its full name."
+    zh: 有 {n} 款商品与“{name}”相符，是 {choices} 吗？如果不是，请告诉我完整的商品名称。
   budget_currency:
     en: Our prices are in {currency}. What is your budget in {currency}?
     zh: 本店以 {currency} 标价，请问您的预算是多少 {currency}？
 
 stock:
+  not_made: {en: "I cannot find {name}. This is what we list:", zh: "没有找到{name}，现有规格如下："}
   in: {en: "{name}: in stock.", zh: "{name}有货。"}
   out: {en: "{name}: out of stock.", zh: "{name}暂时缺货。"}
 

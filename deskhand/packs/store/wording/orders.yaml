@@ -26,6 +26,7 @@ order:
   cancelled:
     en: Order **{order}** ({items}, {total}) has been cancelled.
     zh: 订单 **{order}**（{items}，{total}）已取消。
+  partly_sent: {en: Only part of it has been sent so far., zh: 目前只发出了部分商品。}
   tracking: {en: "Its tracking number is {number}.", zh: "运单号 {number}。"}
   unknown:
     en: I cannot find order {order} in your account. Please check the number.
@@ -52,6 +53,7 @@ parcel:
     zh: 暂时没有运单 {number} 的物流记录。
 
 payment:
+  unpaid: {en: "I have no record of a payment for order **{order}**.", zh: "订单 **{order}** 没有付款记录。"}
   paid:
     en: You paid {paid} for order **{order}**, and nothing has been refunded.
     zh: 订单 **{order}** 已支付 {paid}，没有退款记录。

@@ -51,6 +51,7 @@ spec:
   price: {en: Price, zh: 价格}
   rating: {en: Rating, zh: 评分}
   in_stock: {en: In stock, zh: 有货}
+  brand: {en: Brand, zh: 品牌}
   form: {en: Type, zh: 类型}
   screen_inches: {en: Screen, zh: 屏幕}
   panel: {en: Panel, zh: 屏幕材质}

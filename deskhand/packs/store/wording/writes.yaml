@@ -66,6 +66,7 @@ rule:
     en: That is possible only while an order is pending, and this one is already {status}.
     zh: 只有待发货的订单才能办理，而该订单{status}。
   already_refunded: {en: It has already been refunded., zh: 该商品已经退过款了。}
+  not_paid: {en: I have no record of a payment for it., zh: 该订单没有付款记录。}
   more_than_paid: {en: That would return more than is left of the payment., zh: 退款金额会超过剩余的实付金额。}
   not_in_order: {en: "The order does not hold that item, or not that many.", zh: 订单中没有该商品，或数量不足。}
   not_a_variant: {en: An item can be swapped only for a variant of the same product that we sell., zh: 只能更换为同一商品的其他在售规格。}

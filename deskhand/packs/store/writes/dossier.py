@@ -6,6 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+import asyncpg
+
 from deskhand.core.actions import Verdict
 from deskhand.core.model import Json
 from deskhand.core.money import exact
@@ -15,6 +17,12 @@ from deskhand.packs.store.policy import policy_for
 from deskhand.packs.store.reasons import cause_in, says_opened
 from deskhand.packs.store.rules import Case, Goods, Kind, last_day_of_returns, rule_on
 from deskhand.packs.store.tools.payment import Payment, payment_for
+
+_LOCK = """
+    SELECT FROM store.orders
+    WHERE upper(ltrim(order_id, '#')) = upper(ltrim($1, '#')) OR upper(tracking_no) = upper($1)
+    FOR NO KEY UPDATE
+"""
 
 
 @dataclass(frozen=True)
@@ -26,7 +34,17 @@ class Dossier:
 
     @classmethod
     async def open(cls, ctx: Write, number: str) -> "Dossier":
+        if not isinstance(ctx.db, asyncpg.Pool):
+            # It is being committed, and an import must not change the order meanwhile.
+            await ctx.db.execute(_LOCK, number)
         return cls(ctx, ctx.asked_at, await find_order(ctx, number), await payment_for(ctx, number))
+
+    @property
+    def nothing_left(self) -> str | None:
+        """The obstacle where no money remains, which an imported order's lines do not show."""
+        if self.payment.paid > self.payment.refunded or not self.order.total:
+            return None
+        return "already_refunded" if self.payment.paid else "not_paid"
 
     def verdict(
         self,
@@ -49,6 +67,7 @@ class Dossier:
             status=order.status,
             asked_at=self.asked_at,
             delivered_at=order.delivered_at,
+            may_have_arrived=order.may_have_arrived,
             timezone=zone.key,
             cause=cause_in(reason),
             goods=list(goods.values()),

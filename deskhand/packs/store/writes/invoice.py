@@ -24,7 +24,7 @@ async def _judge(ctx: Write, args: InvoiceArgs) -> Verdict:
         "invoice",
         say("write.invoice", order=order.order_id, amount=order.money(amount), title=title),
         {"title": args.title, "tax_id": args.tax_id, "amount": str(amount)},
-        obstacle="already_invoiced" if is_repeat else None if amount else "already_refunded",
+        obstacle="already_invoiced" if is_repeat else dossier.nothing_left,
     )
 
 

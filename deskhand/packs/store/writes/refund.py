@@ -22,6 +22,7 @@ class RefundArgs(OrderArgs, frozen=True):
 async def verdict_on(dossier: Dossier, skus: Sequence[str], reason: str) -> Verdict:
     say, order = dossier.ctx.say, dossier.order
     units, obstacle = await chosen_units(dossier.ctx, order, skus)
+    obstacle = obstacle or dossier.nothing_left
     amount = worth(units, order, dossier.payment)
     summary = say("write.any_refund", order=order.order_id)
     if not obstacle:

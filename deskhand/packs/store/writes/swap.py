@@ -13,7 +13,8 @@ from deskhand.core.tools import Unavailable, Unclear
 from deskhand.core.voice import Voice
 from deskhand.pack import Context, Write, WriteTool
 from deskhand.packs.store.amounts import Words
-from deskhand.packs.store.catalogue import Variant, products
+from deskhand.packs.store.catalogue import Variant, option_values, products
+from deskhand.packs.store.lexicon import lexicon
 from deskhand.packs.store.orders import Line, Order
 from deskhand.packs.store.reasons import cause_in
 from deskhand.packs.store.rules import Kind
@@ -106,12 +107,12 @@ def _variant_for(
     unit: Line, wishes: Sequence[str], variants: Sequence[Variant], is_faulty: bool, say: Voice
 ) -> Variant | None:
     def options(of: Line | Variant) -> set[str]:
-        return {str(value).casefold() for value in (of.options or {}).values()}
+        return option_values(of.options)
 
     by_sku = {variant.sku: variant for variant in variants}
     if wishes and wishes[0] in by_sku:
         return by_sku[wishes[0]]
-    said = {wish.casefold() for wish in wishes}
+    said = {lexicon().option(wish) for wish in wishes}
     # "From white to black" names both, and what is not mentioned stays as it is.
     wanted = said - options(unit) or said
     if not wanted and is_faulty:
@@ -159,7 +160,8 @@ async def _commit(ctx: Write, verdict: Verdict) -> Change:
                 WHERE order_id = $1 AND line = $2 RETURNING *
             )
             INSERT INTO store.order_lines (order_id, line, sku, name, quantity, unit_price)
-            SELECT $1, (SELECT max(line) + 1 FROM store.order_lines WHERE order_id = $1), $3, name, 1, $4
+            SELECT $1, (SELECT max(line) + 1 FROM store.order_lines WHERE order_id = $1),
+                   $3, (SELECT name FROM store.products WHERE sku = $3), 1, $4
             FROM old RETURNING (SELECT sku FROM old)
             """,
             verdict.name,

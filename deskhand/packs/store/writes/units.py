@@ -11,6 +11,7 @@ from deskhand.core.voice import Markdown, Voice
 from deskhand.pack import Context
 from deskhand.packs.store.catalogue import candidates_for, category_named
 from deskhand.packs.store.orders import Line, Order
+from deskhand.packs.store.shelves import is_called
 from deskhand.packs.store.tools.payment import Payment
 
 
@@ -52,6 +53,8 @@ async def _lines_called(ctx: Context, order: Order, name: str) -> list[Line]:
     ]
     if not lines and not products and (category := await category_named(ctx, name)):
         lines = [line for line in order.items if line.category == category]
+    # The catalogue may no longer have it, or may never have been imported.
+    lines = lines or [line for line in order.items if is_called(name, line.name, line.category)]
     if len({line.sku for line in lines if line.held}) > 1:
         raise which_item(order, lines, ctx.say)
     return lines

@@ -1,0 +1,43 @@
+"""Importing a shop's products and orders, in our own formats and in those of shop platforms."""
+
+from deskhand.core.errors import InvalidInput
+from deskhand.importing.job import Job
+from deskhand.importing.table import open_table
+from deskhand.pack import Context
+from deskhand.packs.store.importers import (
+    own_orders,
+    own_products,
+    shopify_orders,
+    shopify_products,
+    woocommerce,
+)
+from deskhand.packs.store.importers.booking import book
+from deskhand.packs.store.importers.shelving import shelve
+
+_PRODUCT_FORMATS = (own_products, shopify_products, woocommerce)
+_ORDER_FORMATS = (own_orders, shopify_orders)
+
+
+async def import_products(ctx: Context, job: Job) -> int:
+    with open_table(job, [source.LAYOUT for source in _PRODUCT_FORMATS]) as table:
+        if "order_id" in table.header.places:
+            raise InvalidInput(f"{job.path} holds orders. Use `deskhand import orders`.")
+        source = next(source for source in _PRODUCT_FORMATS if source.LAYOUT is table.layout)
+        listed = await source.read(ctx, table)
+    await _mention_the_demo(ctx, job)
+    return await shelve(ctx.db, job, listed, is_whole=source is not own_products)
+
+
+async def import_orders(ctx: Context, job: Job) -> int:
+    with open_table(job, [source.LAYOUT for source in _ORDER_FORMATS]) as table:
+        source = next(source for source in _ORDER_FORMATS if source.LAYOUT is table.layout)
+        await _mention_the_demo(ctx, job)
+        return await book(ctx.db, table, source.parse)
+
+
+async def _mention_the_demo(ctx: Context, job: Job) -> None:
+    if await ctx.db.fetchval("SELECT true FROM store.products WHERE listed_sku IS NULL LIMIT 1"):
+        job.report.note(
+            "The demo shop is here too, and customers will be offered its products. "
+            "For a shop of your own, set DESKHAND_HOME to a new folder and import there."
+        )

@@ -1,0 +1,150 @@
+"""WooCommerce's product export: a row for each product, and one for each of its variations."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from decimal import Decimal
+from functools import partial
+from html import unescape
+
+from deskhand.importing.headers import Layout, key_of
+from deskhand.importing.job import BadRow
+from deskhand.importing.row import Row
+from deskhand.importing.table import Table
+from deskhand.pack import Context
+from deskhand.packs.store.importers.listed import (
+    Listed,
+    held,
+    name_in,
+    plain_text,
+    slug_of,
+    spec_name,
+)
+
+LAYOUT = Layout(
+    name="WooCommerce products",
+    columns={
+        "id": [],
+        "type": ["类型"],
+        "sku": [],
+        "name": ["名称"],
+        "published": ["已发布"],
+        "summary": ["short description", "简短描述"],
+        "description": ["描述"],
+        "in_stock": ["有货"],
+        "stock": ["库存"],
+        "regular_price": ["常规售价", "常规价格"],
+        "sale_price": ["促销价格", "促销价"],
+        "sale_starts": ["date sale price starts", "促销开始日期"],
+        "sale_ends": ["date sale price ends", "促销截止日期", "促销结束日期"],
+        "currency": [],
+        "categories": ["分类"],
+        "parent": ["父级"],
+    },
+    required=["type", "name", "regular_price"],
+    numbers=["regular_price", "sale_price"],
+    dates=["sale_starts", "sale_ends"],
+)
+
+_ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(?:(name|名称)|values?|值)")
+_MEASURE = re.compile(r"weight|length|width|height|brands|重量|长度|宽度|高度")
+
+
+@dataclass(frozen=True)
+class _Family:
+    """Rows by the ways in which a variation may name its parent."""
+
+    parents: Mapping[str, Row]
+    now: datetime
+
+
+async def read(ctx: Context, table: Table) -> list[Listed]:
+    parents: dict[str, Row] = {}
+    rows = held(table.read(lambda row: row))  # a parent may come after its variations
+    for row in rows:
+        if _kind(row) == "variable":
+            parents |= {f"id:{row.text('id')}": row, row.text("sku").lstrip("'"): row}
+    parents.pop("", None)
+    variant_in = partial(_variant, _Family(parents, ctx.now))
+    listed = []
+    for row in rows:
+        try:
+            if _kind(row) == "grouped":
+                table.job.report.note("Grouped products were left out, and their members kept.")
+            elif _kind(row) != "variable":
+                listed.append(variant_in(row))
+        except BadRow as error:
+            table.job.report.problem(row.number, str(error), error.column)
+    return listed
+
+
+def _kind(row: Row) -> str:
+    kinds = re.findall(r"variable|variation|grouped", row.text("type").lower())
+    return kinds[0] if kinds else "simple"
+
+
+def _variant(family: _Family, row: Row) -> Listed:
+    is_variation = _kind(row) == "variation"
+    product = family.parents.get(row.id("parent") or "") if is_variation else row
+    if product is None:
+        raise row.bad("parent", f"{row.text('parent')!r} is not in the file. Export it too.")
+    name = row.need("name", _unescaped(name_in(product, "name")))
+    currency = row.currency("currency", "regular_price")
+    options = _attributes(row) if is_variation else {}
+    specs = _attributes(product) | _measures(product) | _measures(row)
+    category = re.split(r"(?<!\\),", product.text("categories"))[0].rpartition(">")[2]
+    fields = {
+        "category": _unescaped(category),
+        "description": plain_text(
+            _unescaped(f"{product.text('summary')} {product.text('description')}")
+        ),
+        "specs": {key: value for key, value in specs.items() if key not in options},
+        "price": _price(row, currency, family.now),
+        "currency": currency,
+        "stock": _stock(row, product),
+        "published": all(r.text("published").lower() in ("", "1", "true") for r in (row, product)),
+    }
+    product_id = product.id("id") or product.id("sku") or slug_of(name)
+    return Listed(row.number, row.id("sku") or "", product_id, name, options, fields)
+
+
+def _price(row: Row, currency: str, now: datetime) -> Decimal:
+    sale, starts, ends = (
+        row.money("sale_price", currency),
+        row.time("sale_starts"),
+        row.time("sale_ends"),
+    )
+    if ends and not (ends.hour or ends.minute):
+        ends += timedelta(days=1)  # a bare date includes that day
+    if sale is not None and (starts or ends):
+        row.table.job.report.note("Some sales have dates. Import again when they begin or end.")
+    if sale is not None and (starts or now) <= now <= (ends or now):
+        return sale
+    return row.need("regular_price", row.money("regular_price", currency))
+
+
+def _stock(row: Row, product: Row) -> int | None:
+    availability = row.text("in_stock").lower()
+    if availability in ("0", "false", "backorder"):
+        return None if availability == "backorder" else 0
+    stock = (product if row.text("stock").lower() == "parent" else row).integer("stock")
+    return stock and max(stock, 0)
+
+
+def _attributes(row: Row) -> dict[str, str]:
+    names, values = {}, {}
+    for heading, text in row.others().items():
+        if found := _ATTRIBUTE.fullmatch(key_of(heading)):
+            (names if found[2] else values)[found[1]] = _unescaped(text)
+    return {spec_name(names[n]): value for n, value in values.items() if n in names}
+
+
+def _measures(row: Row) -> dict[str, str]:
+    others = row.others().items()
+    return {spec_name(h): _unescaped(text) for h, text in others if _MEASURE.match(key_of(h))}
+
+
+def _unescaped(text: str) -> str:
+    text = re.sub(r"^'(?=[=+@-])", "", text.strip())
+    return unescape(text.replace("\\,", ",").replace("\\n", " "))

@@ -1,0 +1,27 @@
+priority: 12
+rules:
+  - '\b(tell me (more )?about|describe|(specs?|specifications?|details|description|features) (of|for|on|about)) (the |your )?<product>|<product>(''s)? (specs?|specifications?|details|features|made (of|from|by))\b'
+  - '^what(''s| is| are) the( [\w-]+){1,3} of (the |your )?<product>$|^(what|which)( [\w-]+){1,2} (is|are|does|do) (the |your )?<product>( have| use)?$|^(who makes|how (big|heavy|large|tall|wide) (is|are)) (the |your )?<product>'
+  - '介绍一?下?.?<product>|<product>.{0,5}(参数|配置|材质|面料|详情|介绍|是什么|是多少|有多[大重长高])'
+unless:
+  - '<order>|\b(price|costs?|stock|warranty|guarantee|returns?|refund\w*|policy|status|shipping|delivery|problem|issue|compar\w+|better)\b|价|保修|质保|退|物流|快递|问题|原因|故障|对比|区别'
+slots:
+  product:
+    description: the product's name
+    mentions: product
+    each: true
+    ask:
+      en: Which product do you mean?
+      zh: 请问是哪款商品？
+steps:
+  - id: product
+    tool: query_product
+    args: {product: $slots.product}
+examples:
+  - what fabric is used in <product>
+  - give me the spec sheet for <product>
+  - <product> dimensions and weight
+  - is <product> made of leather
+  - <product>用的什么材料
+  - <product>的规格说明
+  - <product>尺寸重量
