@@ -1,11 +1,11 @@
 """Reading one row's cells as values. A blank cell, or a column that is not there, is None."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from decimal import Decimal
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from babel.numbers import get_currency_precision
 
@@ -27,6 +27,7 @@ _TRUTHS = {
 }
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?E\+\d\d", re.IGNORECASE)
 _LARGEST_COUNT = 2_000_000_000
+_MOST_REMEMBERED = 100_000
 _places_of = cache(get_currency_precision)
 
 T = TypeVar("T")
@@ -63,7 +64,10 @@ class Row:
     def id(self, column: str) -> str | None:
         """Text, without what spreadsheets put around it to keep its leading zeros."""
         text = self.text(column)
-        text = text[2:-1] if text.startswith('="') else text.lstrip("'`").strip()
+        if text[:1] in "='`":
+            text = text[2:-1] if text.startswith('="') else text.lstrip("'`").strip()
+        if text.endswith(".0") and text[:-2].isdecimal():
+            text = text[:-2]  # as a data frame writes a column that has blanks
         if "+" in text and _ROUNDED.fullmatch(text):
             raise self._wrong(column, "was rounded by a spreadsheet. Format the column as text")
         if len(text) > MAX_ID:
@@ -75,13 +79,13 @@ class Row:
         text = self.text(column)
         if (meaning := meanings.get(text)) is not None or text.lower() in _NOTHING:
             return meaning
-        if (meaning := meanings.get(key_of(text))) is None:
+        if (meaning := meanings.get(key_of(text.removesuffix(".0")))) is None:
             first_words = {meaning: word for word, meaning in reversed(list(meanings.items()))}
             raise self._wrong(column, f"is not one of: {', '.join(sorted(first_words.values()))}")
         return meaning
 
     def flag(self, column: str) -> bool | None:
-        return self.choice(column, _TRUTHS)
+        return self.choice(column, _TRUTHS) if column in self._places else None
 
     def decimal(self, column: str, places: int | None = None) -> Decimal | None:
         """`places` is how many decimals such a value has, which tells what 1,999 is."""
@@ -110,6 +114,9 @@ class Row:
 
     def money(self, column: str, currency: str | None) -> Decimal | None:
         """An amount that is not negative, and whose sign, if it has one, fits the currency."""
+        return self._remembered(self._money, column, currency)
+
+    def _money(self, column: str, currency: str | None) -> Decimal | None:
         amount = self.decimal(column, _places_of(currency) if currency else 2)
         if amount is None:
             return None
@@ -140,6 +147,21 @@ class Row:
         raise self._unsettled(amount, "could be in several currencies", "--currency CODE")
 
     def time(self, column: str) -> datetime | None:
+        return self._remembered(self._time, column)
+
+    def _remembered(self, read: Callable[..., T | None], column: str, *more: object) -> T | None:
+        """Prices and dates recur, and reading them is most of an import's work."""
+        place = self._places.get(column)
+        if place is None or not (cell := self._cells[place]):
+            return None
+        known, key = self.table.known_values, (place, cell, type(cell), more)
+        if (value := known.get(key)) is None:
+            if len(known) > _MOST_REMEMBERED:
+                known.clear()
+            value = known[key] = read(column, *more)
+        return cast(T, value)
+
+    def _time(self, column: str) -> datetime | None:
         text = self.text(column)
         if text.lower() in _NOTHING:
             return None

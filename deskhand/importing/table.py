@@ -34,21 +34,22 @@ class Table:
         self.job = job
         self.header = header
         self.layout = header.layout
+        self.known_values: dict[object, object] = {}  # for `Row`
 
     def read(
         self, parse: Callable[[Row], T | None], instead: Callable[[Row], T | None] | None = None
     ) -> Iterator[T]:
         """What `parse` makes of each row. A `BadRow` is reported, and the row goes to `instead`."""
-        width = len(self.header.headings)
+        width, delimiter = len(self.header.headings), self.header.sheet.delimiter
         for number, cells in self._body():
             if number % _ROWS_BETWEEN_NEWS == 0:
                 self.job.progress(f"Read {number:,} rows")
             row = Row(self, number, cells)
             try:
-                if self.header.sheet.delimiter and any(map(str.strip, cells[width:])):
+                if len(cells) > width and delimiter and any(map(str.strip, cells[width:])):
                     raise BadRow(
                         "it has more cells than the header. Put quotation marks around "
-                        f"any value that holds a {self.header.sheet.delimiter!r}."
+                        f"any value that holds a {delimiter!r}."
                     )
                 item = parse(row)
             except BadRow as error:
@@ -84,7 +85,7 @@ class Table:
             yield from (cells[at].strip() for at in places if not isinstance(cells[at], Figure))
 
     def _body(self) -> Iterator[tuple[int, list[str]]]:
-        headings = self.header.headings
+        headings, width = self.header.headings, len(self.header.headings)
         with closing(self.header.sheet.rows()) as rows:
             for number, cells in islice(enumerate(rows, 1), self.header.row, None):
                 if number > MAX_ROWS:
@@ -92,5 +93,5 @@ class Table:
                         f"{self.job.path} has more than {MAX_ROWS:,} rows. Split it into several."
                     )
                 # The header comes again where two exports were joined.
-                if any(map(str.strip, cells)) and cells[: len(headings)] != headings:
-                    yield number, cells + [""] * (len(headings) - len(cells))
+                if any(map(str.strip, cells)) and cells[:width] != headings:
+                    yield number, cells if len(cells) >= width else [*cells, *[""] * width][:width]

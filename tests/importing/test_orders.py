@@ -77,6 +77,13 @@ async def test_an_import_undoes_no_refund_or_change(mine):
     assert states(await mine.ask([refund("120")], yes=True)) == ["refused"]
 
 
+async def test_a_cancellation_does_not_put_a_sold_out_variant_back_on_sale(mine):
+    await mine.load("products", OWN)
+    await mine.load("orders", HEADER + line("125", "pending") + line("125", "pending").replace("001", "002"))  # fmt: skip
+    await write(mine, "cancel_order", order_id="125")
+    assert await mine.rows("SELECT stock FROM store.products ORDER BY sku") == [(7,), (0,), (None,)]
+
+
 async def test_the_shop_works_during_an_import_and_a_write_is_judged_on_its_result(mine):
     await mine.load("orders", HEADER + line("130") + line("131"))
     job = Job(mine.folder / "later.csv")

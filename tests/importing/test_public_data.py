@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sys
+from contextlib import aclosing
 from decimal import Decimal
 
 import pytest
@@ -64,7 +65,8 @@ async def test_every_tau2_case_agrees_on_acceptance_and_amount(own_shop, tmp_pat
             view = await shop.ask(plan, customer=case["customer"], yes=True)
             if [action.state for action in view.actions] == ["awaiting_approval"]:
                 await shop.decide(view)
-                view = await shop.until(view, "done")
+                async with aclosing(shop.client.follow(view.request_id)) as views:
+                    view = await anext(v async for v in views if v.actions[0].state != "running")
         return view.actions[0].state if view.actions else view.steps[0].status
 
     async with own_shop() as shop:

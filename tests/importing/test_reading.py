@@ -16,6 +16,8 @@ from deskhand.importing import dates, numbers, sheets
 from deskhand.importing.headers import Layout
 from deskhand.importing.job import Job
 from deskhand.importing.table import open_table
+from deskhand.packs.store.policy import policy_for
+from deskhand.settings import Settings
 
 LAYOUT = Layout(
     name="test",
@@ -221,3 +223,12 @@ def test_an_amount_with_cents_has_one_reading_in_any_locale(amount, locale):
 def test_no_cell_crashes_a_reader(text):
     assert all(value.is_finite() for value in numbers.readings(text)[0].values())
     assert all(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() > -1e5 for moment in dates.readings(text).values())  # fmt: skip
+
+
+def test_a_policy_file_forgives_the_same_differences(tmp_path):
+    path = tmp_path / "policy.toml"
+    text = '[Returns]\r\nDays\xa0= 30\r\n[Returns.Excluded]\r\n"杯具" ＝ “Opened”\r\n[LIMITS]\r\ncny = "¥1,500.00"'
+    path.write_bytes(text.encode("gb18030"))
+    policy = policy_for(Settings(policy=path))
+    assert (policy.returns.days, policy.limit_for("CNY")) == (30, 1500)
+    assert policy.exclusion_for("杯具") == "opened"

@@ -98,6 +98,14 @@ CASES = {
 # fmt: on
 
 
+@pytest.fixture(autouse=True)
+async def _without_saved_preferences(shop):
+    """The shop is shared, and remembers the needs that any earlier message has stated."""
+    await shop.db.execute("DELETE FROM deskhand.preferences")
+    yield
+    await shop.db.execute("DELETE FROM deskhand.preferences")
+
+
 @pytest.mark.parametrize("message", CASES)
 async def test_a_rephrased_request_is_answered_whole_with_no_model(shop, message):
     view = await shop.ask(message)

@@ -1,24 +1,35 @@
 """The figures of the shop's policy, read from a TOML file."""
 
+import re
 import tomllib
+import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field, ValidationError
 
 from deskhand.core.actions import digest
 from deskhand.core.errors import InvalidInput, explain
 from deskhand.core.model import Json, Written
 from deskhand.files import read_text
+from deskhand.importing.numbers import readings
 from deskhand.settings import Settings
 
 DEFAULTS = Path(__file__).with_name("policy.toml")
 
 
+def _amount(value: object) -> object:
+    """Also as text with a sign or thousands marks, where that has one reading: "¥1,500.00"."""
+    values = set(readings(value)[0].values()) if isinstance(value, str) else set()
+    if len(values) > 1:
+        raise ValueError(f"{value!r} could be {' or '.join(map(str, sorted(values)))}; write one")
+    return values.pop() if values else value
+
+
 Exclusion = Literal["opened", "activated", "always", "never"]
-Limit = Annotated[Decimal, Field(ge=0)]
+Limit = Annotated[Decimal, Field(ge=0), BeforeValidator(_amount)]
 
 
 class ReturnsPolicy(Written, frozen=True):
@@ -58,6 +69,8 @@ def policy_for(settings: Settings) -> Policy:
 
 @lru_cache(maxsize=8)
 def _parse(text: str, path: Path) -> Policy:
+    # A word processor or a Chinese keyboard leaves curly quotes and full-width signs.
+    text = re.sub("[“”]", '"', unicodedata.normalize("NFKC", text))
     try:
         return Policy(
             **_overlay(tomllib.loads(read_text(DEFAULTS)), tomllib.loads(text, parse_float=Decimal))
@@ -70,7 +83,10 @@ def _parse(text: str, path: Path) -> Policy:
 
 def _overlay(base: Json, changes: Json) -> Json:
     merged = dict(base)
-    for name, value in changes.items():
+    known = {name.casefold(): name for name in base}
+    for written, given in changes.items():
+        name = known.get(written.casefold(), written)
+        value = given.strip().lower() if isinstance(given, str) else given
         is_table = isinstance(value, dict) and isinstance(base.get(name), dict)
         merged[name] = _overlay(base[name], value) if is_table else value
     return merged

@@ -35,11 +35,12 @@ async def book(db: Queryable, table: Table, parse: Callable[[Row], Line]) -> int
     await db.execute(_SQL["group"])
     job.progress("Storing new orders")
     await db.execute(_SQL["insert_new"])
+    await db.execute(_SQL["learn_words"])
+    repeats = await db.fetchval(_SQL["repeats"])
     # Stored orders are locked from here to the end, so all that takes long has come before.
     job.progress("Updating stored orders")
     await db.execute(_SQL["update_stored"])
-    await _report(db, job, table)
-    await db.execute(_SQL["learn_words"])
+    await _report(db, job, table, repeats)
     return int(await db.fetchval("SELECT count(*) FROM incoming WHERE flaw IS NULL"))
 
 
@@ -69,10 +70,10 @@ def _spoiled(row: Row) -> Line | None:
     return Line(row.number, number) if number else None
 
 
-async def _report(db: Queryable, job: Job, table: Table) -> None:
+async def _report(db: Queryable, job: Job, table: Table, repeats: int) -> None:
     for row, order, flaw, column in await db.fetch(_SQL["flaws"]):
         job.report.problem(row, _FLAWS[flaw].format(order=order), column and table.heading(column))
-    [(spoiled, nobodys, repeats, kept)] = await db.fetch(_SQL["counts"])
+    [(spoiled, nobodys, kept)] = await db.fetch(_SQL["counts"])
     notes = {
         "Orders with a bad row were left out whole": spoiled,
         "Orders that name no customer are stored, but nobody can ask about them": nobodys,

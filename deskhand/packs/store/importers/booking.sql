@@ -1,6 +1,7 @@
 -- name: stage
 SET LOCAL work_mem = '64MB';
 SET LOCAL jit = off;
+SET LOCAL default_statistics_target = 20;
 SET LOCAL timezone = 'UTC';  -- so that a fingerprint does not depend on the server's
 CREATE TEMP TABLE staged (
     row_no integer,
@@ -37,8 +38,7 @@ WITH grouped AS (
            coalesce(min(total) - sum(quantity * unit_price), 0) AS extras,
            coalesce(min(paid), sum(quantity * unit_price)) AS paid,
            coalesce(min(refunded), 0) AS refunded,
-           count(DISTINCT sku) < count(sku) AS has_repeats,
-           md5(string_agg((sku, name, quantity, unit_price::float8, opened)::text, '' ORDER BY row_no))
+           sum(hashtextextended(concat_ws('|', sku, name, quantity, trim_scale(unit_price), opened), 0))
                AS lines,
            CASE WHEN bool_or(name IS NULL) THEN '{bad_row}'::text[]
                 WHEN min(status) IS NULL THEN '{missing,status}'
@@ -53,7 +53,8 @@ WITH grouped AS (
 ), printed AS (
     SELECT *, md5((
         customer_id, status, currency, ordered_at, delivered_at, tracking_no, address,
-        is_partly_sent, may_have_arrived, extras::float8, paid::float8, refunded::float8, lines
+        is_partly_sent, may_have_arrived, trim_scale(extras), trim_scale(paid),
+        trim_scale(refunded), lines
     )::text)::uuid AS fingerprint
     FROM grouped
 )
@@ -148,13 +149,16 @@ ON CONFLICT (order_id, line) DO UPDATE SET
     sku = excluded.sku, name = excluded.name, quantity = excluded.quantity,
     unit_price = excluded.unit_price, opened = excluded.opened;
 
+-- name: repeats
+SELECT count(DISTINCT order_id)
+FROM (SELECT order_id FROM incoming_lines GROUP BY order_id, sku HAVING count(*) > 1) repeats;
+
 -- name: flaws
 SELECT row_no, order_id, flaw[1], flaw[2] FROM incoming WHERE flaw[1] <> 'bad_row' ORDER BY row_no;
 
 -- name: counts
 SELECT count(*) FILTER (WHERE flaw[1] = 'bad_row'),
        count(*) FILTER (WHERE flaw IS NULL AND customer_id IS NULL),
-       count(*) FILTER (WHERE flaw IS NULL AND has_repeats),
        (SELECT count(*) FROM done_here)
 FROM incoming;
 
@@ -164,7 +168,10 @@ INSERT INTO store.order_words
 (SELECT DISTINCT 'item', name FROM incoming_lines LIMIT 20000)
 UNION ALL
 (SELECT DISTINCT 'shape', concat(
-    translate(key, '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ', repeat('x', 36)), ' ',
-    CASE WHEN key ~ '[0-9]' THEN '9' END, CASE WHEN key ~ '[A-Z]' THEN 'A' END
- ) FROM incoming WHERE flaw IS NULL AND stored_id IS NULL LIMIT 1000)
+    regexp_replace(rough, '[0-9A-Z]', 'x', 'g'), ' ',
+    CASE WHEN rough ~ '[0-9]' THEN '9' END, CASE WHEN rough ~ '[A-Z]' THEN 'A' END
+ ) FROM (
+    SELECT DISTINCT translate(key, '012345678', '999999999') AS rough
+    FROM incoming WHERE flaw IS NULL AND stored_id IS NULL
+ ) numbers LIMIT 1000)
 ON CONFLICT DO NOTHING;

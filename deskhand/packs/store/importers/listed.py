@@ -16,6 +16,7 @@ from deskhand.importing.row import MAX_ID, Row
 MAX_PRODUCT_ROWS = 500_000  # a catalogue is held in memory, to tell its variants apart
 
 _DESCRIPTION_BYTES = 1500
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _UNSHOWN = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", re.DOTALL | re.I)
 _BREAK = re.compile(r"</?(?:p|br|li|div|h\d|t[dhr])\b[^<>]*>", re.I)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
@@ -49,7 +50,10 @@ def spec_name(heading: str) -> str:
 
 def name_in(row: Row, column: str) -> str:
     """On one line, and no longer than a tool accepts."""
-    return " ".join(row.text(column).split())[:MAX_ID]
+    name = row.text(column)
+    if not name.isprintable():  # so that a name cannot drive the terminal that shows it
+        name = _CONTROL.sub(" ", name)
+    return " ".join(name.split())[:MAX_ID]
 
 
 def plain_text(html: str) -> str | None:

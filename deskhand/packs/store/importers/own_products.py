@@ -47,6 +47,9 @@ LAYOUT = Layout(
 )
 
 _TRUTHS = {"true": True, "yes": True, "是": True, "false": False, "no": False, "否": False}
+_PLAIN_NUMBER = re.compile(
+    r"(?:0|[1-9]\d{0,8}|[1-9]\d{0,2}(?:[.,'\xa0\u202f]\d{3}){1,2})(?:[.,]\d{1,6})?", re.ASCII
+)
 _LONGEST_SPEC = 500
 
 
@@ -110,13 +113,13 @@ def _value_of(spec: str, text: str, table: Table) -> Any:
     """A number or a truth where it surely is one. "007" and "1.10" would lose something."""
     if text.casefold() in _TRUTHS:
         return _TRUTHS[text.casefold()]
-    if not re.fullmatch(r"(?:0|[1-9]\d{0,8})(?:[.,]\d{1,6})?", text, re.ASCII):
+    if not _PLAIN_NUMBER.fullmatch(text):
         return text[:_LONGEST_SPEC]
     values = numbers.readings(text)[0]
     mark = "." if isinstance(text, Figure) or text.isdecimal() else _decimal_mark(table)
     number = values.get(mark)
     if number is None or (re.search(rf"\{mark}\d*0$", text) and spec not in lexicon().specs):
-        return text.replace(mark, ".")
+        return text if number is None else str(number)
     return int(number) if number == Decimal(int(number)) else float(number)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from deskhand.core.model import Json
+from deskhand.core.routing.mentions import normalise
 from deskhand.importing.headers import Layout
 from deskhand.importing.row import Row
 from deskhand.importing.table import Table
@@ -52,7 +53,7 @@ async def read(ctx: Context, table: Table) -> list[Listed]:
 
 
 def _parse(products: dict[str, _Product], row: Row) -> Listed | None:
-    handle = row.need("handle", row.id("handle"))
+    handle = normalise(row.need("handle", row.id("handle"))).lower()
     if row.text("title") and handle not in products:
         products[handle] = _product(row)
     if not any(map(row.text, ("price", "sku", "option1_value"))):

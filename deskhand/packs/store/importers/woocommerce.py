@@ -47,6 +47,7 @@ LAYOUT = Layout(
     dates=["sale_starts", "sale_ends"],
 )
 
+_LIVE = ("", "1", "1.0", "true")
 _ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(?:(name|名称)|values?|值)")
 _MEASURE = re.compile(r"weight|length|width|height|brands|重量|长度|宽度|高度")
 
@@ -64,7 +65,10 @@ async def read(ctx: Context, table: Table) -> list[Listed]:
     rows = held(table.read(lambda row: row))  # a parent may come after its variations
     for row in rows:
         if _kind(row) == "variable":
-            parents |= {f"id:{row.text('id')}": row, row.text("sku").lstrip("'"): row}
+            parents |= {
+                f"id:{row.text('id').removesuffix('.0')}": row,
+                row.text("sku").lstrip("'"): row,
+            }
     parents.pop("", None)
     variant_in = partial(_variant, _Family(parents, ctx.now))
     listed = []
@@ -103,7 +107,7 @@ def _variant(family: _Family, row: Row) -> Listed:
         "price": _price(row, currency, family.now),
         "currency": currency,
         "stock": _stock(row, product),
-        "published": all(r.text("published").lower() in ("", "1", "true") for r in (row, product)),
+        "published": all(r.text("published").lower() in _LIVE for r in (row, product)),
     }
     product_id = product.id("id") or product.id("sku") or slug_of(name)
     return Listed(row.number, row.id("sku") or "", product_id, name, options, fields)
@@ -126,7 +130,7 @@ def _price(row: Row, currency: str, now: datetime) -> Decimal:
 
 def _stock(row: Row, product: Row) -> int | None:
     availability = row.text("in_stock").lower()
-    if availability in ("0", "false", "backorder"):
+    if availability in ("0", "0.0", "false", "backorder"):
         return None if availability == "backorder" else 0
     stock = (product if row.text("stock").lower() == "parent" else row).integer("stock")
     return stock and max(stock, 0)

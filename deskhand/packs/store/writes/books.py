@@ -1,5 +1,6 @@
 """Entering a write in the store's books, under its idempotency key."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from deskhand.core.actions import Verdict
@@ -11,6 +12,14 @@ class Change(Result):
     order_id: str
     to_customer: Decimal
     currency: str | None
+
+
+async def restock(ctx: Write, skus: Sequence[str]) -> None:
+    """What the shop lists as sold out stays so: an unsent unit of it may be a back order."""
+    await ctx.db.executemany(
+        "UPDATE store.products SET stock = stock + 1 WHERE sku = $1 AND listed_stock IS DISTINCT FROM 0",
+        [(sku,) for sku in skus],
+    )
 
 
 async def enter(ctx: Write, verdict: Verdict) -> Change:

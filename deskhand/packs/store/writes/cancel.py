@@ -1,7 +1,7 @@
 from deskhand.core.actions import Verdict
 from deskhand.pack import Write, WriteTool
 from deskhand.packs.store.orders import OrderArgs
-from deskhand.packs.store.writes.books import Change, enter
+from deskhand.packs.store.writes.books import Change, enter, restock
 from deskhand.packs.store.writes.dossier import Dossier
 from deskhand.packs.store.writes.refund import Reason
 from deskhand.packs.store.writes.units import held_units, listed
@@ -23,10 +23,7 @@ async def _commit(ctx: Write, verdict: Verdict) -> Change:
     await ctx.db.execute(
         "UPDATE store.orders SET status = 'cancelled' WHERE order_id = $1", verdict.name
     )
-    await ctx.db.executemany(
-        "UPDATE store.products SET stock = stock + 1 WHERE sku = $1",
-        [(sku,) for sku in verdict.effect["skus"]],
-    )
+    await restock(ctx, verdict.effect["skus"])
     return await enter(ctx, verdict)
 
 

@@ -18,7 +18,7 @@ from deskhand.packs.store.lexicon import lexicon
 from deskhand.packs.store.orders import Line, Order
 from deskhand.packs.store.reasons import cause_in
 from deskhand.packs.store.rules import Kind
-from deskhand.packs.store.writes.books import Change, enter
+from deskhand.packs.store.writes.books import Change, enter, restock
 from deskhand.packs.store.writes.dossier import Dossier
 from deskhand.packs.store.writes.refund import RefundArgs
 from deskhand.packs.store.writes.units import chosen_units, label, which_item
@@ -170,9 +170,7 @@ async def _commit(ctx: Write, verdict: Verdict) -> Change:
             Decimal(price),
         )
         if verdict.inputs["kind"] == "change":  # it never left the warehouse
-            await ctx.db.execute(
-                "UPDATE store.products SET stock = stock + 1 WHERE sku = $1", old_sku
-            )
+            await restock(ctx, [old_sku])
     return await enter(ctx, verdict)
 
 
