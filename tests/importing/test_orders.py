@@ -36,8 +36,15 @@ async def test_a_second_import_updates_and_never_duplicates(mine):
 
 async def test_an_order_with_a_bad_row_is_left_out_whole(mine):
     rows = [line("110"), line("111"), line("110", price="free"), line("112"), line("112", who="c2")]
-    report = await mine.load("orders", HEADER + "".join(rows) + line("113", "lost"))
-    assert problems(report) == [(4, "unit_price"), (5, "customer_id"), (7, "status")]
+    report = await mine.load(
+        "orders", HEADER + "".join(rows) + line("113", "lost") + line("114", who="")
+    )
+    assert problems(report) == [
+        (4, "unit_price"),
+        (5, "customer_id"),
+        (7, "status"),
+        (8, "customer_id"),
+    ]
     assert await mine.rows("SELECT order_id FROM store.orders WHERE order_id ~ '^11.$'") == [
         ("111",)
     ]
@@ -79,7 +86,7 @@ async def test_an_import_undoes_no_refund_or_change(mine):
 
 async def test_a_cancellation_does_not_put_a_sold_out_variant_back_on_sale(mine):
     await mine.load("products", OWN)
-    await mine.load("orders", HEADER + line("125", "pending") + line("125", "pending").replace("001", "002"))  # fmt: skip
+    await mine.load("orders", HEADER + line("125", "pending") + line("125", "pending").replace(",001,", ",002,"))  # fmt: skip
     await write(mine, "cancel_order", order_id="125")
     assert await mine.rows("SELECT stock FROM store.products ORDER BY sku") == [(7,), (0,), (None,)]
 

@@ -6,7 +6,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, ValidationError
 
@@ -86,7 +86,7 @@ def _overlay(base: Json, changes: Json) -> Json:
     known = {name.casefold(): name for name in base}
     for written, given in changes.items():
         name = known.get(written.casefold(), written)
-        value = given.strip().lower() if isinstance(given, str) else given
+        value: Any = given.strip().lower() if isinstance(given, str) else given
         is_table = isinstance(value, dict) and isinstance(base.get(name), dict)
         merged[name] = _overlay(base[name], value) if is_table else value
     return merged

@@ -23,6 +23,7 @@ CREATE TEMP TABLE staged (
     refunded numeric,
     is_partly_sent boolean,
     may_have_arrived boolean,
+    needs_customer boolean,
     key text COLLATE "C" GENERATED ALWAYS AS (upper(ltrim(order_id COLLATE "default", '#'))) STORED
 ) ON COMMIT DROP;
 
@@ -42,6 +43,7 @@ WITH grouped AS (
                AS lines,
            CASE WHEN bool_or(name IS NULL) THEN '{bad_row}'::text[]
                 WHEN min(status) IS NULL THEN '{missing,status}'
+                WHEN min(customer_id) IS NULL AND bool_and(needs_customer) THEN '{missing,customer_id}'
                 WHEN min(customer_id) <> max(customer_id) THEN '{differs,customer_id}'
                 WHEN min(status) <> max(status) THEN '{differs,status}'
                 WHEN min(currency) <> max(currency) THEN '{differs,currency}'

@@ -31,6 +31,7 @@ class Line(NamedTuple):
     refunded: Decimal | None = None
     is_partly_sent: bool = False
     may_have_arrived: bool = False
+    needs_customer: bool = True
 
 
 def order_id_in(row: Row) -> str:

@@ -84,6 +84,7 @@ def _with_order(line: Line, row: Row, currency: str) -> Line:
         total=total,
         paid=paid,
         refunded=paid if payment == "refunded" and not refunded else refunded,
+        needs_customer=False,  # a sale at the counter has no email
         is_partly_sent=status == "partial",
         may_have_arrived=status in ("shipped", "partial"),
     )

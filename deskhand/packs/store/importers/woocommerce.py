@@ -137,7 +137,8 @@ def _stock(row: Row, product: Row) -> int | None:
 
 
 def _attributes(row: Row) -> dict[str, str]:
-    names, values = {}, {}
+    names: dict[str, str] = {}
+    values: dict[str, str] = {}
     for heading, text in row.others().items():
         if found := _ATTRIBUTE.fullmatch(key_of(heading)):
             (names if found[2] else values)[found[1]] = _unescaped(text)
