@@ -18,6 +18,7 @@ from deskhand.core.text import Language
 from deskhand.core.tools import Args, Result, Signature
 from deskhand.core.voice import Voice
 from deskhand.db.connection import Queryable
+from deskhand.importing.job import Job
 from deskhand.settings import Settings
 
 A = TypeVar("A", bound=Args)
@@ -107,6 +108,10 @@ class Clues:
         return [mention.value for mention in self.mentions if mention.kind in kinds]
 
 
+# Stores a file and returns how many things it held. `db` is the import's transaction.
+Importer = Callable[[Context, Job], Awaitable[int]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pack:
     """`folder` may hold wording/*.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
@@ -126,6 +131,7 @@ class Pack:
     dictated: Callable[[str, Sequence[str]], str | None] | None = None
     remembers: Sequence[str] = ()  # the kinds of mention that can be preferences
     always_offered: Sequence[str] = ()  # the tools that ReAct starts with
+    importers: Mapping[str, Importer] = field(default_factory=dict)  # by `deskhand import KIND`
     load_demo: Callable[[Context], Awaitable[None]] | None = None
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
     check_settings: Callable[[Settings], object] | None = None
