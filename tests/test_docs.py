@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+import yaml
 
 from deskhand.cli.app import app
 from deskhand.settings import Settings, variable_for
@@ -36,3 +37,9 @@ async def test_the_example_plan_runs(shop):
     example = json.loads(re.search(r"```json\n(.*?)```", page("plans.md"), re.DOTALL)[1])
     view = await shop.ask(example["steps"])
     assert [step.status for step in view.steps] == ["done"] * 5
+
+
+def test_shipped_yaml_needs_no_particular_parser():
+    """Without libyaml, PyYAML falls back on a stricter one."""
+    for path in [*ROOT.glob("deskhand/**/*.yaml"), *ROOT.glob("skills/**/*.yaml")]:
+        assert yaml.load(path.read_text(encoding="utf-8"), yaml.SafeLoader), path

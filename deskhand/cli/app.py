@@ -8,6 +8,7 @@ import typer
 
 from deskhand.cli.backend_app import actions, doctor
 from deskhand.cli.evaluation_app import measuring, policy
+from deskhand.cli.import_app import import_file
 from deskhand.cli.operations_app import erase, webhooks
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
 from deskhand.cli.web_app import serve, token
@@ -63,6 +64,7 @@ app.command()(erase)
 app.command()(serve)
 app.command()(token)
 app.add_typer(work, name="work")
+app.command("import")(import_file)
 
 
 @app.command()

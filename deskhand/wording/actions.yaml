@@ -1,7 +1,7 @@
 # `what` is a noun phrase from the pack, such as "a refund of ¥299 for…".
 action:
   needs_confirmation: {en: "**Please confirm** {what}.", zh: "**请确认**：{what}。"}
-  ask: {en: Shall I go ahead?, zh: 是否确认办理？}
+  ask: {en: "Shall I go ahead?", zh: 是否确认办理？}
   changed: {en: Something has changed since you agreed., zh: 您确认之后情况有变化。}
   awaiting_approval:
     en: Your request for {what} is waiting for a supervisor, who has until {until} to decide. I will tell you here.

@@ -10,7 +10,7 @@ slots:
   vehicle:
     description: its plate, VIN or model
     mentions: vehicle
-    ask: {en: Which vehicle is it? Please give its plate., zh: 请问是哪辆车？请提供车牌号。}
+    ask: {en: "Which vehicle is it? Please give its plate.", zh: 请问是哪辆车？请提供车牌号。}
   symptom: {description: in the words given, quotes: true}
   besides: {description: leave this out, type: list}
 gives: {repair: repairs, vehicle: vehicle}

@@ -7,7 +7,7 @@ slots:
     description: its plate, VIN or model
     mentions: vehicle
     each: true
-    ask: {en: Which vehicle is it? Please give its plate., zh: 请问是哪辆车？请提供车牌号。}
+    ask: {en: "Which vehicle is it? Please give its plate.", zh: 请问是哪辆车？请提供车牌号。}
 steps:
   - id: history
     tool: vehicle_history

@@ -3,7 +3,7 @@
 import pytest
 from skills_ref import validate
 
-from tests.support import ROOT
+from deskhand.skill_files import BUILT_IN_FOLDER
 
 
 def compare(a, b, *uses):
@@ -98,10 +98,17 @@ CASES = {
 # fmt: on
 
 
+@pytest.fixture(autouse=True)
+async def _without_saved_preferences(shop):
+    """The shop is shared, and remembers the needs that any earlier message has stated."""
+    await shop.db.execute("DELETE FROM deskhand.preferences")
+    yield
+    await shop.db.execute("DELETE FROM deskhand.preferences")
+
+
 @pytest.mark.parametrize("message", CASES)
 async def test_a_rephrased_request_is_answered_whole_with_no_model(shop, message):
     view = await shop.ask(message)
-    await shop.db.execute("DELETE FROM deskhand.preferences")  # some of these state a habit
     done = [
         (s.tool, s.args) for s in view.steps if s.status == "done" and s.tool != "query_logistics"
     ]
@@ -143,7 +150,7 @@ async def test_no_message_leaves_a_workflow_stuck(shop, message):
 
 
 @pytest.mark.parametrize(
-    "folder", sorted(ROOT.glob("skills/*/SKILL.md")), ids=lambda path: path.parent.name
+    "folder", sorted(BUILT_IN_FOLDER.glob("*/SKILL.md")), ids=lambda path: path.parent.name
 )
 def test_skills_follow_the_agent_skills_format(folder):
     assert validate(folder.parent) == []

@@ -4,6 +4,7 @@ Orders, the ledger and the counts of refunded units stay, so nothing can be paid
 """
 
 from deskhand import Context, Erased
+from deskhand.packs.store.orders import as_owner
 
 _ORDERS = "SELECT order_id FROM store.orders WHERE customer_id = $1"
 _WORDS = ["address", "title", "tax_id"]  # the parts of a change's effect that a customer dictates
@@ -16,12 +17,13 @@ _DICTATED_ADDRESS = """
 
 
 async def erase(ctx: Context) -> Erased:
+    owner = as_owner(ctx.customer_id)
     changes = await ctx.db.fetch(
         f"""
         UPDATE store.changes SET effect = effect - $2::text[]
         WHERE order_id IN ({_ORDERS}) AND effect ?| $2 RETURNING 1
         """,
-        ctx.customer_id,
+        owner,
         _WORDS,
     )
     addresses = await ctx.db.fetch(
@@ -29,7 +31,7 @@ async def erase(ctx: Context) -> Erased:
         UPDATE store.orders SET address = NULL
         WHERE {_DICTATED_ADDRESS} AND status IN ('delivered', 'cancelled') RETURNING 1
         """,
-        ctx.customer_id,
+        owner,
     )
     [kept] = await ctx.db.fetch(
         f"""
@@ -37,7 +39,7 @@ async def erase(ctx: Context) -> Erased:
                (SELECT count(*) FROM store.ledger WHERE order_id IN ({_ORDERS})) AS ledger_entries,
                (SELECT count(*) FROM store.orders WHERE {_DICTATED_ADDRESS}) AS addresses_to_deliver_to
         """,
-        ctx.customer_id,
+        owner,
     )
     removed = {"details_of_changes": len(changes), "addresses": len(addresses)}
     return Erased(removed=removed, kept=dict(kept))

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, StringConstraints
 
+from deskhand import Context, NotFound, Result
 from deskhand.core.model import Json
 from deskhand.core.money import exact
-from deskhand.core.tools import Name, NotFound, Result
-from deskhand.pack import Context
+from deskhand.core.tools import Name
 
 ORDERS = "query_order"
 

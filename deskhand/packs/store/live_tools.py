@@ -5,9 +5,8 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from deskhand.core.actions import Verdict
-from deskhand.core.tools import NotFound, Result
-from deskhand.pack import Context, Live, Tool, Write, WriteTool
+from deskhand import Context, NotFound, Result, Verdict, Write, WriteTool
+from deskhand.pack import Live, Tool
 from deskhand.packs.store.live_orders import ORDERS, LiveOrder, done_here
 from deskhand.packs.store.tools.logistics import ParcelArgs, query_logistics
 from deskhand.packs.store.writes.books import Change

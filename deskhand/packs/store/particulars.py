@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from deskhand.core.routing.mentions import Mention
+from deskhand import Mention
 from deskhand.packs.store.lexicon import FLAGS
 
 # It runs to the end of its sentence, or to where the next request begins.

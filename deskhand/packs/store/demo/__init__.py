@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from deskhand import Context
 from deskhand.files import read_yaml
 from deskhand.knowledge.documents import find_documents, read_document
 from deskhand.knowledge.storage import store_document
-from deskhand.pack import Context
 from deskhand.packs.store.demo.orders import DemoOrder, place
 from deskhand.packs.store.demo.products import CURRENCY, stock_shelves
 

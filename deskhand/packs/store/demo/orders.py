@@ -3,8 +3,8 @@
 import secrets
 from datetime import datetime, timedelta
 
+from deskhand import Context
 from deskhand.core.model import Written
-from deskhand.pack import Context
 from deskhand.packs.store.demo.products import CURRENCY
 
 ADDRESS = "1 Example Road, Shanghai"

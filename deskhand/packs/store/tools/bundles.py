@@ -5,11 +5,10 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from deskhand.core.evidence import Claim
-from deskhand.core.money import Money, exact
-from deskhand.core.tools import Args, Name, NotFound, Result
-from deskhand.core.voice import Markdown, Voice
-from deskhand.pack import Context, tool
+from deskhand import Args, Claim, Context, Money, NotFound, Result, Voice, tool
+from deskhand.core.money import exact
+from deskhand.core.tools import Name
+from deskhand.core.voice import Markdown
 from deskhand.packs.store.amounts import Budget, Words, check_currency
 from deskhand.packs.store.catalogue import (
     Offer,

@@ -2,12 +2,8 @@ import asyncio
 from collections.abc import Iterable
 from decimal import Decimal
 
-from deskhand.core.actions import Verdict
-from deskhand.core.evidence import Claim
-from deskhand.core.money import Money
-from deskhand.core.tools import Result
-from deskhand.core.voice import Markdown, Voice
-from deskhand.pack import Context, tool
+from deskhand import Claim, Context, Money, Result, Verdict, Voice, tool
+from deskhand.core.voice import Markdown
 from deskhand.packs.store.orders import find_order, order_row
 from deskhand.packs.store.tools.payment import payment_for
 from deskhand.packs.store.writes.dossier import Dossier

@@ -1,8 +1,6 @@
 from datetime import datetime
 
-from deskhand.core.tools import Args, Result
-from deskhand.core.voice import Voice
-from deskhand.pack import Context, tool
+from deskhand import Args, Context, Result, Voice, tool
 
 
 class Time(Result):

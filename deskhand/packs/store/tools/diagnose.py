@@ -5,14 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deskhand.core.evidence import Claim
+from deskhand import Args, Claim, Context, Result, Voice, tool
 from deskhand.core.model import Written
 from deskhand.core.questions import Option, Question
 from deskhand.core.routing.mentions import matches, normalise
-from deskhand.core.tools import Args, Name, Result
-from deskhand.core.voice import Voice
+from deskhand.core.tools import Name
 from deskhand.files import read_yaml
-from deskhand.pack import Context, tool
 from deskhand.packs.store.catalogue import candidates_for, category_named
 from deskhand.packs.store.lexicon import lexicon
 

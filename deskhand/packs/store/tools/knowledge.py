@@ -3,15 +3,13 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from deskhand.core.evidence import Claim
+from deskhand import Args, Claim, Context, Result, Voice, tool
 from deskhand.core.routing.mentions import normalise
 from deskhand.core.text import Language
-from deskhand.core.tools import Args, Result
-from deskhand.core.voice import Markdown, Voice
+from deskhand.core.voice import Markdown
 from deskhand.db.connection import Queryable
 from deskhand.knowledge.passages import Passage
 from deskhand.knowledge.search import MOST_QUERY_CHARACTERS, search
-from deskhand.pack import Context, tool
 from deskhand.packs.store.mentions import recognise
 from deskhand.settings import Settings
 

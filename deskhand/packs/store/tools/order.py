@@ -1,9 +1,6 @@
 from collections.abc import Iterable
 
-from deskhand.core.evidence import Claim
-from deskhand.core.tools import Result
-from deskhand.core.voice import Voice
-from deskhand.pack import Context, tool
+from deskhand import Claim, Context, Result, Voice, tool
 from deskhand.packs.store.orders import Order, OrderArgs, find_order
 
 
@@ -36,6 +33,7 @@ class OrderFound(Order, Result):
                 total=self.money(self.total),
                 day=say.day(delivered) if delivered else None,
             ),
+            say("order.partly_sent") if self.is_partly_sent else None,
             say("order.refunded", items=refunded) if refunded else None,
             self.tracking_no and say("order.tracking", number=self.tracking_no),
         )

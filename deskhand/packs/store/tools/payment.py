@@ -1,11 +1,8 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from deskhand.core.evidence import Claim
-from deskhand.core.money import Money, exact
-from deskhand.core.tools import Result
-from deskhand.core.voice import Voice
-from deskhand.pack import Context, tool
+from deskhand import Claim, Context, Money, Result, Voice, tool
+from deskhand.core.money import exact
 from deskhand.packs.store.live_orders import live_payment
 from deskhand.packs.store.orders import OrderArgs, order_row, order_subject
 
@@ -30,8 +27,8 @@ class Payment(Result):
         return [("order", self.order_id)]
 
     def render(self, say: Voice) -> str:
-        phrase = "payment.refunded" if self.refunded else "payment.paid"
-        return say(phrase, order=self.order_id, **self._amounts)
+        phrase = "refunded" if self.refunded else "paid" if self.paid else "unpaid"
+        return say(f"payment.{phrase}", order=self.order_id, **self._amounts)
 
 
 async def payment_for(ctx: Context, number: str) -> Payment:
@@ -41,9 +38,9 @@ async def payment_for(ctx: Context, number: str) -> Payment:
     [(paid, refunded)] = await ctx.db.fetch(
         """
         SELECT o.paid - coalesce(sum(to_customer) FILTER (WHERE to_customer < 0), 0),
-               coalesce(sum(to_customer) FILTER (WHERE to_customer > 0), 0)
+               o.refunded_elsewhere + coalesce(sum(to_customer) FILTER (WHERE to_customer > 0), 0)
         FROM store.orders o LEFT JOIN store.ledger USING (order_id)
-        WHERE order_id = $1 GROUP BY o.paid
+        WHERE order_id = $1 GROUP BY o.order_id
         """,
         order["order_id"],
     )

@@ -4,13 +4,10 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
+from deskhand import Args, Claim, Context, Id, Money, Result, Voice, tool
 from deskhand.core.action_words import standing
-from deskhand.core.evidence import Claim
-from deskhand.core.money import Money
-from deskhand.core.tools import Args, Id, Result
-from deskhand.core.voice import Markdown, Voice
+from deskhand.core.voice import Markdown
 from deskhand.db import actions
-from deskhand.pack import Context, tool
 from deskhand.packs.store.tools.payment import Payment, payment_for
 
 _MOST = 5

@@ -2,8 +2,7 @@ from typing import Annotated
 
 from pydantic import StringConstraints
 
-from deskhand.core.actions import Verdict
-from deskhand.pack import Write, WriteTool
+from deskhand import Verdict, Write, WriteTool
 from deskhand.packs.store.orders import OrderArgs
 from deskhand.packs.store.writes.books import Change, enter
 from deskhand.packs.store.writes.dossier import Dossier

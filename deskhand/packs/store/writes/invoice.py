@@ -1,6 +1,5 @@
-from deskhand.core.actions import Verdict
+from deskhand import Verdict, Write, WriteTool
 from deskhand.core.tools import Name
-from deskhand.pack import Write, WriteTool
 from deskhand.packs.store.orders import OrderArgs
 from deskhand.packs.store.writes.books import Change, enter
 from deskhand.packs.store.writes.dossier import Dossier
@@ -24,7 +23,7 @@ async def _judge(ctx: Write, args: InvoiceArgs) -> Verdict:
         "invoice",
         say("write.invoice", order=order.order_id, amount=order.money(amount), title=title),
         {"title": args.title, "tax_id": args.tax_id, "amount": str(amount)},
-        obstacle="already_invoiced" if is_repeat else None if amount else "already_refunded",
+        obstacle="already_invoiced" if is_repeat else dossier.nothing_left,
     )
 
 

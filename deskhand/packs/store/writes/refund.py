@@ -3,8 +3,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deskhand.core.actions import Verdict
-from deskhand.pack import Write, WriteTool
+from deskhand import Verdict, Write, WriteTool
 from deskhand.packs.store.amounts import Words
 from deskhand.packs.store.orders import OrderArgs
 from deskhand.packs.store.writes.books import Change, enter
@@ -22,6 +21,7 @@ class RefundArgs(OrderArgs, frozen=True):
 async def verdict_on(dossier: Dossier, skus: Sequence[str], reason: str) -> Verdict:
     say, order = dossier.ctx.say, dossier.order
     units, obstacle = await chosen_units(dossier.ctx, order, skus)
+    obstacle = obstacle or dossier.nothing_left
     amount = worth(units, order, dossier.payment)
     summary = say("write.any_refund", order=order.order_id)
     if not obstacle:

@@ -7,17 +7,15 @@ from functools import partial
 
 from pydantic import Field
 
-from deskhand.core.actions import Verdict
+from deskhand import Context, Unavailable, Unclear, Verdict, Voice, Write, WriteTool
 from deskhand.core.questions import Option
-from deskhand.core.tools import Unavailable, Unclear
-from deskhand.core.voice import Voice
-from deskhand.pack import Context, Write, WriteTool
 from deskhand.packs.store.amounts import Words
-from deskhand.packs.store.catalogue import Variant, products
+from deskhand.packs.store.catalogue import Variant, option_values, products
+from deskhand.packs.store.lexicon import lexicon
 from deskhand.packs.store.orders import Line, Order
 from deskhand.packs.store.reasons import cause_in
 from deskhand.packs.store.rules import Kind
-from deskhand.packs.store.writes.books import Change, enter
+from deskhand.packs.store.writes.books import Change, enter, restock
 from deskhand.packs.store.writes.dossier import Dossier
 from deskhand.packs.store.writes.refund import RefundArgs
 from deskhand.packs.store.writes.units import chosen_units, label, which_item
@@ -106,12 +104,12 @@ def _variant_for(
     unit: Line, wishes: Sequence[str], variants: Sequence[Variant], is_faulty: bool, say: Voice
 ) -> Variant | None:
     def options(of: Line | Variant) -> set[str]:
-        return {str(value).casefold() for value in (of.options or {}).values()}
+        return option_values(of.options)
 
     by_sku = {variant.sku: variant for variant in variants}
     if wishes and wishes[0] in by_sku:
         return by_sku[wishes[0]]
-    said = {wish.casefold() for wish in wishes}
+    said = {lexicon().option(wish) for wish in wishes}
     # "From white to black" names both, and what is not mentioned stays as it is.
     wanted = said - options(unit) or said
     if not wanted and is_faulty:
@@ -159,7 +157,8 @@ async def _commit(ctx: Write, verdict: Verdict) -> Change:
                 WHERE order_id = $1 AND line = $2 RETURNING *
             )
             INSERT INTO store.order_lines (order_id, line, sku, name, quantity, unit_price)
-            SELECT $1, (SELECT max(line) + 1 FROM store.order_lines WHERE order_id = $1), $3, name, 1, $4
+            SELECT $1, (SELECT max(line) + 1 FROM store.order_lines WHERE order_id = $1),
+                   $3, (SELECT name FROM store.products WHERE sku = $3), 1, $4
             FROM old RETURNING (SELECT sku FROM old)
             """,
             verdict.name,
@@ -168,9 +167,7 @@ async def _commit(ctx: Write, verdict: Verdict) -> Change:
             Decimal(price),
         )
         if verdict.inputs["kind"] == "change":  # it never left the warehouse
-            await ctx.db.execute(
-                "UPDATE store.products SET stock = stock + 1 WHERE sku = $1", old_sku
-            )
+            await restock(ctx, [old_sku])
     return await enter(ctx, verdict)
 
 

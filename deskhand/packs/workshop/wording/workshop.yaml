@@ -37,7 +37,7 @@ diagnosis:
   visit: {en: "History, {day}: {work}", zh: "维修记录，{day}：{work}"}
   manual: {en: "Manual: {title}, “{section}”", zh: "维修手册：《{title}》“{section}”"}
   repairs: {en: "**Proposed:** {repairs}.", zh: "**建议维修**：{repairs}。"}
-  ask: {en: Shall I prepare the quote?, zh: 需要报价吗？}
+  ask: {en: "Shall I prepare the quote?", zh: 需要报价吗？}
   quote: {en: Prepare the quote, zh: 报价}
   nothing:
     en: I found no cause for that in {plate}. Have a technician look, then tell me which repairs to make.
