@@ -24,6 +24,8 @@ def _with_any_arguments(tools: Any) -> Any:
 class Turn(Written, frozen=True):
     say: Annotated[str, Field(pattern=r"\S", max_length=MAX_MESSAGE_CHARACTERS)] | None = None
     decide: Literal["approve", "reject"] | None = None
+    report: Name | None = None  # the outcome of outside work
+    note: str | None = Field(default=None, max_length=2000)
     confirmed: bool = False  # as `--yes`
     context: dict[str, Name] = Field(default_factory=dict)
 
@@ -39,8 +41,8 @@ class Turn(Written, frozen=True):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if (self.say is None) == (self.decide is None):
-            raise ValueError("give either `say` or `decide`")
+        if (self.say, self.decide, self.report).count(None) != 2:
+            raise ValueError("give one of `say`, `decide` and `report`")
         return self
 
     @property

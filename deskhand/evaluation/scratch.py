@@ -99,9 +99,8 @@ async def _copy(live: Client, scratch: Client) -> None:
         order = TopologicalSorter({oid: table["parents"] for oid, table in tables.items()})
         for oid in filter(tables.get, order.static_order()):
             await _copy_table(source, target, tables[oid])
-        await target.executemany(
-            "SELECT setval(to_regclass($1), $2)", await source.fetch(_SEQUENCES)
-        )
+        for name, last in await source.fetch(_SEQUENCES):
+            await target.execute("SELECT setval(to_regclass($1), $2)", name, last)
 
 
 async def _copy_table(source: Connection, target: Connection, table: asyncpg.Record) -> None:

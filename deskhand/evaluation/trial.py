@@ -1,7 +1,6 @@
 """Playing one case's conversation."""
 
 import asyncio
-import contextlib
 import time
 import uuid
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from dataclasses import dataclass, field
 import asyncpg
 
 from deskhand.client import Client, compose
-from deskhand.core.actions import UNDER_WAY, Decision
+from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import InvalidInput
 from deskhand.core.model import Record
 from deskhand.core.views import RequestView
@@ -18,6 +17,7 @@ from deskhand.evaluation.cases import Case, Turn
 from deskhand.evaluation.checks import Miss, Stage, database_miss, misses
 from deskhand.evaluation.measures import Effort
 from deskhand.staff import Staff
+from deskhand.work import at_rest, report_work
 
 STAFF = "evaluation"
 TURN_SECONDS = 3600  # far above every budget, so that only a stuck request meets it
@@ -66,11 +66,13 @@ class Player:
 
     async def _turns(self) -> list[Miss]:
         for turn in self.case.turns:
-            self.transcript.append(f"> {turn.say or turn.decide}")
+            self.transcript.append(f"> {turn.say or turn.decide or turn.report}")
             async with asyncio.timeout(TURN_SECONDS):
-                view = await (self._say(turn, turn.say) if turn.say else self._decide(turn))
+                view = await (self._say(turn, turn.say) if turn.say else self._attend(turn))
             if view is None:
-                return [Miss(stage="backend", detail="nothing awaits a supervisor's decision")]
+                return [
+                    Miss(stage="backend", detail=f"nothing awaits {turn.decide or turn.report!r}")
+                ]
             self.views.append(view)
             self.transcript.append(view.reply)
             if found := list(misses(turn, view)):
@@ -89,25 +91,23 @@ class Player:
             yes=turn.confirmed,
             context=turn.context,
         )
-        return await client.reply_to(await client.submit(message, self.conversation_id))
+        view = await client.reply_to(await client.submit(message, self.conversation_id))
+        return await at_rest(client, view.request_id)
 
-    async def _decide(self, turn: Turn) -> RequestView | None:
-        """The request that last waited for a supervisor, once it has been told the outcome."""
+    async def _attend(self, turn: Turn) -> RequestView | None:
+        """The request that waited for a decision or a report, once it has told what came of it."""
+        state = "awaiting_approval" if turn.decide else "awaiting_report"
         for asked in reversed(self.views):
-            before = await self.client.view(asked.request_id)
-            if waiting := [a for a in before.actions if a.state == "awaiting_approval"]:
-                decision = Decision(approve=turn.decide == "approve", by=STAFF)
-                await Staff(self.client).decide(waiting[0].id, decision)
-                return await self._next_reply(before)
+            view = await at_rest(self.client, asked.request_id)
+            for action in (action for action in view.actions if action.state == state):
+                if turn.report:
+                    report = Report(outcome=turn.report, by=STAFF, note=turn.note)
+                    await report_work(self.client, action.id, report)
+                else:
+                    decision = Decision(approve=turn.decide == "approve", by=STAFF, note=turn.note)
+                    await Staff(self.client).decide(action.id, decision)
+                return await at_rest(self.client, view.request_id)
         return None
-
-    async def _next_reply(self, before: RequestView) -> RequestView:
-        def is_told(view: RequestView) -> bool:
-            is_moving = any(action.state in UNDER_WAY for action in view.actions)
-            return view.reply != before.reply and not is_moving
-
-        async with contextlib.aclosing(self.client.follow(before.request_id)) as views:
-            return await anext(view async for view in views if is_told(view))
 
     async def _database(self) -> list[Miss]:
         found = []
