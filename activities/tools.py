@@ -1,16 +1,18 @@
 """One activity for each tool, named after it, so that a history reads like the story."""
 
 from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
 from typing import get_args
 
 from temporalio import activity
 
 from activities.supervision import supervised
 from deskhand.core.contracts import ActionMove, Outcome, ToolCall
+from deskhand.engine.model_steps import run_model_step
 from deskhand.engine.proposing import propose, respond
 from deskhand.engine.runtime import Runtime
 from deskhand.engine.tool_calls import call_tool
-from deskhand.pack import WriteTool
+from deskhand.pack import ModelStep, WriteTool
 
 ToolActivity = Callable[[ToolCall], Awaitable[Outcome]]
 
@@ -26,6 +28,8 @@ def tool_activities(runtime: Runtime) -> list[ToolActivity]:
                 )
                 if isinstance(tool, WriteTool):
                     return await propose(runtime, tool, call, attempt)
+                if isinstance(tool, ModelStep):
+                    return await run_model_step(runtime, tool, call, attempt, _half_time())
                 return await call_tool(runtime, tool, call, attempt)
 
         return run
@@ -40,3 +44,9 @@ def tool_activities(runtime: Runtime) -> list[ToolActivity]:
 
     names = {name for desk in runtime.registry.desks.values() for name in desk.tools}
     return [*map(for_tool, sorted(names)), *map(for_move, get_args(ActionMove))]
+
+
+def _half_time() -> datetime:
+    """A model may take half of the time that the request has left, so that later steps still run."""
+    info = activity.info()
+    return info.scheduled_time + (info.schedule_to_close_timeout or timedelta(days=1)) / 2

@@ -3,10 +3,15 @@
 import re
 import unicodedata
 from decimal import Decimal
+from typing import Annotated
 
 from deskhand.core.voice import escape
 
 MAX_ADVICE_CHARACTERS = 1200
+
+IS_ADVICE = object()
+Advice = Annotated[str, IS_ADVICE]
+"""A field of a model step's schema that the customer will read. It arrives checked and escaped."""
 
 _SENTENCE_END = re.compile(r"(?<=[。！？])|(?<=[.!?])\s+|\n+")
 _FIGURE = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
@@ -15,6 +20,13 @@ _MONEY = re.compile(
     rf"(?:[¥$€£]|\b(?:CNY|RMB|USD|EUR) ?)({_FIGURE.pattern})"
     rf"|({_FIGURE.pattern}) ?(?:元|块|yuan|rmb|cny|dollars?|euros?)",
     re.IGNORECASE,
+)
+_OF_PRICE = re.compile(
+    r"[¥$€£฿₫₱₹₩]|\b(?-i:[A-Z]{3}) ?\d|\d ?(?-i:[A-Z]{3})\b|\b(?:only|just|at|for|r[pm]) ?\d"
+    r"|\b(?:cost\w*|pric\w+|cheap\w*|(?:in)?expensive|dear\w+|afford\w*|landed|tax\w*|(?<!heavy.)dut(?:y|ies)"
+    r"|(?:under|within|over|fits?) (?:your |the )?budget|(?:dollar|buck|cent|euro|peso)s?|yuan|yen|baht)\b"
+    r"|\d ?[元块镑铢盾]|[价税贵]|[运邮]费|美[元金]|便宜|划算|实惠|预算[之以]?内|只[要需] ?\d",
+    re.IGNORECASE | re.ASCII,
 )
 # A figure in words cannot be matched against the facts, so it counts as unsupported.
 _FIGURE_IN_WORDS = re.compile(
@@ -43,13 +55,14 @@ _ORDERS_AND_ACTIONS = re.compile(
 )
 
 
-def checked(advice: str, support: str, *, on_topic: bool = False) -> str:
+def checked(advice: str, support: str, *, on_topic: bool = False, prices: bool = True) -> str:
     """Keep the sentences that claim no action and use only figures found in `support`.
 
     With `on_topic`, a sentence must also name one of the products in `support`, if that has any.
+    Without `prices`, it may say nothing of one: in a list, a true price may be another item's.
     """
     support = unicodedata.normalize("NFKC", support)
-    figures, prices = _figures(support), _prices(support)
+    figures, amounts = _figures(support), _prices(support)
     names = set(_NAME.findall(support)) if on_topic else set()
 
     def is_safe(sentence: str) -> bool:
@@ -57,7 +70,8 @@ def checked(advice: str, support: str, *, on_topic: bool = False) -> str:
         return (
             _figures(sentence) <= figures
             and (not names or not names.isdisjoint(_NAME.findall(sentence)))
-            and _prices(sentence) <= prices
+            and _prices(sentence) <= amounts
+            and (prices or not _OF_PRICE.search(sentence))
             and not _FIGURE_IN_WORDS.search(sentence)
             and not _ORDERS_AND_ACTIONS.search(sentence)
         )

@@ -1,14 +1,13 @@
 """What a customer says of their own tastes, as opposed to what they want just now."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 
 from deskhand.core.plan import Step
 from deskhand.core.routing.clauses import split
 from deskhand.core.routing.mentions import Mention, matches
 from deskhand.core.skills import Skill
-
-Preference = tuple[str, str]  # a kind of mention, and its value
+from deskhand.core.tools import Preference as Preference
+from deskhand.core.tools import Stated as Stated
 
 _STATES = (
     r"\bi(?:'m| am)? (?:\w+ly |do |don't |do not |no longer )*(?:prefer|like|love|always|usually"
@@ -26,19 +25,16 @@ _FORGET = (
 )
 
 
-@dataclass(frozen=True)
-class Stated:
-    liked: list[Preference]
-    dropped: list[Preference]
-    wants_list: bool
-    wants_none: bool
+def is_lasting(words: str) -> bool:
+    """Whether these words speak of a taste, such as "I always…", and not of this one purchase."""
+    return matches([_STATES], words)
 
 
 def stated_in(text: str, mentions: Sequence[Mention], kinds: Collection[str]) -> Stated:
     liked: list[Preference] = []
     dropped: list[Preference] = []
     for clause in split(text, mentions):
-        if matches([_STATES], clause.masked):
+        if is_lasting(clause.masked):
             found = [(m.kind, str(m.value)) for m in clause.mentions if m.kind in kinds]
             (dropped if clause.is_negated else liked).extend(dict.fromkeys(found))
     return Stated(liked, dropped, matches([_ASKS], text), matches([_FORGET], text))

@@ -1,11 +1,13 @@
 """What a tool is declared with: arguments, result, and the ways in which it can fail."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal, Self
 
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
+from pydantic.json_schema import SkipJsonSchema
 
+from deskhand.core.earlier import Earlier
 from deskhand.core.evidence import Claim
 from deskhand.core.model import Written
 from deskhand.core.questions import Option, Question
@@ -36,6 +38,29 @@ class Args(Written, frozen=True):
     """A tool's arguments. Who is asking is never one of them."""
 
 
+class Chained(Args, frozen=True):
+    """The arguments of a tool that works on earlier results, which it finds in `ctx.earlier`.
+
+    The engine fills `inputs` with every step that this one waits for, directly or not. So a large
+    result enters no history, and no model can alter it on its way.
+    """
+
+    inputs: SkipJsonSchema[list[str]] = Field(default_factory=list)
+
+
+Preference = tuple[str, str]  # a kind of mention, and its value
+
+
+@dataclass(frozen=True)
+class Stated:
+    """What a message says of the customer's lasting tastes."""
+
+    liked: Sequence[Preference] = ()
+    dropped: Sequence[Preference] = ()
+    wants_list: bool = False
+    wants_none: bool = False
+
+
 class Result(BaseModel):
     """What a tool found, and how to put it to the customer."""
 
@@ -50,6 +75,10 @@ class Result(BaseModel):
     def topics(self) -> Iterable[tuple[str, str]]:
         """What "that one" could mean in the next message: a kind of mention and its value."""
         return ()
+
+    def preferences(self) -> Stated:
+        """What a model step has learnt of the customer's tastes, for the engine to keep."""
+        return Stated()
 
     def question(self, say: Voice) -> Question | None:
         """What `render` asks, if it asks anything."""
@@ -76,8 +105,14 @@ class Signature:
     public: bool = False
     writes: bool = False
     terminal: bool = False  # a ReAct step ends once it has run
+    interim: bool = False  # its text is left out of a reply that a terminal tool gives
+    each: str | None = None  # an argument for which ReAct takes a list, and makes a call for each
+    allowed: Callable[[Earlier], bool] | None = None  # given all that the request has found so far
     timeout: float | None = None
     attempts: int | None = None
+
+    def is_allowed(self, earlier: Earlier) -> bool:
+        return self.allowed is None or self.allowed(earlier)
 
 
 class ToolError(Exception):
@@ -114,6 +149,12 @@ class NoAnswer(ToolError):
     """The backend replied without answering. It is asked once more."""
 
     kind = "no_answer"
+
+
+class NotNow(ToolError):
+    """The tool is not allowed in the state that the request is in."""
+
+    kind = "refused"
 
 
 class Unavailable(Exception):

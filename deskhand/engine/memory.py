@@ -50,4 +50,10 @@ async def _kept(desk: Desk, ctx: Context) -> list[Preference]:
 
 
 def _spelled(kept: Sequence[Preference], say: Voice) -> Markdown:
-    return say.series(say.term(kind, value) for kind, value in kept)
+    """A pack words a whole kind, such as what to avoid, in the phrase `preference.<kind>`."""
+    return say.series(
+        say(f"preference.{kind}", what=value)
+        if f"preference.{kind}" in say.phrases
+        else say.term(kind, value)
+        for kind, value in kept
+    )

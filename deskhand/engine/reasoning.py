@@ -19,6 +19,7 @@ from deskhand.core.react import (
     Activation,
     Finish,
     ReactArgs,
+    arguments_of,
     call_schema,
     function_of,
     react_messages,
@@ -29,9 +30,10 @@ from deskhand.core.shortlist import shortlisted
 from deskhand.core.skills import Skill
 from deskhand.core.story import Story
 from deskhand.core.text import canonical, cut_text
-from deskhand.core.tools import Signature
+from deskhand.core.tools import Chained, Signature
 from deskhand.core.validation import validate
 from deskhand.db import conversations, log
+from deskhand.engine.chaining import earlier_in
 from deskhand.engine.consultation import Consultation
 from deskhand.engine.endings import catch_up
 from deskhand.engine.runtime import Runtime
@@ -74,6 +76,9 @@ class _Round:
 
     async def think(self) -> Reasoned:
         end = self._forced_end() or await self._consult()
+        if end and end.outcome.reason == "no_answer" and self._ends_at_a_terminal:
+            self.tasks = await self._by_the_recipe()
+            end = None if self.tasks else end
         step, round = self.reasoning.call.step, self.reasoning.round
         tasks = [] if end else self.tasks
         return Reasoned(
@@ -107,13 +112,41 @@ class _Round:
         ]
 
     @property
+    def _unlocked(self) -> list[Signature]:
+        names = [*self._always_offered, *(tool for skill in self._active for tool in skill.tools)]
+        return [self.desk.tools[name] for name in names if name in self.desk.tools]
+
+    @property
+    def _ends_at_a_terminal(self) -> bool:
+        """A terminal tool that is on offer from the start takes the place of `finish`."""
+        return any(self.desk.tools[name].terminal for name in self._always_offered)
+
+    @property
+    def _always_offered(self) -> list[str]:
+        return [name for name in self.desk.pack.always_offered if name in self.desk.tools]
+
+    @property
     def _tools(self) -> dict[str, Signature]:
-        names = [
-            *self.desk.pack.always_offered,
-            *(tool for skill in self._active for tool in skill.tools),
-        ]
-        unlocked = {name: self.desk.tools[name] for name in names if name in self.desk.tools}
-        return {**unlocked, ACTIVATE.name: ACTIVATE, FINISH.name: FINISH}
+        so_far = earlier_in(self.story, self.desk)
+        own = [ACTIVATE] if self._ends_at_a_terminal else [ACTIVATE, FINISH]
+        return {tool.name: tool for tool in (*self._unlocked, *own) if tool.is_allowed(so_far)}
+
+    @property
+    def _prefix(self) -> str:
+        parent = self.reasoning.call.step.replace("[", "_").rstrip("]")
+        return f"{parent[:70]}_{self.reasoning.round}"
+
+    async def _by_the_recipe(self) -> list[Task]:
+        """What the message gets with no model, for when the model has failed to reach an end."""
+        reading = await self.desk.read(self.story.received.text, self.runtime.pool)
+        steps = [step.model_copy(update={"id": self._prefix}) for step in reading.steps[:1]]
+        try:
+            tasks = validate(steps, self.desk.toolbox)
+        except InvalidPlan:
+            return []
+        tools = [self.desk.tools.get(task.tool) for task in tasks]
+        is_safe = all(tool and not tool.writes for tool in tools)
+        return tasks if is_safe and any(tool and tool.terminal for tool in tools) else []
 
     def _forced_end(self) -> StepEnded | None:
         """Ends that need no further call to the model."""
@@ -214,15 +247,34 @@ class _Round:
         ]
 
     async def _take(self, name: str, args: Json, message: str) -> Finish | None:
-        if name == FINISH.name:
-            return Finish(**args)
-        if name == ACTIVATE.name:
-            self._activate(Activation(**args).name)
-        elif name in self._tools:
-            await self._call(name, args, message)
-        else:
+        tool = self._tools.get(name)
+        if tool is None and name in (FINISH.name, *(one.name for one in self._unlocked)):
+            raise InvalidPlan([f"it is not allowed now; call one of {', '.join(self._tools)}"])
+        if tool is None:
             raise InvalidPlan(["it is not available; activate the skill that has it"])
+        if tool is FINISH:
+            return Finish(**args)
+        if tool is ACTIVATE:
+            self._activate(Activation(**args).name)
+        elif tool.each and isinstance(values := args.get(tool.each), list):
+            for value in values[:MOST_CALLS_A_ROUND]:
+                await self._call(name, self._completed(tool, args | {tool.each: value}), message)
+        else:
+            await self._call(name, self._completed(tool, args), message)
         return None
+
+    def _completed(self, tool: Signature, args: Json) -> Json:
+        """The model's arguments, with those that only code may give."""
+        is_chained = issubclass(tool.args, Chained)
+        is_closing = any(self.desk.tools[task.tool].terminal for task in self.tasks)
+        if is_closing or (self.tasks and (is_chained or tool.allowed or tool.terminal)):
+            raise InvalidPlan(["it must wait for the other calls of this round"])
+        if not is_chained:
+            return args
+        hidden = tool.args.model_fields.keys() - arguments_of(tool)
+        # Its own earlier calls are no input, or a repeat would never look like one.
+        inputs = [task.id for done in self.earlier for task in done.tasks if task.tool != tool.name]
+        return {k: v for k, v in args.items() if k not in hidden} | {"inputs": inputs}
 
     def _activate(self, name: str) -> None:
         if name not in self.desk.skills:
@@ -233,8 +285,7 @@ class _Round:
         self.remarks.append(f"{name} was activated.")
 
     async def _call(self, name: str, args: Json, message: str) -> None:
-        parent = self.reasoning.call.step.replace("[", "_").rstrip("]")
-        step = f"{parent[:90]}_{self.reasoning.round}_{len(self.tasks) + 1}"
+        step = f"{self._prefix}_{len(self.tasks) + 1}"
         [task] = validate([Step(id=step, tool=name, args=literal(args))], self.desk.toolbox)
         made = [*self.tasks, *(one for done in self.earlier for one in done.tasks)]
         if any((one.tool, one.args) == (name, task.args) for one in made):

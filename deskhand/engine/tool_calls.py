@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import TypeVar
 
@@ -15,11 +15,14 @@ from deskhand.core.events import StepEnded, StepStarted, step_end_key
 from deskhand.core.evidence import Observation
 from deskhand.core.questions import Question
 from deskhand.core.references import EVERY, literal
+from deskhand.core.story import Story
 from deskhand.core.text import clean, clean_json, cut_json, cut_text, jsonable, size_of
 from deskhand.core.tools import (
     Args,
+    Chained,
     FailureKind,
     NoAnswer,
+    NotNow,
     Result,
     Signature,
     ToolError,
@@ -29,8 +32,10 @@ from deskhand.core.tools import (
 from deskhand.core.voice import Voice, headline
 from deskhand.db import log
 from deskhand.db.connection import is_outage
+from deskhand.engine.chaining import earlier_in, interim_steps
 from deskhand.engine.runtime import Runtime
-from deskhand.pack import Tool
+from deskhand.pack import Context, Tool
+from deskhand.registry import Desk
 
 logger = logging.getLogger(__name__)
 
@@ -45,14 +50,21 @@ async def call_tool(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) 
     """Raises for a failure that is worth retrying; any other is the step's outcome."""
     end = await begin(runtime, tool.name, call)
     if end is None:
-        ctx = runtime.registry[call.caller.pack].context(runtime.pool, call.caller)
-        this = Attempt(runtime, tool, call, ctx.say, attempt)
+        looks_back = tool.allowed or tool.terminal or issubclass(tool.args, Chained)
+        story = await log.story_of(runtime.pool, call.caller.request_id) if looks_back else None
+        say = runtime.registry[call.caller.pack].voice(call.caller.language)
+        this = Attempt(runtime, tool, call, say, attempt, story)
+        ctx = this.context()
 
         async def read(args: Args) -> StepEnded:
             # A huge result takes seconds to cut down, and the heartbeats must go on meanwhile.
             return await asyncio.to_thread(this.done, await tool.run(ctx, args))
 
         end = await finish(runtime, call, await this.guarded(read))
+    return outcome_of(end, call)
+
+
+def outcome_of(end: StepEnded, call: ToolCall) -> Outcome:
     kept = {k: v for k, v in (end.result or {}).items() if k in call.keep or EVERY in call.keep}
     return end.outcome.model_copy(update={"values": kept})
 
@@ -82,6 +94,19 @@ class Attempt:
     call: ToolCall
     say: Voice
     number: int
+    story: Story | None = None  # for a tool that looks back
+    past: Sequence[Story] = ()
+
+    def context(self) -> Context:
+        ctx = self._desk.context(self.runtime.pool, self.call.caller)
+        if self.story is None:
+            return ctx
+        inputs = self.call.args.get("inputs", ())
+        return replace(ctx, earlier=earlier_in(self.story, self._desk, inputs, self.past))
+
+    @property
+    def _desk(self) -> Desk:
+        return self.runtime.registry[self.call.caller.pack]
 
     async def guarded(self, work: Callable[[Args], Awaitable[T]]) -> T | StepEnded:
         """What `work` makes of the arguments, or the step's end if it fails for good."""
@@ -94,6 +119,8 @@ class Attempt:
             )
         timeout = self.tool.timeout or self.runtime.settings.step_timeout
         try:
+            if self.story and not self.tool.is_allowed(earlier_in(self.story, self._desk)):
+                raise NotNow("step.not_now", task=task)
             async with self.runtime.backend_slots[self.tool.backend], asyncio.timeout(timeout):
                 return await work(args)
         except ToolError as error:
@@ -126,6 +153,9 @@ class Attempt:
             result=fitted,
             text=text,
             public=self.tool.public,
+            covers=interim_steps(self.story, self._desk)
+            if self.story and self.tool.terminal
+            else [],
             observations=self._observations(result, limit),
             aliases=clean_json(dict(result.aliases())),
             topics=clean_json(list(result.topics())[:MAX_TOPICS]),

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from deskhand.core.events import Route
 from deskhand.core.plan import Step
+from deskhand.core.references import literal
 from deskhand.core.routing.classifier import Classifier
 from deskhand.core.routing.clauses import Clause, split
-from deskhand.core.routing.goals import find_goals
+from deskhand.core.routing.goals import MAX_RULED, RULE_CONFIDENCE, find_goals
 from deskhand.core.routing.guesses import add_guesses
-from deskhand.core.routing.mentions import Mention
-from deskhand.core.routing.slots import steps_for
+from deskhand.core.routing.mentions import Mention, masked, matches
+from deskhand.core.routing.slots import fresh_id, steps_for
 from deskhand.core.routing.tidying import tidy
 from deskhand.core.skills import Skill
 
 MAX_CLAUSES = 60
+DEFAULT_CONFIDENCE = 0.5
 
 
 @dataclass(frozen=True)
@@ -38,10 +40,21 @@ def read(
 ) -> Reading:
     """`text` is normalised, and `mentions` are positions in it."""
     clauses, known = split(text, mentions), list(skills)
-    goals = find_goals(clauses[:MAX_CLAUSES], known)
+    whole = sorted((s for s in known if s.recipe.whole_message), key=lambda s: -s.recipe.priority)
+    goals = find_goals(clauses[:MAX_CLAUSES], [skill for skill in known if skill not in whole])
+    if whole and not goals.wanted and not goals.withheld:
+        words = masked(text, mentions, 0, len(text))[:MAX_RULED]
+        for skill in whole:
+            if matches(skill.recipe.rules, words) and not matches(skill.recipe.unless, words):
+                return _as_a_whole(skill, text, "rule", RULE_CONFIDENCE)
     if classifier:
         add_guesses(goals, clauses[:MAX_CLAUSES], known, classifier)
     tidy(goals, known)
+    if goals.wanted and all(goal.skill in whole for goal in goals.wanted):
+        return _as_a_whole(goals.wanted[0].skill, text, "classifier", goals.wanted[0].confidence)
+    default = next((skill for skill in whole if skill.recipe.by_default), None)
+    if default and not goals.wanted and not goals.withheld:
+        return _as_a_whole(default, text, "rule", DEFAULT_CONFIDENCE)
     candidates = list(dict.fromkeys(goals.candidates))
     unhandled = _quotes(text, [*goals.unhandled, *clauses[MAX_CLAUSES:]], clauses)
     if not goals.wanted:
@@ -56,6 +69,16 @@ def read(
         confidence=min(goal.confidence for goal in goals.wanted),
     )
     return Reading(route, steps, unhandled, bool(goals.withheld))
+
+
+def _as_a_whole(skill: Skill, text: str, layer: str, confidence: float) -> Reading:
+    """For a skill that does its own reading, and so wants the message uncut."""
+    names = [skill.name]
+    route = Route(
+        layer=layer, mode=skill.mode, skills=names, candidates=names, confidence=confidence
+    )
+    args = {name: literal(text) for name, slot in skill.recipe.slots.items() if slot.quotes}
+    return Reading(route, [Step(id=fresh_id(skill.name, []), skill=skill.name, args=args)], [])
 
 
 def _quotes(text: str, chosen: Sequence[Clause], clauses: Sequence[Clause]) -> list[str]:
