@@ -1,0 +1,55 @@
+"""Cross-border shopping: several marketplaces' listings, ranked by their landed price."""
+
+from pathlib import Path
+
+from deskhand import Pack
+from deskhand.core.errors import InvalidInput
+from deskhand.packs.market.amounts import is_country
+from deskhand.packs.market.demo import load_demo
+from deskhand.packs.market.listing_files import import_listings
+from deskhand.packs.market.rate_files import import_rates
+from deskhand.packs.market.tariffs import tariffs_for
+from deskhand.packs.market.tools.chat import chat_fallback
+from deskhand.packs.market.tools.compare import price_compare
+from deskhand.packs.market.tools.insight import category_insight
+from deskhand.packs.market.tools.picker import item_picker
+from deskhand.packs.market.tools.planner import shopping_planner
+from deskhand.packs.market.tools.search import item_search
+from deskhand.packs.market.tools.shipping import shipping_calc
+from deskhand.packs.market.tools.summary import shopping_summary
+from deskhand.packs.market.tools.web import web_search
+from deskhand.packs.market.vectors import keep_listings_embedded
+from deskhand.settings import Settings
+
+_TOOLS = [
+    shopping_planner,
+    item_search,
+    price_compare,
+    shipping_calc,
+    item_picker,
+    category_insight,
+    web_search,
+    chat_fallback,
+    shopping_summary,
+]
+
+
+def _check_settings(settings: Settings) -> None:
+    """Only what was set is checked, so that other packs' commands load none of our tables."""
+    country = settings.market_destination
+    if "market_destination" in settings.model_fields_set and not is_country(country.upper()):
+        raise InvalidInput(f"DESKHAND_MARKET_DESTINATION: {country!r} is no country. Try GB or US.")
+    if settings.market_tariffs:
+        tariffs_for(settings)
+
+
+PACK = Pack(
+    name="market",
+    folder=Path(__file__).parent,
+    tools=_TOOLS,
+    always_offered=[tool.name for tool in _TOOLS],
+    importers={"listings": import_listings, "rates": import_rates},
+    load_demo=load_demo,
+    chore=keep_listings_embedded,
+    check_settings=_check_settings,
+)

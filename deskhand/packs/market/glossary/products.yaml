@@ -1,0 +1,328 @@
+# What is sold, by department. A department's first entry is the parent of its others.
+# An entry reads "English | Chinese | other languages < further parents", in the singular.
+# Its first English word is its name. "Yoga mat" needs no entry: it is `mat`, with the trait `yoga`.
+clothing:
+  - clothing, clothes, apparel, garment, outfit | 衣服, 服装, 服饰, 衣物 | ropa, roupa, pakaian, baju, quần áo, เสื้อผ้า, kleidung, vêtement
+  - dress, gown, sundress | 连衣裙, 裙子, 长裙, 洋装, 礼服 | vestido, gaun, gamis, daster, đầm, váy, เดรส, kleid, ワンピース
+  - skirt | 半身裙, 短裙, 半裙, 裙 | falda, saia, rok, chân váy, กระโปรง, jupe
+  - top, tank top, crop top, camisole | 上衣, 吊带衫, 打底衫 | atasan, áo, เสื้อ, regata
+  - t shirt, tshirt, tee, tee shirt | T恤, 短袖, T恤衫, 体恤 | camiseta, playera, polera, remera, kaos, áo thun, áo phông, เสื้อยืด < top
+  - shirt, blouse | 衬衫, 衬衣 | camisa, blusa, kemeja, blus, áo sơ mi, เสื้อเชิ้ต, hemd, chemise < top
+  - polo shirt, polo | polo衫 | camisa polo, áo polo, เสื้อโปโล < shirt
+  - jersey | 球衣, 队服 | maillot, áo đấu, áo bóng đá, เสื้อบอล < top
+  - sweater, cardigan, pullover, jumper, knitwear | 毛衣, 针织衫, 开衫, 毛衫 | suéter, áo len, เสื้อกันหนาว < top
+  - hoodie, sweatshirt | 卫衣, 帽衫, 连帽衫 | sudadera, polerón, moletom, áo hoodie, เสื้อฮู้ด < top
+  - jacket, coat, blazer, parka, windbreaker, outerwear | 外套, 夹克, 大衣, 风衣, 羽绒服, 冲锋衣, 棉服 | chaqueta, chamarra, abrigo, cortavientos, jaqueta, casaco, jaket, áo khoác, แจ็คเก็ต, jacke, veste
+  - vest, waistcoat | 背心, 马甲 | chaleco, colete, rompi, เสื้อกั๊ก
+  - trousers, pants, joggers, sweatpants | 裤子, 长裤, 裤 | pantalón, pantalones, calça, celana, seluar, quần, กางเกง
+  - jeans | 牛仔裤 | vaqueros, quần jean, กางเกงยีนส์ < trousers, denim
+  - shorts | 短裤 | pantalones cortos, pantalón corto, pantaloneta, bermuda, celana pendek, quần short, quần đùi, กางเกงขาสั้น
+  - leggings, legging, tights | 打底裤, 紧身裤, 连裤袜 | mallas, เลกกิ้ง < trousers
+  - suit, tuxedo | 西装, 西服 | terno
+  - jumpsuit, romper, overalls, bodysuit | 连体裤, 连体衣, 背带裤 | enterizo, macacão, mameluco
+  - pyjamas, pajama, sleepwear, nightgown, nightdress, loungewear, bathrobe, robe | 睡衣, 睡裙, 家居服, 浴袍 | pijama, camisón, piyama, baju tidur, đồ ngủ, ชุดนอน
+  - underwear, panty, briefs, boxers, lingerie, thong | 内裤, 内衣 | ropa interior, bragas, calzoncillo, cueca, calcinha, lencería, celana dalam, quần lót, กางเกงใน
+  - bra, bralette | 文胸, 胸罩 | sujetador, brasier, sostén, sutiã, áo ngực, áo lót, เสื้อชั้นใน < underwear
+  - sock, stocking | 袜子, 袜 | calcetín, calcetines, calceta, meia, kaos kaki, tất, vớ, ถุงเท้า
+  - swimsuit, swimwear, bikini, swim trunks, bathing suit, tankini | 泳衣, 泳装, 比基尼, 泳裤 | traje de baño, bañador, biquíni, baju renang, đồ bơi, ชุดว่ายน้ำ
+  - raincoat, poncho | 雨衣, 雨披 | jas hujan, áo mưa, เสื้อกันฝน
+  - costume | 戏服, 演出服, cos服 | disfraz, disfraces, fantasia, kostum
+  - apron | 围裙 | delantal, avental, celemek, tạp dề, ผ้ากันเปื้อน
+accessories:
+  - fashion accessory | 配饰 | accesorios de moda, phụ kiện thời trang
+  - hat, cap, beanie, beret | 帽子, 帽 | sombrero, gorra, gorro, chapéu, boné, topi, mũ, nón, หมวก
+  - scarf, scarves, shawl, bandana, hijab | 围巾, 丝巾, 披肩, 头巾 | bufanda, pañuelo, cachecol, syal, jilbab, kerudung, tudung, khăn choàng, ผ้าพันคอ
+  - glove, mitten | 手套 | guante, luva, sarung tangan, găng tay, ถุงมือ
+  - belt | 腰带, 皮带 | cinturón, cinto, ikat pinggang, thắt lưng, เข็มขัด
+  - necktie, bow tie | 领带, 领结 | corbata, gravata, dasi, cà vạt
+  - glasses, eyeglasses, eyewear, goggles | 眼镜, 护目镜, 泳镜 | gafas, lentes, anteojos, óculos, kacamata, mắt kính, แว่นตา
+  - sunglasses, sun glasses | 太阳镜, 墨镜, 太阳眼镜 | gafas de sol, lentes de sol, óculos de sol, kacamata hitam, kính râm, kính mát, แว่นกันแดด < glasses
+  - hair accessory | 发饰, 头饰 | accesorios para el cabello, aksesoris rambut, phụ kiện tóc
+  - hair clip, hairpin, hair pin, barrette, hair claw, claw clip, bobby pin | 发夹, 发卡, 抓夹, 发簪 | horquilla, pinza para el cabello, presilha, jepit rambut, kẹp tóc, กิ๊บ < hair accessory
+  - hair tie, scrunchie, hair rope, hair ring | 发圈, 发绳, 头绳 | coletero, ikat rambut, dây buộc tóc, ยางรัดผม < hair accessory
+  - headband, hairband, hair band, hair hoop | 发箍, 发带, 头箍 | diadema, bando, băng đô, ที่คาดผม < hair accessory
+  - wig, hair extension | 假发 | peluca, peruca, tóc giả, วิกผม
+  - keychain, key chain, keyring, key ring, bag charm | 钥匙扣, 钥匙链, 挂件 | llavero, chaveiro, gantungan kunci, móc khóa, พวงกุญแจ
+  - umbrella, parasol | 雨伞, 伞 | paraguas, sombrilla, guarda chuva, payung, ร่มกัน, regenschirm
+  - strap, band, lanyard | 带子, 肩带, 挂绳 | correa, tali, dây đeo < thing
+  - watch band, watch strap, watchband | 表带 | correa de reloj, correa para reloj, tali jam, dây đồng hồ, สายนาฬิกา
+shoes:
+  - shoe, footwear | 鞋子, 鞋 | zapato, calzado, sapato, sepatu, kasut, giày, รองเท้า, schuh, chaussure
+  - sneaker, trainer | 运动鞋, 球鞋, 板鞋, 帆布鞋 | zapatilla, tenis, tênis, giày thể thao, รองเท้าผ้าใบ < sport
+  - boot | 靴子, 靴 | bota, botín, giày bốt, รองเท้าบูท
+  - sandal, flip flop | 凉鞋, 人字拖 | sandalia, chancla, sandália, dép, รองเท้าแตะ
+  - slipper | 拖鞋 | pantufla, chinelo, selipar
+  - high heel, heels | 高跟鞋 | tacones, giày cao gót, รองเท้าส้นสูง
+bags:
+  - bag | 包包, 包, 袋子, 袋 | bolso, bolsa, tas, beg, túi, กระเป๋า, tasche, sac, バッグ
+  - backpack, rucksack, schoolbag, school bag, daypack | 背包, 双肩包, 书包 | mochila, morral, ransel, balo, ba lô, กระเป๋าเป้, sac à dos
+  - handbag, purse, top handle bag, clutch, satchel, evening bag | 手提包, 手袋, 手拿包, 手拎包 | bolso de mano, tas tangan, túi xách, กระเป๋าถือ
+  - tote bag, tote, shopping bag | 托特包, 购物袋 | totebag, túi tote < handbag
+  - shoulder bag, crossbody bag, crossbody, messenger bag, sling bag | 单肩包, 斜挎包, 挎包 | bandolera, bolso de hombro, tas selempang, túi đeo chéo, กระเป๋าสะพาย < handbag
+  - waist bag, fanny pack, belt bag, bum bag | 腰包, 胸包 | riñonera, cangurera, pochete, tas pinggang
+  - wallet, card holder, cardholder, coin purse, billfold | 钱包, 卡包, 皮夹, 钱夹 | billetera, cartera, monedero, tarjetero, carteira, dompet, ví, กระเป๋าสตางค์, geldbörse, portefeuille
+  - suitcase, luggage, carry on | 行李箱, 拉杆箱, 旅行箱, 登机箱 | maleta, equipaje, koper, vali, กระเป๋าเดินทาง, koffer, valise < travel
+  - duffel bag, duffle bag, duffel, holdall | 行李袋, 行李包 | bolsa de viaje < travel
+  - makeup bag, cosmetic bag, toiletry bag, wash bag | 化妆包, 洗漱包 | neceser, cosmetiquera, tas kosmetik, túi mỹ phẩm
+travel:
+  - travel set, travel kit, travel accessory, travel essential, travel gear | 旅行套装, 旅行三件套, 旅行用品, 旅行装, 旅游套装 | kit de viaje, set de viaje, accesorios de viaje, kit de viagem, set travel, bộ du lịch, ชุดเดินทาง, reiseset < travel
+  - packing cube, packing organizer | 行李收纳袋 | organizador de maleta
+  - neck pillow, travel pillow | 颈枕, U型枕 | almohada de viaje, bantal leher, gối cổ, หมอนรองคอ
+  - sleep mask, eye mask | 眼罩 | antifaz, bịt mắt, ผ้าปิดตา
+  - passport holder, passport cover, passport case | 护照夹, 护照套 | porta pasaporte
+  - luggage tag | 行李牌 | etiqueta de equipaje
+jewellery:
+  - jewellery, jewelry | 首饰, 珠宝, 饰品 | joyería, joya, bisutería, perhiasan, trang sức, เครื่องประดับ, schmuck, bijou
+  - necklace, pendant, choker | 项链, 吊坠, 锁骨链, 项坠 | colgante, gargantilla, colar, kalung, dây chuyền, vòng cổ, สร้อยคอ, halskette, collier
+  - earring, ear stud, ear cuff, ear clip | 耳环, 耳钉, 耳坠, 耳饰, 耳夹 | arete, pendiente, aros, brinco, anting, bông tai, khuyên tai, ต่างหู, ohrring
+  - bracelet, bangle | 手链, 手镯, 手串, 镯子 | pulsera, brazalete, pulseira, gelang, vòng tay, lắc tay, กำไล, สร้อยข้อมือ
+  - ring | 戒指, 指环, 对戒 | anillo, anel, cincin, nhẫn, แหวน, bague
+  - anklet | 脚链 | tobillera, lắc chân
+  - brooch, badge, lapel pin | 胸针, 徽章 | broche, insignia, bros, เข็มกลัด
+  - watch, wristwatch | 手表, 腕表, 石英表, 机械表 | reloj, relojes, relógio, jam tangan, đồng hồ, นาฬิกา, armbanduhr, montre
+beauty:
+  - beauty product, personal care | 美妆, 个护 | belleza, beleza, kecantikan, làm đẹp, ความงาม
+  - makeup, make up, cosmetic | 化妆品, 彩妆, 化妆 | maquillaje, maquiagem, kosmetik, trang điểm, เครื่องสำอาง
+  - lipstick, lip gloss, lip tint, lip balm, lip liner, lip glaze, lip oil | 口红, 唇膏, 唇釉, 唇彩 | labial, lápiz labial, brillo de labios, batom, lipstik, son môi, son kem, ลิป < makeup
+  - eyeshadow, eye shadow | 眼影 | sombra de ojos, sombras de ojos, phấn mắt, อายแชโดว์ < makeup
+  - eyeliner, eyebrow pencil | 眼线笔, 眉笔, 眼线 | delineador, kẻ mắt, อายไลเนอร์ < makeup
+  - mascara | 睫毛膏 | rímel, maskara, มาสคาร่า < makeup
+  - false eyelash, eyelash, lashes | 假睫毛, 睫毛 | pestañas, bulu mata, lông mi, ขนตา < makeup
+  - foundation, concealer, face powder, bb cream | 粉底液, 粉底, 遮瑕, 粉饼, 散粉 | base de maquillaje, bedak, kem nền, phấn phủ, รองพื้น < makeup
+  - blush, blusher | 腮红 | rubor, má hồng, บลัช < makeup
+  - skincare, skin care | 护肤品, 护肤 | cuidado de la piel, cuidado facial, perawatan wajah, chăm sóc da, ดูแลผิว, บำรุงผิว
+  - moisturizer, moisturiser, face cream, lotion, hand cream, eye cream, body cream | 面霜, 乳液, 身体乳, 护手霜, 眼霜, 保湿霜, 润肤露 | crema facial, crema hidratante, hidratante, loción, pelembab, kem dưỡng, โลชั่น, มอยส์เจอไรเซอร์ < skincare
+  - serum, essence, toner | 精华液, 精华, 爽肤水, 化妆水 | sérum, suero, tónico, tinh chất, เซรั่ม, โทนเนอร์ < skincare
+  - sunscreen, sunblock, sun cream | 防晒霜, 防晒乳 | protector solar, bloqueador solar, protetor solar, tabir surya, kem chống nắng, ครีมกันแดด < skincare
+  - cleanser, face wash, facial wash, makeup remover | 洗面奶, 洁面, 卸妆 | limpiador facial, sabun wajah, sữa rửa mặt, tẩy trang, โฟมล้างหน้า < skincare
+  - facial mask, sheet mask, clay mask | 面膜 | mascarilla facial, masker wajah, mặt nạ, มาส์ก < skincare
+  - perfume, fragrance, cologne, eau de parfum, eau de toilette | 香水 | parfum, fragancia, colonia, nước hoa, น้ำหอม
+  - shampoo, hair conditioner | 洗发水, 洗发露, 洗发精, 护发素 | champú, acondicionador, sampo, dầu gội, แชมพู
+  - soap, body wash, shower gel | 香皂, 肥皂, 沐浴露, 沐浴乳, 洗手液 | jabón, gel de ducha, sabonete, sabun, sữa tắm, xà phòng, สบู่, ครีมอาบน้ำ
+  - deodorant | 止汗露, 香体露 | desodorante, deodoran, lăn khử mùi
+  - toothpaste | 牙膏 | pasta de dientes, pasta dental, crema dental, pasta gigi, ubat gigi, kem đánh răng, ยาสีฟัน
+  - toothbrush | 牙刷 | cepillo de dientes, cepillo dental, escova de dente, sikat gigi, bàn chải đánh răng, แปรงสีฟัน
+  - razor, shaver, trimmer, hair clipper, epilator | 剃须刀, 刮胡刀, 理发器, 脱毛器 | afeitadora, rasuradora, barbeador, alat cukur, dao cạo, มีดโกน
+  - comb, hairbrush, hair brush | 梳子, 梳 | peine, cepillo de pelo, pente, sisir, lược, หวี
+  - hair dryer, hairdryer, blow dryer | 吹风机, 电吹风 | secador de pelo, secador de cabello, pengering rambut, máy sấy tóc, ไดร์เป่าผม
+  - hair curler, curling iron, hair straightener | 卷发棒, 直发器, 卷发器 | rizador, plancha de pelo, catokan, máy uốn tóc
+  - nail art, manicure, nail care | 美甲 | manicura, uñas, làm móng
+  - nail polish, gel polish | 指甲油, 甲油胶 | esmalte, kutek, sơn móng, ยาทาเล็บ < nail art
+  - false nail, press on nail, fake nail | 穿戴甲, 假指甲, 甲片 | uñas postizas, kuku palsu, móng giả, เล็บปลอม < nail art
+  - temporary tattoo, tattoo sticker | 纹身贴 | tatuaje, hình xăm
+health:
+  - health product | 保健用品 | salud, saúde, kesehatan, sức khỏe, สุขภาพ
+  - supplement, vitamin, collagen, probiotic, protein powder | 保健品, 维生素, 胶原蛋白, 益生菌, 蛋白粉, 补剂 | suplemento, vitamina, colágeno, suplemen, thực phẩm chức năng, อาหารเสริม, วิตามิน
+  - face mask | 口罩 | cubrebocas, tapabocas, khẩu trang, หน้ากากอนามัย
+  - massager, massage gun | 按摩器, 按摩仪, 筋膜枪 | masajeador, alat pijat, máy massage, เครื่องนวด
+  - thermometer | 体温计, 温度计 | termómetro, termometer, nhiệt kế
+  - scale | 体重秤, 秤 | báscula, balanza, timbangan, เครื่องชั่ง
+  - knee pad, knee brace | 护膝 | rodillera, joelheira
+  - sanitary pad, tampon | 卫生巾, 卫生棉 | toallas sanitarias, pembalut, băng vệ sinh, ผ้าอนามัย
+home:
+  - homeware, household goods | 家居用品, 家居, 日用品 | artículos para el hogar, perlengkapan rumah, đồ gia dụng
+  - decoration, decor, ornament, figurine, statue, sculpture | 装饰品, 装饰, 摆件, 挂饰 | decoración, adorno, decoração, dekorasi, hiasan, trang trí, ของตกแต่ง
+  - wall art, painting, poster, wall decor, tapestry, canvas print, wall hanging | 装饰画, 挂画, 海报, 挂毯, 壁画, 墙饰 | póster, cuadro, tapiz, lukisan, tranh, โปสเตอร์ < decoration
+  - artificial flower, fake flower, artificial plant, faux flower, bouquet, wreath, garland | 仿真花, 假花, 花束, 花环, 仿真植物, 干花 | flores artificiales, flor artificial, bunga palsu, hoa giả, ดอกไม้ปลอม < decoration
+  - vase | 花瓶 | florero, jarrón, vas bunga, lọ hoa, แจกัน < decoration
+  - candle | 蜡烛 | vela, lilin, nến, เทียนหอม
+  - diffuser, incense, essential oil, air freshener | 香薰, 熏香, 精油 | difusor, incienso, ambientador, tinh dầu
+  - photo frame, picture frame | 相框, 画框 | portarretrato, marco de fotos, bingkai foto, khung ảnh, กรอบรูป
+  - clock, alarm clock | 时钟, 闹钟, 挂钟 | reloj de pared, despertador, jam dinding, đồng hồ treo tường
+  - mirror | 镜子, 化妆镜, 全身镜 | espejo, espelho, cermin, gương, กระจก
+  - lamp, light, lighting, lantern, chandelier, bulb | 灯, 灯具, 灯泡, 灯笼 | lámpara, luz, luces, bombilla, luminária, lampu, đèn, โคมไฟ, หลอดไฟ, lampe
+  - desk lamp, table lamp, reading lamp, bedside lamp | 台灯, 床头灯 | lámpara de mesa, lámpara de escritorio, lampu meja, đèn bàn < lamp
+  - night light, nightlight | 夜灯 | luz nocturna, lampu tidur, đèn ngủ < lamp
+  - string light, fairy light, light strip, strip light, led strip | 灯串, 灯带, 串灯 | tira led, guirnalda de luces < lamp
+  - pillow | 枕头, 枕 | almohada, travesseiro, bantal, gối, หมอน
+  - cushion, throw pillow | 靠垫, 抱枕, 坐垫, 靠枕 | cojín, cojines, almofada, เบาะ
+  - cushion cover, pillowcase, pillow case, pillow cover, throw pillow cover, throw pillow case, cushion case, pillow sham | 抱枕套, 枕套, 靠垫套, 枕头套, 靠枕套, 坐垫套 | funda de cojín, funda de almohada, fronha, sarung bantal, vỏ gối, ปลอกหมอน
+  - bedding, bed sheet, bedsheet, fitted sheet, sheet set, duvet cover, bedspread | 床上用品, 床单, 被套, 床笠, 床品 | sábana, ropa de cama, lençol, sprei, ga giường, ผ้าปูที่นอน
+  - blanket, quilt, duvet, comforter | 毯子, 毛毯, 被子, 毯 | manta, cobija, edredón, frazada, cobertor, selimut, chăn, ผ้าห่ม
+  - towel | 毛巾, 浴巾 | toalla, toalha, handuk, tuala, khăn tắm, ผ้าขนหนู, ผ้าเช็ดตัว
+  - curtain, drape, blinds | 窗帘, 帘子, 帘 | cortina, gorden, tirai, rèm, ผ้าม่าน
+  - rug, carpet, doormat, floor mat, bath mat, door mat | 地毯, 地垫, 门垫, 脚垫 | alfombra, karpet, keset, พรม < mat
+  - mat, pad | 垫子, 垫 | tapete, esterilla, colchoneta, alfombrilla, matras, thảm, เสื่อ < thing
+  - tablecloth, table cloth, table runner, placemat, table cover | 桌布, 桌旗, 餐垫, 台布 | mantel, taplak meja, khăn trải bàn, ผ้าปูโต๊ะ
+  - organizer, organiser, storage | 收纳, 收纳用品, 整理 | organizador, almacenamiento, penyimpanan
+  - storage box, storage bin, storage container, organizer box | 收纳盒, 收纳箱, 整理箱, 储物箱, 储物盒 | caja de almacenamiento, caja organizadora, kotak penyimpanan, hộp đựng, กล่องเก็บของ < organizer, box
+  - box, container | 盒子, 箱子, 盒 | caja, caixa, kotak, hộp, กล่อง < thing
+  - basket, hamper | 篮子, 筐, 篮 | cesta, canasta, cesto, keranjang, giỏ, ตะกร้า
+  - holder, stand, mount, bracket | 支架, 底座, 架 | soporte, suporte, dudukan, giá đỡ, ขาตั้ง < thing
+  - hanger | 衣架 | percha, colgador, cabide, gantungan baju, móc áo, ไม้แขวน
+  - hook | 挂钩, 钩子 | gancho, móc treo, ตะขอ
+  - bin, trash can, garbage can, wastebasket | 垃圾桶 | papelera, bote de basura, lixeira, tempat sampah, thùng rác, ถังขยะ
+  - brush | 刷子, 刷 | cepillo, brocha, pincel, escova, sikat, kuas, bàn chải, cọ, แปรง < thing
+  - mop, broom | 拖把, 扫把, 扫帚 | trapeador, fregona, escoba, sapu, cây lau nhà, ไม้ถูพื้น
+  - sponge | 海绵 | esponja, spons, ฟองน้ำ
+  - detergent, cleaner, fabric softener | 洗衣液, 清洁剂, 洗洁精, 洗衣粉, 柔顺剂 | detergente, limpiador, suavizante, deterjen, nước giặt, น้ำยาซักผ้า, ผงซักฟอก
+  - tissue, toilet paper, wipes, napkin | 纸巾, 卫生纸, 湿巾, 抽纸 | papel higiénico, toallitas, servilleta, tisu, khăn giấy, ทิชชู่
+  - shower head, faucet, tap | 花洒, 水龙头 | grifo, regadera, torneira, keran, vòi sen, ฝักบัว
+  - planter, flower pot, plant pot, flowerpot | 花盆 | maceta, pot bunga, chậu cây, กระถาง
+  - seed | 种子 | semilla, semente, benih, hạt giống, เมล็ดพันธุ์
+  - balloon | 气球 | globo, balão, balon, bong bóng, ลูกโป่ง < decoration, party
+  - banner, flag, backdrop | 横幅, 旗帜, 背景布, 拉旗 | bandera, pancarta, bendera < decoration
+  - wallpaper | 壁纸, 墙纸 | papel tapiz, giấy dán tường, วอลเปเปอร์
+  - yarn | 毛线 | estambre, benang, ไหมพรม
+  - bead | 珠子, 串珠 | abalorio, manik, ลูกปัด
+  - case, cover, sleeve case, protector | 壳, 保护套, 保护壳, 套, 罩 | funda, carcasa, estuche, cubierta, capinha, capa, casing, sarung, ốp lưng, ốp, เคส, hülle, coque < thing
+kitchen:
+  - kitchenware, kitchen utensil, kitchen tool, kitchen gadget, utensil | 厨具, 厨房用品, 厨房用具 | utensilio, peralatan dapur, dụng cụ nhà bếp, เครื่องครัว < kitchen
+  - cup, mug, coffee mug, coffee cup, tea cup, tumbler, drinkware, wine glass, wine glasses | 杯子, 咖啡杯, 茶杯, 马克杯, 水杯, 杯 | taza, vaso, copa, caneca, copo, gelas, cangkir, cốc, แก้วน้ำ, tasse
+  - bottle, water bottle, flask | 瓶子, 水壶, 瓶, 水瓶 | botella, cantimplora, garrafa, botol, bình nước, ขวดน้ำ, กระบอกน้ำ, flasche
+  - thermos, vacuum flask | 保温杯, 保温壶, 保温瓶 | termo, termos, bình giữ nhiệt, แก้วเก็บความเย็น < bottle, cup, insulated
+  - tableware, dinnerware | 餐具 | vajilla, peralatan makan
+  - plate, dish | 盘子, 碟子, 餐盘 | plato, prato, piring, đĩa, จาน < tableware
+  - bowl | 碗 | tazón, cuenco, tigela, mangkuk, bát, ชาม < tableware
+  - cutlery, flatware, spoon, fork, chopstick | 刀叉, 勺子, 叉子, 筷子, 勺 | cubiertos, cuchara, tenedor, palillos, talher, sendok, garpu, sumpit, đũa, muỗng, ช้อน, ตะเกียบ < tableware
+  - knife, knives | 刀, 菜刀, 刀具 | cuchillo, navaja, faca, pisau, มีด, messer, couteau
+  - cutting board, chopping board | 砧板, 菜板, 案板 | tabla de cortar, talenan, thớt, เขียง
+  - pan, cookware, pot, wok, skillet, saucepan | 锅, 锅具 | sartén, olla, panela, frigideira, panci, wajan, chảo, nồi, กระทะ, หม้อ
+  - kettle, teapot | 茶壶, 烧水壶, 热水壶, 茶具 | tetera, hervidor, chaleira, teko, ấm đun, กาต้มน้ำ
+  - lunch box, lunchbox, bento box, food container | 饭盒, 便当盒, 保鲜盒 | lonchera, fiambrera, marmita, kotak makan, hộp cơm, กล่องข้าว
+  - mould, mold, bakeware | 模具, 烤盘 | molde, cetakan, khuôn, แม่พิมพ์
+  - tray | 托盘 | bandeja, nampan, khay, ถาด
+  - jar, canister | 罐子, 密封罐 | frasco, tarro, toples
+  - coaster | 杯垫 | posavasos
+furniture:
+  - furniture | 家具 | mueble, móveis, furnitur, perabot, nội thất, เฟอร์นิเจอร์, möbel
+  - chair, stool, armchair, bench | 椅子, 凳子, 椅, 凳 | silla, taburete, cadeira, kursi, ghế, เก้าอี้, stuhl, chaise
+  - table, coffee table, nightstand | 桌子, 茶几, 桌, 床头柜 | mesa, meja, โต๊ะ, tisch
+  - desk | 书桌, 电脑桌, 办公桌 | escritorio, escrivaninha, bàn làm việc < table
+  - sofa, couch | 沙发 | sofá, sillón, โซฟา
+  - bed, mattress, bed frame | 床, 床垫, 窝 | cama, colchón, colchão, kasur, giường, nệm, ที่นอน
+  - cabinet, cupboard, wardrobe, dresser, sideboard, chest of drawers | 柜子, 衣柜, 柜 | armario, gabinete, cómoda, lemari, tủ, ตู้เก็บ
+  - shelf, shelves, shelving, rack, bookcase, bookshelf | 置物架, 架子, 书架, 收纳架, 货架 | estante, repisa, estantería, prateleira, rak, kệ, ชั้นวาง < organizer
+electronics:
+  - electronics, gadget | 电子产品, 数码产品, 数码 | electrónica, eletrônicos, elektronik, điện tử
+  - phone, smartphone, mobile phone, cell phone, cellphone | 手机, 智能手机 | celular, teléfono, móvil, handphone, ponsel, điện thoại, โทรศัพท์, มือถือ, スマホ
+  - iphone | 苹果手机 | < phone
+  - phone case, phone cover | 手机壳, 手机套, 手机保护壳 | funda de teléfono, funda para celular, funda para teléfono, funda de celular, capa de celular, casing hp, ốp điện thoại, เคสโทรศัพท์, เคสมือถือ, handyhülle < case
+  - screen protector, screen film | 钢化膜, 手机膜, 贴膜, 保护膜, 保护贴 | protector de pantalla, vidrio templado, película, anti gores, kính cường lực, ฟิล์มกระจก
+  - tablet, ipad | 平板, 平板电脑 | tableta, máy tính bảng, แท็บเล็ต
+  - laptop, computer, macbook, chromebook | 笔记本电脑, 电脑, 笔电 | computadora, computador, ordenador, komputer, máy tính, โน้ตบุ๊ก, คอมพิวเตอร์
+  - headphones, headphone, earphone, earbud, headset, airpods | 耳机, 耳麦 | audífono, auricular, fone de ouvido, fone, tai nghe, หูฟัง, kopfhörer, écouteur, イヤホン
+  - speaker, soundbar | 音箱, 音响, 扬声器, 喇叭 | altavoz, parlante, bocina, caixa de som, loa, ลำโพง, lautsprecher
+  - microphone, mic | 麦克风, 话筒 | micrófono, microfone, mikrofon, ไมโครโฟน
+  - charger, power adapter | 充电器, 充电头 | cargador, carregador, pengecas, củ sạc, bộ sạc, ที่ชาร์จ, หัวชาร์จ, ladegerät, chargeur
+  - cable, cord | 数据线, 充电线, 线缆, 连接线 | cabo, kabel, cáp, สายชาร์จ
+  - power bank, powerbank, portable charger | 充电宝, 移动电源, 行动电源 | batería externa, sạc dự phòng, พาวเวอร์แบงค์, แบตสำรอง
+  - battery | 电池 | batería, pila, bateria, baterai, แบตเตอรี่
+  - adapter, adaptor, hub, converter | 转接头, 转换器, 适配器, 扩展坞 | adaptador, อะแดปเตอร์
+  - power strip, socket, extension cord, plug | 插座, 插排, 插头, 排插 | enchufe, stop kontak, ổ cắm, ปลั๊ก
+  - keyboard | 键盘 | teclado, bàn phím, คีย์บอร์ด, tastatur
+  - mouse | 鼠标, 滑鼠 | ratón, chuột, เมาส์
+  - mouse pad, mousepad, desk mat | 鼠标垫, 桌垫 | alfombrilla de ratón, lót chuột, แผ่นรองเมาส์
+  - monitor | 显示器 | màn hình, จอคอม
+  - television, tv | 电视, 电视机 | televisor, televisi, tivi, ทีวี
+  - projector | 投影仪, 投影机 | proyector, projetor, proyektor, máy chiếu
+  - camera, webcam, camcorder | 相机, 摄像头, 摄像机, 照相机 | cámara, câmera, kamera, máy ảnh, กล้อง
+  - tripod, selfie stick | 三脚架, 自拍杆 | trípode, tripé, tongsis
+  - smartwatch, smart watch, fitness tracker, smart band | 智能手表, 智能手环, 手环 | reloj inteligente, đồng hồ thông minh, สมาร์ทวอทช์ < watch
+  - memory card, flash drive, hard drive, ssd, usb stick, sd card | 内存卡, 存储卡, U盘, 硬盘 | tarjeta de memoria, memoria usb, disco duro, flashdisk, thẻ nhớ
+  - router | 路由器 | enrutador, roteador
+  - printer | 打印机 | impresora, impressora, máy in, เครื่องพิมพ์
+  - game controller, gamepad, joystick, game console | 手柄, 游戏机 | consola, tay cầm, จอยเกม
+  - remote control | 遥控器 | control remoto, controle remoto, รีโมท
+  - drone | 无人机 | dron, โดรน
+  - flashlight, torch, headlamp | 手电筒, 手电, 头灯 | linterna, lanterna, senter, đèn pin, ไฟฉาย
+appliances:
+  - appliance | 家电, 电器 | electrodoméstico, eletrodoméstico, เครื่องใช้ไฟฟ้า
+  - fan | 风扇, 电扇, 扇子 | ventilador, abanico, kipas, quạt, พัดลม
+  - heater | 取暖器, 暖风机 | calefactor, calentador, aquecedor
+  - humidifier, air purifier | 加湿器, 净化器 | humidificador, purificador, máy lọc không khí, เครื่องฟอกอากาศ
+  - vacuum cleaner, robot vacuum | 吸尘器, 扫地机, 扫地机器人 | aspiradora, aspirador, penyedot debu, máy hút bụi, เครื่องดูดฝุ่น
+  - blender, juicer, mixer | 榨汁机, 搅拌机, 料理机, 破壁机 | licuadora, batidora, liquidificador, máy xay, เครื่องปั่น
+  - coffee maker, coffee machine, espresso machine | 咖啡机, 咖啡壶 | cafetera, cafeteira, máy pha cà phê
+  - rice cooker | 电饭煲, 电饭锅 | arrocera, nồi cơm điện, หม้อหุงข้าว
+  - air fryer | 空气炸锅 | freidora de aire, nồi chiên không dầu, หม้อทอด
+  - oven, microwave, toaster | 烤箱, 微波炉, 面包机 | horno, microondas, tostadora, เตาอบ
+  - fridge, refrigerator | 冰箱 | refrigerador, nevera, geladeira, kulkas, tủ lạnh, ตู้เย็น
+  - washing machine | 洗衣机 | lavadora, mesin cuci, máy giặt, เครื่องซักผ้า
+  - steam iron, garment steamer | 熨斗, 挂烫机 | plancha de vapor, setrika, bàn ủi, เตารีด
+sports:
+  - sports equipment, sports gear, fitness equipment | 运动装备, 运动器材, 健身器材, 运动用品 | equipo deportivo, alat olahraga < sport
+  - bicycle, bike | 自行车, 单车, 脚踏车 | bicicleta, bici, sepeda, xe đạp, จักรยาน, fahrrad, vélo < cycling
+  - helmet | 头盔, 安全帽 | casco, capacete, helm, mũ bảo hiểm, หมวกกันน็อค
+  - tent | 帐篷 | carpa, tienda de campaña, barraca, tenda, lều, เต็นท์ < camping
+  - sleeping bag | 睡袋 | saco de dormir, túi ngủ, ถุงนอน < camping
+  - hammock | 吊床 | hamaca, võng
+  - ball | 球 | pelota, balón, bola, ลูกบอล < thing
+  - racket, racquet | 球拍, 拍 | raqueta, raket, vợt, ไม้แบด
+  - dumbbell, kettlebell | 哑铃, 壶铃 | mancuerna, halter, ดัมเบล < fitness
+  - resistance band | 弹力带, 阻力带, 拉力带 | banda de resistencia, bandas de resistencia, dây kháng lực < fitness
+  - jump rope, skipping rope | 跳绳 | cuerda para saltar, dây nhảy < fitness
+  - fishing rod, fishing pole | 鱼竿, 钓竿 | caña de pescar, joran, cần câu, คันเบ็ด < fishing
+  - lure, bait | 鱼饵, 假饵, 路亚 | señuelo, cebo, isca, umpan, mồi câu, เหยื่อ < fishing
+  - skateboard, scooter, roller skate | 滑板, 滑板车, 轮滑鞋 | patineta, patines
+  - binoculars, telescope | 望远镜 | binoculares, teropong, ống nhòm
+toys:
+  - toy | 玩具 | juguete, brinquedo, mainan, đồ chơi, ของเล่น, spielzeug, jouet, おもちゃ
+  - plush toy, stuffed animal, plushie, soft toy, stuffed toy, teddy bear, plush doll | 毛绒玩具, 毛绒公仔, 玩偶, 公仔 | peluche, pelúcia, gấu bông, thú nhồi bông, ตุ๊กตา
+  - doll | 娃娃, 洋娃娃 | muñeca, muñeco, boneca, boneka, búp bê
+  - action figure, figure, collectible, model kit | 手办, 模型, 人偶, 盲盒 | figura de acción, figura, coleccionable, mô hình, ฟิกเกอร์, โมเดล
+  - building block, building brick, building set | 积木 | bloques de construcción, bloques, blocos de montar, xếp hình, ตัวต่อ
+  - puzzle, jigsaw | 拼图, 魔方 | rompecabezas, quebra cabeça, จิ๊กซอว์
+  - board game, card game, playing card, chess | 桌游, 扑克, 卡牌, 象棋 | juego de mesa, juego de cartas, ajedrez, บอร์ดเกม
+  - musical instrument, guitar, ukulele | 乐器, 吉他, 尤克里里 | guitarra, gitar, กีตาร์
+baby:
+  - baby product, baby supply | 母婴用品, 婴儿用品, 母婴 | perlengkapan bayi < baby
+  - nappy, diaper | 纸尿裤, 尿不湿, 尿布 | pañal, fralda, popok, tã, bỉm, ผ้าอ้อม
+  - stroller, pushchair, pram | 婴儿车 | carriola, cochecito, xe đẩy, รถเข็นเด็ก
+  - pacifier, teether | 奶嘴, 牙胶 | chupete, chupeta
+  - bib | 围兜, 口水巾 | babero, babador
+pets:
+  - pet supply, pet product, pet accessory | 宠物用品 | accesorios para mascotas < pet
+  - leash, harness, dog collar, cat collar, pet collar | 牵引绳, 项圈, 狗绳, 胸背带 | arnés, coleira, สายจูง
+  - pet food, cat food, dog food, kibble, dog treat, cat treat | 宠物食品, 猫粮, 狗粮, 宠物零食 | alimento para perros, alimento para gatos, ração, makanan kucing, อาหารแมว, อาหารสุนัข
+  - cat litter, litter box | 猫砂, 猫砂盆 | arena para gatos, pasir kucing, cát mèo, ทรายแมว < cat
+  - aquarium, fish tank | 鱼缸, 水族箱 | acuario, pecera, akuarium, bể cá, ตู้ปลา
+  - cage, kennel | 笼子, 笼 | jaula, gaiola, kandang, กรงสัตว์
+office:
+  - stationery, office supply, school supply | 文具, 办公用品, 学习用品 | papelería, papelaria, alat tulis, văn phòng phẩm, เครื่องเขียน
+  - pen, marker, highlighter, ballpoint | 笔, 钢笔, 圆珠笔, 中性笔, 马克笔, 荧光笔 | bolígrafo, marcador, rotulador, caneta, pulpen, bút, ปากกา
+  - pencil, crayon | 铅笔, 蜡笔, 彩铅 | lápiz, lápices, lápis, pensil, bút chì, ดินสอ
+  - pencil case, pencil bag, pen case, pencil pouch | 笔袋, 文具盒, 铅笔盒 | cartuchera, estojo, kotak pensil, hộp bút
+  - notebook, journal, diary, planner, notepad, sticky note, memo pad | 笔记本, 本子, 记事本, 日记本, 手账, 便签, 便利贴 | cuaderno, libreta, agenda, caderno, buku tulis, sổ tay, สมุด
+  - sticker, decal | 贴纸, 贴画, 墙贴, 贴 | pegatina, calcomanía, adhesivo, adesivo, stiker, hình dán, miếng dán, สติกเกอร์, สติ๊กเกอร์
+  - tape | 胶带 | cinta adhesiva, fita adesiva, lakban, băng keo, เทปกาว
+  - glue, adhesive glue | 胶水 | pegamento, keo dán
+  - scissors | 剪刀 | tijera, tesoura, gunting, กรรไกร
+  - folder, binder | 文件夹, 活页夹 | carpeta, แฟ้ม
+  - greeting card, postcard, envelope | 贺卡, 明信片, 信封 | tarjeta de felicitación, thiệp
+  - calculator | 计算器 | calculadora, kalkulator, เครื่องคิดเลข
+  - calendar | 日历, 台历 | calendario, kalender, ปฏิทิน
+  - bookmark | 书签 | marcapáginas
+books:
+  - book, novel, comic, manga | 书, 书籍, 图书, 小说, 漫画, 绘本 | libro, novela, livro, buku, sách, truyện, หนังสือ, buch, livre
+tools:
+  - tool, hardware | 工具, 五金 | herramienta, ferramenta, perkakas, dụng cụ, เครื่องมือ, werkzeug, outil
+  - screwdriver | 螺丝刀, 起子 | destornillador, desarmador, obeng, tua vít, ไขควง
+  - drill | 电钻, 钻头 | taladro, broca, furadeira, máy khoan, สว่าน
+  - wrench, spanner | 扳手 | llave inglesa, kunci pas, cờ lê, ประแจ
+  - pliers | 钳子 | alicate, kìm, คีม
+  - hammer | 锤子 | martillo, martelo, palu, búa, ค้อน
+  - tape measure, ruler | 卷尺, 尺子 | cinta métrica, meteran, thước
+  - lock, padlock | 锁 | candado, cerradura, cadeado, gembok, ổ khóa, กุญแจล็อค
+  - pump, inflator | 打气筒, 泵 | inflador, pompa, máy bơm, ปั๊ม < thing
+  - hose | 水管, 软管 | manguera, mangueira, selang, สายยาง
+automotive:
+  - car accessory, car part, auto part | 汽车用品, 车载用品, 汽车配件 | accesorios para autos, repuesto, refacción, aksesoris mobil, phụ tùng, อะไหล่ < car
+  - motor oil, engine oil, lubricant | 机油, 润滑油 | aceite de motor, lubricante, oli, dầu nhớt, น้ำมันเครื่อง
+  - tyre, tire | 轮胎 | neumático, llanta, pneu, lốp
+  - dash cam, dashcam | 行车记录仪 | camera hành trình, กล้องติดรถ
+food:
+  - food, grocery | 食品, 食物, 吃的 | alimento, comida, makanan, thực phẩm, อาหาร
+  - snack, biscuit, cookie, crisps, potato chips, nuts | 零食, 饼干, 薯片, 坚果, 小吃 | botana, galleta, biscoito, camilan, cemilan, keripik, đồ ăn vặt, bánh, ขนม
+  - sweets, candy, chocolate | 糖果, 巧克力 | dulces, caramelo, permen, cokelat, kẹo, ช็อกโกแลต < snack
+  - coffee | 咖啡, 咖啡豆 | café, kopi, cà phê, กาแฟ
+  - tea | 茶, 茶叶 | té, chá, teh, trà, ชาเขียว
+  - milk, milk powder, infant formula | 牛奶, 奶粉 | leche, leite, susu, sữa bột, sữa tươi, นมผง
+  - noodle, pasta, ramen | 方便面, 面条, 泡面 | fideos, mie, mì, บะหมี่
+  - sauce, seasoning, spice | 调味料, 酱料, 香料, 调料 | salsa, condimento, molho, bumbu, sambal, gia vị, ซอส
+  - drink, beverage, juice | 饮料, 果汁 | bebida, minuman, đồ uống, เครื่องดื่ม
+alcohol:
+  - alcoholic drink, liquor, spirits | 酒, 酒类, 烈酒, 白酒 | licor, rượu
+  - beer, cider, lager, stout | 啤酒 | cerveza, cerveja, sidra, bia, เบียร์
+  - wine, champagne | 葡萄酒, 红酒, 香槟 | vino, vinho, rượu vang, ไวน์
+  - whisky, whiskey, vodka, gin | 威士忌, 伏特加 | วิสกี้

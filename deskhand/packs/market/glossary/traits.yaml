@@ -1,0 +1,200 @@
+# What a listing can be like, by kind. Entries read as in products.yaml.
+# A material's parents are generous, so that "no plastic" or "no leather" errs towards leaving out.
+material:
+  - plastic, abs, pvc, pp, pe, pet plastic, polypropylene, polyethylene, polycarbonate, polystyrene, polyvinyl chloride, pmma, tpu, tpe, tpr, eva, vinyl, melamine, tritan | 塑料, 塑胶 | plástico, plástica, polipropileno, policarbonato, vinilo, plastik, nhựa, พลาสติก, kunststoff, plastique, プラスチック
+  - acrylic | 亚克力, 腈纶, 压克力 | acrílico, acrílica, akrilik, อะคริลิค < plastic
+  - resin | 树脂 | resina, เรซิ่น < plastic
+  - synthetic fibre, synthetic fiber, synthetic, microfiber, microfibre, spandex, elastane, lycra | 化纤, 合成纤维, 氨纶 | sintético, sintética, microfibra, elastano, licra < plastic
+  - polyester | 涤纶, 聚酯纤维, 聚酯 | poliéster, poliester, โพลีเอสเตอร์ < synthetic fibre
+  - nylon, polyamide, oxford cloth | 尼龙, 锦纶, 牛津布 | nailon, nilon, poliamida, ไนลอน < synthetic fibre, durable
+  - leather, suede | 皮革, 皮质, 皮制, 皮的, 皮 | cuero, couro, kulit sapi, bahan kulit, da thật, da bò, หนังวัว, leder, cuir
+  - genuine leather, real leather, cowhide, full grain leather | 真皮, 牛皮, 羊皮 | cuero genuino, piel genuina, couro legítimo, kulit asli, หนังแท้ < leather, durable
+  - faux leather, pu leather, pu, vegan leather, leatherette, polyurethane, artificial leather | 人造革, 仿皮, 合成革, pu皮 | cuero sintético, piel sintética, kulit sintetis, da pu, หนังเทียม < leather, plastic
+  - silicone | 硅胶, 矽胶 | silicona, silikon, silicon, ซิลิโคน
+  - rubber, latex | 橡胶, 乳胶 | caucho, goma, látex, borracha, karet, cao su, ยางพารา
+  - metal, metallic, alloy, zinc, zinc alloy, iron | 金属, 合金, 铁, 铁艺 | metálico, metálica, aleación, hierro, logam, besi, kim loại, hợp kim, โลหะ, metall
+  - steel | 钢 | acero, aço, baja ringan, thép, เหล็ก < metal, durable
+  - stainless steel, stainless | 不锈钢 | acero inoxidable, aço inoxidável, inox, thép không gỉ, สแตนเลส, edelstahl < steel
+  - aluminium, aluminum | 铝, 铝合金 | aluminio, alumínio, nhôm, อลูมิเนียม < metal
+  - titanium | 钛, 钛钢 | titanio, ไทเทเนียม < metal, durable
+  - copper, brass, bronze | 铜, 黄铜 | cobre, latón, tembaga, ทองเหลือง < metal
+  - nickel | 镍 | níquel < metal
+  - sterling silver, 925 silver, s925, 925 | 纯银, 925银, 银饰 | plata de ley, plata esterlina, bạc 925, เงินแท้ < metal, silver
+  - wood, wooden, oak, walnut, mdf, plywood, solid wood | 木, 木质, 木制, 实木, 木头, 原木 | madera, madeira, kayu, gỗ, ไม้แท้, ทำจากไม้, holz, bois < natural
+  - bamboo | 竹, 竹制, 竹子 | bambú, bambu, ไม้ไผ่ < natural
+  - rattan, wicker, straw, jute | 藤编, 草编, 黄麻 | ratán, mimbre, paja, rotan < natural
+  - glass | 玻璃 | vidrio, vidro, kaca, thủy tinh, verre
+  - ceramic, porcelain, stoneware | 陶瓷, 瓷 | cerámica, porcelana, cerâmica, keramik, gốm, เซรามิก
+  - paper, cardboard | 纸, 纸质 | papel, cartón, kertas, giấy, กระดาษ
+  - cotton | 棉, 纯棉, 全棉, 棉质 | algodón, algodão, katun, kapas, ผ้าฝ้าย, คอตตอน, baumwolle, coton < natural
+  - canvas | 帆布 | lona, kanvas, แคนวาส < durable
+  - denim | 牛仔, 牛仔布 | mezclilla, ยีนส์ < durable
+  - linen, hemp | 亚麻, 棉麻, 麻 | lino, linho, ลินิน < natural
+  - wool, woolen, cashmere, merino | 羊毛, 羊绒 | lana, lã, ขนแกะ < natural
+  - silk | 真丝, 丝绸, 桑蚕丝 | seda, sutra, lụa, ผ้าไหม < natural
+  - satin | 缎面 | satén, cetim, ซาติน
+  - velvet, fleece, flannel, plush | 天鹅绒, 法兰绒, 毛绒, 加绒, 抓绒, 丝绒 | terciopelo, felpa, franela, veludo, nhung
+  - lace | 蕾丝 | encaje, renda, ลูกไม้
+  - viscose, rayon, modal, tencel, lyocell | 粘胶, 莫代尔, 天丝 | viscosa, rayón
+  - fur, faux fur, feather | 皮草, 羽毛 | plumas
+  - pearl | 珍珠 | perla, pérola, mutiara, ngọc trai, ไข่มุก
+  - crystal, rhinestone, zircon, zirconia, diamond | 水晶, 水钻, 锆石, 钻石 | cristal, circón, diamante, kristal, pha lê, คริสตัล
+  - stone, marble, jade | 石头, 大理石, 玉 | piedra, mármol, batu < natural
+colour:
+  - black | 黑色, 黑 | negro, negra, preto, preta, hitam, đen, สีดำ, schwarz, noir
+  - white, ivory | 白色, 白 | blanco, blanca, branco, branca, putih, trắng, สีขาว, weiß, blanc
+  - grey, gray | 灰色, 灰 | gris, cinza, abu abu, xám, สีเทา
+  - red, burgundy, wine red | 红色, 红, 酒红 | rojo, roja, vermelho, merah, đỏ, สีแดง, rouge
+  - pink | 粉色, 粉红, 粉红色 | rosa, rosado, rosada, merah muda, hồng, สีชมพู
+  - blue, navy, light blue | 蓝色, 蓝, 藏青 | azul, biru, xanh dương, สีฟ้า, สีน้ำเงิน, blau, bleu
+  - green, light green | 绿色, 绿 | verde, hijau, xanh lá, สีเขียว, grün
+  - yellow | 黄色 | amarillo, amarilla, amarelo, kuning, màu vàng, สีเหลือง
+  - orange | 橙色, 橘色 | naranja, laranja, oranye, màu cam, สีส้ม
+  - purple, violet, lavender | 紫色, 紫 | morado, púrpura, roxo, ungu, tím, สีม่วง
+  - brown, coffee brown | 棕色, 咖啡色, 褐色 | marrón, marrom, coklat, nâu, สีน้ำตาล
+  - beige, khaki, apricot | 米色, 卡其, 杏色, 米白 | caqui, bege, krem
+  - gold, golden | 金色, 黄金, 镀金 | dorado, dorada, oro, dourado, emas, สีทอง
+  - silver | 银色, 银 | plateado, plata, prata, perak, bạc, สีเงิน
+  - transparent, clear | 透明 | transparente, bening, trong suốt
+audience:
+  - women, woman, womens, lady, female, wife, girlfriend, mother, mom, mum, sister, grandma | 女士, 女, 女式, 女款, 女生, 女性, 女装, 妈妈, 老婆, 女朋友, 女友, 闺蜜 | mujer, dama, femenino, femenina, feminino, feminina, wanita, nữ, ผู้หญิง, สตรี, damen, femme
+  - men, man, mens, male, husband, boyfriend, father, dad, brother, grandpa | 男士, 男, 男式, 男款, 男生, 男性, 男装, 爸爸, 老公, 男朋友, 男友 | hombre, caballero, masculino, masculina, pria, lelaki, nam, ผู้ชาย, herren, homme
+  - unisex | 男女通用, 男女, 中性款 | < women, men
+  - children, child, kid, boy, girl, toddler, son, daughter, nephew, niece | 儿童, 孩子, 小孩, 童装, 男孩, 女孩, 男童, 女童, 小朋友, 儿子, 女儿 | niño, niña, infantil, criança, anak, trẻ em, เด็ก, kinder, enfant
+  - baby, infant, newborn | 婴儿, 宝宝, 新生儿, 婴幼儿 | bebé, bebê, bayi, em bé, sơ sinh, ทารก < children
+  - pet | 宠物 | mascota, hewan peliharaan, thú cưng, สัตว์เลี้ยง
+animal:
+  - dog, puppy | 狗, 狗狗, 犬, 小狗 | perro, cachorro, anjing, chó, สุนัข
+  - cat, kitten | 猫, 猫咪, 小猫 | gato, kucing, mèo, แมว
+use:
+  - travel, travelling, traveling, trip | 旅行, 旅游, 出差, 出行 | viaje, viagem, du lịch, เดินทาง, reise, voyage
+  - sport, athletic, sportswear, activewear | 运动 | deporte, deportivo, deportiva, esporte, olahraga, sukan, thể thao, กีฬา
+  - running, jogging | 跑步, 跑 | correr, corrida, lari, chạy bộ, วิ่ง < sport
+  - cycling, biking, mtb | 骑行, 骑车 | ciclismo, ciclista, bersepeda, đạp xe, ปั่นจักรยาน < sport
+  - fitness, gym, workout, exercise | 健身, 锻炼 | gimnasio, entrenamiento, academia, ฟิตเนส, ออกกำลังกาย < sport
+  - yoga, pilates | 瑜伽, 普拉提 | โยคะ < fitness
+  - football, soccer | 足球 | fútbol, futebol, sepak bola, bóng đá, ฟุตบอล < sport
+  - basketball, nba | 篮球 | baloncesto, básquetbol, basquete, bóng rổ, บาสเกตบอล < sport
+  - baseball | 棒球 | béisbol < sport
+  - badminton | 羽毛球 | bádminton, bulu tangkis, cầu lông, แบดมินตัน < sport
+  - tennis | 网球 | เทนนิส < sport
+  - golf | 高尔夫 | กอล์ฟ < sport
+  - swimming, swim | 游泳 | natación, natação, renang, bơi, ว่ายน้ำ < sport
+  - outdoor | 户外, 室外 | aire libre, exterior, ngoài trời, กลางแจ้ง
+  - camping | 露营, 野营 | acampar, campamento, kemah, cắm trại, แคมป์ < outdoor
+  - hiking, trekking, climbing | 登山, 徒步, 爬山 | senderismo, montañismo, mendaki, leo núi, เดินป่า < outdoor
+  - fishing | 钓鱼, 垂钓 | pesca, pancing, câu cá, ตกปลา < outdoor
+  - beach | 沙滩, 海边 | playa, praia, pantai, đi biển, ชายหาด
+  - car, automotive, auto, vehicle | 汽车, 车载, 车用, 车 | coche, carro, automóvil, mobil, ô tô, รถยนต์
+  - motorcycle, motorbike, motocross | 摩托车, 摩托, 机车 | moto, motocicleta, sepeda motor, xe máy, มอเตอร์ไซค์
+  - kitchen, cooking | 厨房, 做饭, 烹饪 | cocina, cozinha, dapur, nhà bếp, ห้องครัว
+  - baking | 烘焙 | hornear, repostería, làm bánh < kitchen
+  - bathroom, bath, shower | 浴室, 卫生间, 洗澡, 浴 | baño, ducha, banheiro, kamar mandi, phòng tắm, ห้องน้ำ
+  - bedroom | 卧室 | dormitorio, kamar tidur, phòng ngủ, ห้องนอน
+  - living room | 客厅 | sala de estar, ruang tamu, phòng khách
+  - garden, patio, gardening | 花园, 园艺, 庭院, 阳台 | jardín, jardim, taman, sân vườn
+  - home, household | 家用, 家里, 居家 | hogar, rumah
+  - wall | 墙, 墙面, 壁挂 | pared, parede, dinding, tường, ผนัง
+  - hair | 头发 | cabello, pelo, cabelo, rambut, tóc
+  - office, commute, commuting | 办公, 办公室, 通勤, 上班 | oficina, kantor, văn phòng, สำนักงาน
+  - school, student | 学生, 上学, 学校 | escolar, estudiante, sekolah, học sinh, นักเรียน
+  - gaming, gamer | 游戏, 电竞 | chơi game, เกมมิ่ง
+  - party | 派对, 聚会 | fiesta, festa, pesta, tiệc, ปาร์ตี้
+  - birthday | 生日 | cumpleaños, aniversário, ulang tahun, sinh nhật, วันเกิด
+  - wedding, bridal, bride | 婚礼, 结婚, 新娘 | boda, novia, casamento, pernikahan, cưới, แต่งงาน
+  - christmas, xmas | 圣诞, 圣诞节 | navidad, navideño, navideña, natal, giáng sinh, คริสต์มาส
+  - halloween | 万圣节 | ฮาโลวีน
+  - gift, present | 礼物, 礼品, 送礼 | regalo, presente, hadiah, kado, quà tặng, ของขวัญ
+  - cleaning | 清洁, 打扫 | limpieza, limpeza, pembersih, ทำความสะอาด
+  - craft, diy, sewing | 手工, 缝纫 | manualidades, costura
+  - anime, cosplay | 动漫, 二次元 | อนิเมะ
+feature:
+  - waterproof, water resistant, water proof, rainproof | 防水, 防雨 | impermeable, impermeável, tahan air, anti air, chống nước, กันน้ำ, wasserdicht
+  - wireless, cordless | 无线 | inalámbrico, inalámbrica, sem fio, nirkabel, không dây, ไร้สาย
+  - bluetooth, tws | 蓝牙 | บลูทูธ < wireless
+  - wired | 有线 | con cable, có dây
+  - noise cancelling, noise canceling, anc, noise reduction | 降噪 | cancelación de ruido, chống ồn
+  - fast charging, fast charge, quick charge | 快充 | carga rápida, sạc nhanh, ชาร์จเร็ว
+  - rechargeable | 可充电, 充电式 | recargable, recarregável
+  - electric | 电动 | eléctrico, eléctrica, elétrico, elektrik, listrik, ไฟฟ้า
+  - solar | 太阳能 | tenaga surya, โซล่า
+  - magnetic | 磁吸, 磁性 | magnético, magnética, nam châm, แม่เหล็ก
+  - insulated, thermal | 保温, 保冷 | térmico, térmica, giữ nhiệt
+  - foldable, folding, collapsible | 折叠, 可折叠 | plegable, dobrável, lipat, gấp gọn, พับได้
+  - adjustable | 可调节, 可调 | ajustable, ajustável
+  - non slip, anti slip, nonslip | 防滑 | antideslizante, chống trượt, กันลื่น
+  - breathable | 透气 | transpirable, respirável, thoáng khí, ระบายอากาศ
+  - quick dry, quick drying | 速干 | secado rápido
+  - sun protection, uv protection, uv400, spf | 防晒, 防紫外线, 遮阳 | protección uv, chống nắng, กันแดด
+  - washable | 可水洗, 可机洗 | lavable
+  - disposable | 一次性 | desechable, descartável
+  - long sleeve, long sleeved | 长袖 | manga larga, manga longa, lengan panjang, dài tay, แขนยาว
+  - short sleeve, short sleeved | 半袖 | manga corta, manga curta, lengan pendek, ngắn tay, แขนสั้น
+  - sleeveless | 无袖 | sin mangas, แขนกุด
+  - plus size | 大码 | talla grande, tallas grandes
+  - set, kit, piece set | 套装, 件套, 组合 | conjunto, setelan, เซ็ต
+  - battery powered | 电池供电 | a pilas
+quality:
+  - durable, tough, sturdy, rugged, robust, heavy duty, hard wearing, long lasting, shockproof, wear resistant, strong | 耐用, 结实, 抗造, 耐磨, 耐造, 牢固, 防摔, 皮实, 耐摔 | duradero, duradera, resistente, durável, awet, tahan lama, bền, ทนทาน
+  - lightweight, light weight, ultralight | 轻便, 轻巧, 轻薄, 超轻, 轻 | ligero, ligera, liviano, leve, ringan, siêu nhẹ, น้ำหนักเบา
+  - portable | 便携, 随身 | portátil, portabel, พกพา
+  - small, mini, compact, tiny, little | 小巧, 迷你, 小号, 小型, 小 | pequeño, pequeña, kecil, nhỏ gọn, ขนาดเล็ก
+  - large, big, roomy, spacious, large capacity, oversized | 大容量, 大号, 能装, 大 | grande, gran capacidad, besar, ขนาดใหญ่
+  - comfortable, comfy, soft, cosy, cozy | 舒适, 舒服, 柔软 | cómodo, suave, confortável, nyaman, lembut, thoải mái, นุ่ม
+  - warm, winter | 保暖, 冬天, 冬季, 暖和, 秋冬 | invierno, cálido, inverno, hangat, mùa đông
+  - summer | 夏天, 夏季, 夏日, 夏 | verano, verão, mùa hè, ฤดูร้อน
+  - cute, kawaii, adorable, cartoon | 可爱, 卡通, 萌 | lindo, linda, fofo, lucu, dễ thương, น่ารัก
+  - elegant, formal, classy | 优雅, 气质, 正式, 商务 | elegante, elegan, thanh lịch
+  - minimalist, simple, plain | 简约, 极简, 简单, 纯色, 简洁 | minimalista, sencillo, minimalis, đơn giản, มินิมอล
+  - vintage, retro | 复古 | วินเทจ
+  - casual, everyday | 休闲, 日常 | informal, kasual, ลำลอง
+  - stylish, fashionable, trendy, pretty, beautiful | 时尚, 好看, 漂亮, 颜值 | thời trang, แฟชั่น
+  - floral | 碎花, 印花 | florido
+  - natural, eco friendly, organic, sustainable, biodegradable | 天然, 环保, 有机 | ecológico, orgánico, alami, hữu cơ, ธรรมชาติ
+  - handmade, handcrafted | 手作, 纯手工 | hecho a mano, artesanal, thủ công
+  - quiet, silent | 静音, 安静 | silencioso
+# These are judged by a listing's figures, never by its words.
+ranking:
+  - cheap, cheaper, cheapest, inexpensive, affordable, low cost, low price, budget friendly, bargain, good value, economical, less expensive | 便宜, 实惠, 性价比, 平价, 划算, 低价, 省钱, 不贵 |
+  - premium, high end, luxury, upmarket, expensive, pricey | 高端, 高档, 高级, 奢华, 贵 |
+  - well rated, top rated, highly rated, best rated, good review, good rating, well reviewed, high rating, good quality, high quality, best, reliable | 好评, 口碑, 评分高, 高评分, 评价好, 高分, 质量好, 靠谱 |
+  - popular, best selling, bestselling, bestseller, best seller | 热门, 畅销, 热销, 热卖, 销量高 |
+  - niche, unusual, unique, indie, offbeat, lesser known, obscure | 小众, 独特, 冷门 |
+brand:
+  - big brand, mainstream, mainstream brand, big name, name brand, famous brand, well known brand, major brand | 大牌, 大众, 主流, 名牌, 烂大街, 爆款, 网红, 大众款, 大路货 |
+  - Apple | 苹果 | < big brand
+  - Samsung | 三星 | < big brand
+  - Xiaomi, Redmi | 小米, 红米 | < big brand
+  - Huawei | 华为 | < big brand
+  - Sony | 索尼 | < big brand
+  - Lenovo | 联想 | < big brand
+  - Philips | 飞利浦 | < big brand
+  - Panasonic | 松下 | < big brand
+  - Logitech | 罗技 | < big brand
+  - JBL | | < big brand
+  - Bose | | < big brand
+  - Anker | 安克 | < big brand
+  - Nike | 耐克 | < big brand
+  - Adidas | 阿迪达斯, 阿迪 | < big brand
+  - Puma | 彪马 | < big brand
+  - Under Armour | 安德玛 | < big brand
+  - Uniqlo | 优衣库 | < big brand
+  - Zara | | < big brand
+  - Muji | 无印良品 | < big brand
+  - Ikea | 宜家 | < big brand
+  - Decathlon | 迪卡侬 | < big brand
+  - Samsonite | 新秀丽 | < big brand
+  - Casio | 卡西欧 | < big brand
+  - Lego | 乐高 | < big brand
+  - Disney | 迪士尼 | < big brand
+  - Bandai | 万代 | < big brand
+  - Nintendo | 任天堂 | < big brand
+  - Loreal | 欧莱雅 | < big brand
+  - Maybelline | 美宝莲 | < big brand
+  - Nivea | 妮维雅 | < big brand
+  - Gucci | 古驰 | < big brand
+  - Chanel | 香奈儿 | < big brand
+# `thing` is the parent of products that mean little alone. The others hide words that would mislead.
+none:
+  - thing | 东西 |
+  - free shipping, free returns, top quality, high top, stand collar, light up, in case, table top, o ring, d ring, zip lock, pet friendly | 包邮, 包括, 包含, 包装, 面包, 包税, 一套, 这套, 套餐, 皮肤, 麻烦, 大概, 大约, 大家, 小时, 明白, 一笔, 红包, 年轻, 大学, 拍照, 最好, 最大 | envío gratis, alta calidad, máy tính tiền, việt nam

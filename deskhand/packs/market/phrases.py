@@ -1,0 +1,146 @@
+"""Cutting a shopper's words into concepts and other words, and finding what they ask for."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from deskhand.core.text import HAN
+from deskhand.files import read_yaml
+from deskhand.knowledge.terms import terms_of
+from deskhand.packs.market.glossary import FOLDER, PRODUCT, concepts, kind_of, matches_in
+
+_WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]{{2,30}}")
+_OR = re.compile(r"\s*(?:,|(?:,\s*)?(?:or|and)(?: an?| some)?|[/、和或跟]|或者|还是)\s*")
+# After one of these, a product is what the purchase is for.
+_OWNED = re.compile(
+    r"(?:\b(?:(?<!looking )(?<!look )(?<!shopping )(?<!searching )(?<!search )(?<!ions )(?<!ideas )"
+    r"for|with|fits?|match(?:es)?|holds?|on|my|his|her|our|i have|i own|i've got)(?: an?| the| some)?"
+    r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的)$"
+)
+# Without these, a listing is not what was asked for; any other trait only makes it a better one.
+_DEFINING = (PRODUCT, "use", "animal", "brand", None)
+_DEFINING_AUDIENCES = ("pet", "children", "baby")
+_NEVER_DEFINING = ("gift", "home", "big brand")
+
+
+@dataclass(frozen=True)
+class Piece:
+    word: str  # a concept's name, or a word that the glossary lacks
+    start: int
+    end: int
+
+    @property
+    def kind(self) -> str | None:
+        return kind_of(self.word)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    products: list[str]  # any one of them will do
+    musts: list[str]
+    likes: list[str]
+
+    @property
+    def query(self) -> str:
+        """Words that `phrase_in` reads back as these products and musts."""
+        return " for ".join(filter(None, [" or ".join(self.products), *self.musts]))
+
+
+def pieces_in(folded: str) -> list[Piece]:
+    pieces, position = [], 0
+    for match in matches_in(folded):
+        pieces += _other_words(folded, position, match.start)
+        if match.concept.kind != "none":
+            pieces.append(Piece(match.concept.name, match.start, match.end))
+        position = match.end
+    return [*pieces, *_other_words(folded, position, len(folded))]
+
+
+def words_in(folded: str) -> list[str]:
+    return list(dict.fromkeys(piece.word for piece in pieces_in(folded)))
+
+
+def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -> Phrase:
+    """In a query every word is meant; in a message, only those beside the product define it."""
+    runs = list(_runs(folded, pieces))
+    with_products = [run for run in runs if any(piece.kind == PRODUCT for piece in run)]
+    asked = [run for run in with_products if not _OWNED.search(folded, 0, run[0].start)]
+    specific = [run for run in asked if not concepts()[_head(run).word].is_department]
+    main = _alternatives(folded, specific or asked)
+    heads = [_head(run) for run in main]
+    if not main:  # the first words that the glossary lacks are then the likeliest name for it
+        main = [run for run in runs if any(piece.kind is None for piece in run)][:1]
+    near = [piece for run in main for piece in run]
+
+    def defines(piece: Piece) -> bool:
+        if piece.word in _NEVER_DEFINING or piece.word.isdecimal():
+            return False
+        if piece.word in _DEFINING_AUDIENCES or (piece.kind in _DEFINING and is_query):
+            return True
+        if piece.kind is None and heads and re.match(f"[{HAN}]", piece.word):
+            return piece in near and piece.start == heads[0].end  # it may be the true noun
+        is_its_purpose = piece.kind == "animal" or (piece.kind in _DEFINING[:-1] and is_vague)
+        return (piece.kind in _DEFINING and piece in near) or is_its_purpose
+
+    is_vague = all(is_vague_product(head.word) for head in heads)
+    rest = [piece for piece in pieces if piece.word not in {head.word for head in heads}]
+    musts = list(dict.fromkeys(piece.word for piece in rest if defines(piece)))
+    likes = list(dict.fromkeys(piece.word for piece in rest if piece.word not in musts))
+    return Phrase(list(dict.fromkeys(head.word for head in heads)), musts, likes)
+
+
+def is_vague_product(name: str) -> bool:
+    """A case, a mat or a holder: what it is for says what it is."""
+    return "thing" in concepts()[name].parents or concepts()[name].is_department
+
+
+def _runs(folded: str, pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
+    """Pieces that stand side by side, as the words of one name do."""
+    run: list[Piece] = []
+    for piece in pieces:
+        if run and not re.fullmatch(r"[ -]*|[用款式型]?的?", folded[run[-1].end : piece.start]):
+            yield run
+            run = []
+        run.append(piece)
+    if run:
+        yield run
+
+
+def _head(run: Sequence[Piece]) -> Piece:
+    products = [piece for piece in run if piece.kind == PRODUCT]
+    last = products[-1]
+    return next((p for p in products if last.word in concepts()[p.word].lineage[1:]), last)
+
+
+def _alternatives(folded: str, runs: Sequence[list[Piece]]) -> list[list[Piece]]:
+    """The first run, and those that "or" joins to it."""
+    chosen = list(runs[:1])
+    for before, after in pairwise(runs):
+        between = folded[before[-1].end : after[0].start]
+        if re.fullmatch(f"[{HAN}]*的", between):  # in 能装电脑的背包 the noun comes last
+            chosen = [after]
+        elif _OR.fullmatch(between):
+            chosen.append(after)
+        else:
+            break
+    return chosen
+
+
+def _other_words(folded: str, start: int, end: int) -> Iterator[Piece]:
+    for found in _WORD.finditer(folded, start, end):
+        words, position = [found[0]], found.start()
+        if found[1]:
+            import rjieba  # loads a dictionary, which most commands never need
+
+            words = rjieba.cut(found[1])
+        for word in words:
+            if len(word) > 1 and word not in _filler() and terms_of(word):
+                yield Piece(word, position, position + len(word))
+            position += len(word)
+
+
+@cache
+def _filler() -> frozenset[str]:
+    return frozenset(read_yaml(FOLDER / "filler.yaml").split())

@@ -1,0 +1,134 @@
+"""Choosing the short list: hard constraints first, then a score for the soft ones."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from rapidfuzz.fuzz import token_sort_ratio
+from rapidfuzz.utils import default_process
+
+from deskhand.packs.market.candidates import Candidate
+from deskhand.packs.market.glossary import concepts, kind_of
+from deskhand.packs.market.rates import Rate
+from deskhand.packs.market.terms import stating, touching
+from deskhand.packs.market.wishes import Wish
+
+MOST = 5
+FEWEST = 3  # up to which near misses may fill a list
+NEUTRAL = 0.5
+ALIKE = 85  # of two titles, out of 100
+RELEVANCE_GAP = 0.35  # from the best, past which a candidate is only a near miss
+
+_DESCRIBING = ("material", "colour", "feature")
+_CHECKABLE = ("material", "colour")
+
+
+@dataclass(frozen=True)
+class Picks:
+    chosen: list[Candidate]
+    rejected: dict[str, int]  # how many, by the constraint that they broke
+
+
+def pick(candidates: Iterable[Candidate], wish: Wish, rate: Rate) -> Picks:
+    """`rate` is that of the shopper's currency, in which the budget is."""
+    priced = [
+        one.filled(landed=rate.from_usd(one.landed_usd) if one.landed_usd else None)
+        for one in candidates
+    ]
+    rejected = Counter(filter(None, (_objection(one, wish) for one in priced)))
+    allowed = [one for one in priced if not _objection(one, wish)]
+    scored = sorted((_scored(one, wish, allowed) for one in allowed), key=lambda c: -(c.score or 0))
+    return Picks(_short_list(scored, wish), dict(rejected))
+
+
+def _objection(one: Candidate, wish: Wish) -> str | None:
+    if any(touching(word).is_met_by(one.terms) for word in wish.ruled_out):
+        return "excluded"
+    if one.platform in wish.brand_exclude:
+        return "excluded"
+    if not all(stating(word).is_met_by(one.terms) for word in wish.require):
+        return "required"
+    if wish.min_rating and (one.rating or 0) < wish.min_rating:
+        return "rating"
+    if one.landed and not (wish.floor or 0) <= one.landed <= (wish.budget or one.landed):
+        return "budget"
+    return None
+
+
+def _scored(one: Candidate, wish: Wish, rivals: Sequence[Candidate]) -> Candidate:
+    liked = [*wish.require, *wish.prefer, *(w for stance, w in wish.remembered if stance == "like")]
+    matched = [word for word in dict.fromkeys(liked) if stating(word).is_met_by(one.terms)]
+    wanted = [word for word in wish.prefer if kind_of(word) != "ranking"]
+    unverified = [word for word in wish.ruled_out if not _can_tell(one, word)]
+    thrift = _standing(one.landed_usd, [c.landed_usd for c in rivals], high_is_good=False)
+    fame = _standing(one.sold, [c.sold for c in rivals], high_is_good=True)
+    merit = NEUTRAL if one.rating is None else min(1.0, max(0.0, (one.rating - 3) / 2))
+    parts = [
+        (one.relevance, 2.0),
+        (sum(word in matched for word in wanted) / max(1, len(wanted)), 1.0),
+        (merit, 1.2 if "well rated" in wish.prefer else 0.4),
+        (
+            1 - thrift if "premium" in wish.prefer else thrift,
+            1.2 if "cheap" in wish.prefer else 0.3,
+        ),
+        (
+            1 - fame if "niche" in wish.prefer else fame,
+            0.6 if {"niche", "popular"} & {*wish.prefer} else 0.1,
+        ),
+        (not unverified, 0.5),
+    ]
+    score = sum(value * weight for value, weight in parts) / sum(weight for _, weight in parts)
+    unmet = [w for w in wish.prefer if kind_of(w) in _DESCRIBING and w not in matched]
+    return one.filled(
+        score=round(score, 4),
+        matched=matched,
+        missing=[*one.missing, *unmet],
+        unverified=unverified,
+        flags=[*one.flags, *["no_rating"] * (one.rating is None)],
+    )
+
+
+def _can_tell(one: Candidate, word: str) -> bool:
+    """Silence about plastic says something only if the listing names what it is made of."""
+    kind = kind_of(word)
+    if kind in _CHECKABLE:
+        return any(kind_of(trait) == kind for trait in one.traits)
+    return kind != "brand" or one.brand is not None
+
+
+def _standing(
+    value: Decimal | int | None, among: Sequence[Decimal | int | None], *, high_is_good: bool
+) -> float:
+    """From 0 to 1, by ratio rather than difference. An unknown value is neutral."""
+    known = [math.log1p(other) for other in among if other is not None]
+    if value is None or min(known) == max(known):
+        return NEUTRAL
+    place = (math.log1p(value) - min(known)) / (max(known) - min(known))
+    return place if high_is_good else 1 - place
+
+
+def _short_list(scored: Sequence[Candidate], wish: Wish) -> list[Candidate]:
+    def lacks_its_purpose(one: Candidate) -> bool:
+        return any(word in concepts() for word in one.missing if word in wish.must_mention)
+
+    def doubts(one: Candidate) -> tuple[bool, int, bool, bool]:
+        is_unchecked = wish.budget is not None and one.landed is None
+        return lacks_its_purpose(one), len(one.missing), one.relevance < least, is_unchecked
+
+    least = max((one.relevance for one in scored), default=0) - RELEVANCE_GAP
+    chosen: list[Candidate] = []
+    for one in sorted(scored, key=doubts):
+        if len(chosen) == MOST or (chosen and doubts(one)[0] > doubts(chosen[0])[0]):
+            break
+        if len(chosen) >= FEWEST and any(doubts(one)):
+            break
+        if not any(_is_variant(one, other) for other in chosen):
+            chosen.append(one)
+    return chosen
+
+
+def _is_variant(one: Candidate, other: Candidate) -> bool:
+    is_same = (one.platform, one.id) == (other.platform, other.id)
+    return is_same or token_sort_ratio(one.title, other.title, processor=default_process) >= ALIKE

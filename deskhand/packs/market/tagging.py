@@ -1,0 +1,144 @@
+"""Working out what a listing is, and what it is like, from its title, category and attributes."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from deskhand.core.text import HAN
+from deskhand.packs.market.glossary import PRODUCT, Concept, Match, fold, matches_in
+
+MAX_DESCRIPTION = 1500  # characters that are read for materials
+
+# What follows one of these is what the thing is for, or comes with.
+_ASIDE = re.compile(
+    r"\b(?:for|with|fits?|compatible|suitable|including|para|con|com|untuk|dengan|cho|dành|für|pour)\b"
+    r"|\bw/|สำหรับ|[,|(，]| - "
+)
+_AND = re.compile(r"[&,/、]|\b(?:and|y|e|dan|và)\b|และ|[与和及]")
+_WITHOUT_BEFORE = re.compile(r"(?:\b(?:no|non|not|without|sin|sem|tanpa|không)[ -]|[无非]|不含)$")
+_WITHOUT_AFTER = re.compile(r"[ -]free\b(?! size| ship| standing)")
+_MATERIAL = re.compile(
+    r"materi|composi|fabric|tela|tecido|bahan|chất liệu|วัสดุ|材[质料]|面料|成分|metal|filling"
+)
+_COLOUR = re.compile(r"colou?r|\bcor\b|warna|màu|สี|颜色|farbe")
+_YES = ("yes", "true", "sí", "si", "sim", "ya", "có", "ใช่", "是")
+_FROM_ANY_ATTRIBUTE = ("audience", "use", "feature", "quality")
+
+
+@dataclass(frozen=True)
+class Tags:
+    kinds: list[str]  # what it is, the likeliest first
+    sure: list[str]  # those kinds that nothing contradicts
+    traits: list[str]  # and the products that it names without being one
+    hints: list[str]
+
+
+def tags_of(
+    title: str,
+    categories: Sequence[str] = (),
+    brand: str = "",
+    attributes: Mapping[str, str] | None = None,
+    description: str = "",
+) -> Tags:
+    """`categories` run from the widest to the narrowest."""
+    folded = fold(title)
+    named = _stated(folded)
+    kinds, sure = _kinds(folded, [m for m in named if m.concept.kind == PRODUCT], categories)
+    traits = [m.concept for m in named if m.concept.kind not in ("ranking", "none")]
+    traits += [c for c in _concepts(brand) if c.kind == "brand"]
+    traits += [c for name in categories for c in _concepts(name) if c.kind in ("audience", "use")]
+    traits += [c for name in categories[-1:] for c in _concepts(name) if c.kind == "animal"]
+    small_print = [m.concept for m in _stated(fold(description[:MAX_DESCRIPTION]))]
+    for name, value in (attributes or {}).items():
+        traits += _from_attribute(name, value)
+        small_print += _concepts(value)
+    return Tags(
+        kinds=_names(kinds),
+        sure=_names(sure),
+        traits=_names([c for c in traits if c not in kinds and c.name != "big brand"]),
+        hints=_names([c for c in small_print if c.kind == "material" and c not in traits]),
+    )
+
+
+def _kinds(
+    title: str, products: Sequence[Match], categories: Sequence[str]
+) -> tuple[list[Concept], list[Concept]]:
+    head = _head(title, products)
+    filed = next(filter(None, map(_heads_of_category, reversed(categories[-1:]))), ())
+    agreed = [
+        max(match.concept, other, key=lambda concept: len(concept.lineage))
+        for match in products
+        for other in filed
+        if other.name in match.concept.lineage or match.concept.name in other.lineage
+    ]
+    # "Jewellery" agrees with the earrings of "a box for earrings", so it needs the head's word.
+    if head and all(other.is_department for other in filed) and head not in agreed:
+        return [head], [head] * (not filed)
+    if agreed:
+        own = [concept for concept in agreed if head and head.name in concept.lineage]
+        return [*own, *agreed], own or agreed[:1]
+    if head:
+        return [head, *(filed if len(filed) == 1 else ())], []
+    filed = next(filter(None, map(_heads_of_category, reversed(categories))), ())
+    return list(filed if len(filed) == 1 else ()), []
+
+
+def _head(text: str, products: Sequence[Match]) -> Concept | None:
+    """The noun that a name is about: first in Spanish or Thai, and last in English or Chinese."""
+    if not products:
+        return None
+    aside = _ASIDE.search(text, products[0].end)
+    main = [m for m in products if not aside or m.start < aside.start()]
+    main = [m for m in main if not m.concept.is_department] or main
+    is_chinese = re.match(f"[{HAN}]", text[main[0].start])
+    head = main[0] if any(m.leads for m in matches_in(text)) and not is_chinese else main[-1]
+    # In "backpack travel bag" the last word is only a wider name for the first.
+    narrower = (m for m in reversed(main) if head.concept.name in m.concept.lineage[1:])
+    return next(narrower, head).concept
+
+
+@lru_cache(maxsize=5000)
+def _heads_of_category(name: str) -> tuple[Concept, ...]:
+    def heads() -> Iterator[Concept | None]:
+        for part in _AND.split(fold(name)):
+            products = [m for m in matches_in(part) if m.concept.kind == PRODUCT]
+            # "Bag accessories" and "accesorios de bicicleta" hold no bags and no bicycles.
+            if products and (products[0].concept.is_department or not _is_of_parts(part, products)):
+                yield _head(part, products)
+
+    return tuple(filter(None, heads()))
+
+
+def _is_of_parts(category: str, products: Sequence[Match]) -> bool:
+    rest = category[products[-1].end :].strip()
+    before = re.search(r"acces|acess|aksesoris|phụ kiện|อุปกรณ์|piezas|partes|componentes", category)
+    return bool(before or (rest and not products[-1].leads and not re.match("sets?$|for ", rest)))
+
+
+def _from_attribute(name: str, value: str) -> list[Concept]:
+    if value.lower() in _YES:
+        return [concept for concept in _concepts(name) if concept.kind in _FROM_ANY_ATTRIBUTE]
+    name = fold(name)
+    kinds = ("material",) if _MATERIAL.search(name) else _FROM_ANY_ATTRIBUTE
+    kinds = ("colour",) if _COLOUR.search(name) else kinds
+    return [concept for concept in _concepts(value) if concept.kind in kinds]
+
+
+@lru_cache(maxsize=20_000)
+def _concepts(text: str) -> tuple[Concept, ...]:
+    return tuple(match.concept for match in _stated(fold(text)))
+
+
+def _stated(folded: str) -> list[Match]:
+    """Without what is only denied, as in "plastic-free"."""
+    return [
+        match
+        for match in matches_in(folded)
+        if not _WITHOUT_BEFORE.search(folded, max(0, match.start - 9), match.start)
+        and not _WITHOUT_AFTER.match(folded, match.end)
+    ]
+
+
+def _names(found: Sequence[Concept]) -> list[str]:
+    return list(dict.fromkeys(concept.name for concept in found))

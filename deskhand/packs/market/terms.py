@@ -1,0 +1,92 @@
+"""The terms by which a listing is found, and the conditions that a request puts on them.
+
+| Term | Means |
+| `=mat` | it surely is one: its title and its category agree |
+| `+mat` | it is one |
+| `~yoga` | it states this trait, or names this product |
+| `?plastic` | its small print mentions this material |
+| `@name` | its platform |
+| `fluffi` | a stem, or Chinese characters, of its title or brand |
+"""
+
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+
+from deskhand.knowledge.terms import terms_of
+from deskhand.packs.market.glossary import PRODUCT, concepts, fold, kind_of, matches_in
+
+
+def marked(mark: str, names: Iterable[str]) -> set[str]:
+    """Each name and all that it is a kind of. One that has left the glossary is passed over."""
+    known = (concepts()[name] for name in names if name in concepts())
+    return {mark + name for concept in known for name in concept.lineage}
+
+
+def terms_for(
+    words: str, kinds: Iterable[str], traits: Iterable[str], hints: Iterable[str]
+) -> set[str]:
+    return {
+        *terms_of(fold(words)),
+        *marked("+", kinds),
+        *marked("~", (*kinds, *traits)),
+        *marked("?", hints),
+    }
+
+
+@dataclass(frozen=True)
+class Need:
+    """It is met by all the terms of any one of its ways."""
+
+    ways: tuple[tuple[str, ...], ...]
+
+    def __or__(self, other: "Need") -> "Need":
+        return Need(self.ways + other.ways)
+
+    def is_met_by(self, terms: Set[str]) -> bool:
+        return any(terms >= set(way) for way in self.ways)
+
+    @property
+    def tsquery(self) -> str:
+        ways = (" & ".join(map(_quoted, way)) for way in self.ways)
+        return f"({' | '.join(ways) or _quoted('#nothing')})"
+
+
+NEVER = Need(())
+
+
+def term(text: str) -> Need:
+    return Need(((text,),))
+
+
+def any_of(needs: Iterable[Need]) -> Need:
+    return Need(tuple(way for need in needs for way in need.ways))
+
+
+def stating(word: str) -> Need:
+    """A concept by any of its names; any other word as it is written."""
+    if word in concepts():
+        return term(f"~{word}")
+    stems = terms_of(word)
+    pairs = [stem for stem in stems if len(stem) > 1] or stems
+    return Need((tuple(pairs),)) if pairs else NEVER
+
+
+def touching(word: str) -> Need:
+    """What an exclusion rules out: even a mention in the small print."""
+    return stating(word) | term(f"?{word}") if kind_of(word) == "material" else stating(word)
+
+
+def being(product: str, mark: str = "+") -> Need:
+    """A phone case is also any case that names a phone, and a pet supply anything for pets."""
+    need, concept = term(mark + product), concepts()[product]
+    parts = [match.concept for word in product.split() for match in matches_in(word)]
+    if len(parts) == len(product.split()) == 2:
+        head = (mark if parts[1].kind == PRODUCT else "~") + parts[1].name
+        need |= Need(((f"~{parts[0].name}", head),))
+    if mark == "+" and concept.is_department:
+        need |= any_of(stating(parent) for parent in concept.parents)
+    return need
+
+
+def _quoted(text: str) -> str:
+    return "'" + text.replace("\\", "\\\\").replace("'", "''") + "'"

@@ -1,0 +1,65 @@
+"""shipping_calc: the landed price, as an estimate."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from deskhand import Chained, Context, Voice, tool
+from deskhand.packs.market.amounts import country_name, is_country
+from deskhand.packs.market.candidates import Candidate, Stage
+from deskhand.packs.market.tariffs import OTHER, Tariffs, tariffs_for
+from deskhand.packs.market.tools.compare import Compared
+from deskhand.packs.market.wishes import Wish
+
+
+def _country(code: str) -> str:
+    if not is_country(code.upper()):
+        raise ValueError("give a country's two-letter code, such as DE")
+    return code.upper()
+
+
+class Delivery(Chained, frozen=True):
+    destination: Annotated[str, AfterValidator(_country)] | None = Field(
+        default=None, description="A country's code, if shopping_planner has not been called"
+    )
+
+
+class Landed(Stage):
+    destination: str
+    table: str  # the one that the figures come from
+    is_estimate: Literal[True] = True
+
+    def render(self, say: Voice) -> str:
+        return self._listed(say, self.caveat(say))
+
+    def caveat(self, say: Voice) -> str:
+        phrase = "stage.landed_roughly" if self.table == OTHER else "stage.landed"
+        return say(phrase, place=country_name(self.destination, say.language))
+
+
+def delivered(candidates: Iterable[Candidate], tariffs: Tariffs, country: str) -> list[Candidate]:
+    def landed(one: Candidate) -> Candidate:
+        if one.price_usd is None:
+            return one
+        charges = tariffs.charges(one.price_usd, one.kinds, country)
+        total = one.price_usd + charges.shipping + charges.duty
+        return one.filled(shipping_usd=charges.shipping, duty_usd=charges.duty, landed_usd=total)
+
+    return sorted(map(landed, candidates), key=lambda c: (c.landed_usd is None, c.landed_usd or 0))
+
+
+@tool(backend="tariffs", public=True, interim=True, allowed=lambda earlier: earlier.has(Compared))
+async def shipping_calc(ctx: Context, args: Delivery) -> Landed:
+    """Add estimated shipping and duty to what price_compare gave. Gives the candidates with their
+    landed prices, the cheapest first."""
+    compared, wish = ctx.earlier.last(Compared), ctx.earlier.last(Wish)
+    country = (
+        wish.destination if wish else args.destination or ctx.settings.market_destination.upper()
+    )
+    tariffs = tariffs_for(ctx.settings)
+    return Landed(
+        candidates=delivered(compared.candidates if compared else [], tariffs, country),
+        destination=country,
+        table=tariffs.table_for(country),
+    )
