@@ -75,8 +75,10 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
     near = [piece for run in main for piece in run]
 
     def defines(piece: Piece) -> bool:
-        if piece.word in _NEVER_DEFINING or piece.word.isdecimal():
+        if piece.word in _NEVER_DEFINING or piece.word[0].isdecimal():
             return False
+        if is_a_gift and piece.kind == "use" and piece not in near:
+            return False  # a birthday gift is no birthday decoration
         if piece.word in _DEFINING_AUDIENCES or (piece.kind in _DEFINING and is_query):
             return True
         if piece.kind is None and heads and re.match(f"[{HAN}]", piece.word):
@@ -84,6 +86,7 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
         is_its_purpose = piece.kind == "animal" or (piece.kind in _DEFINING[:-1] and is_vague)
         return (piece.kind in _DEFINING and piece in near) or is_its_purpose
 
+    is_a_gift = not is_query and any(piece.word == "gift" for piece in pieces)
     is_vague = all(is_vague_product(head.word) for head in heads)
     rest = [piece for piece in pieces if piece.word not in {head.word for head in heads}]
     musts = list(dict.fromkeys(piece.word for piece in rest if defines(piece)))

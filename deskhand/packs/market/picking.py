@@ -19,7 +19,7 @@ MOST = 5
 FEWEST = 3  # up to which near misses may fill a list
 NEUTRAL = 0.5
 ALIKE = 85  # of two titles, out of 100
-RELEVANCE_GAP = 0.35  # from the best, past which a candidate is only a near miss
+RELEVANCE_GAP = 0.25  # from the best, past which a candidate is only a near miss
 
 _DESCRIBING = ("material", "colour", "feature")
 _CHECKABLE = ("material", "colour")
@@ -71,7 +71,7 @@ def _scored(one: Candidate, wish: Wish, rivals: Sequence[Candidate]) -> Candidat
         (merit, 1.2 if "well rated" in wish.prefer else 0.4),
         (
             1 - thrift if "premium" in wish.prefer else thrift,
-            1.2 if "cheap" in wish.prefer else 0.3,
+            1.2 if "cheap" in wish.prefer else 0.2,
         ),
         (
             1 - fame if "niche" in wish.prefer else fame,

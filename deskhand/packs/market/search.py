@@ -67,7 +67,7 @@ def subject_of(phrase: Phrase) -> list[Need]:
 async def by_words(db: Queryable, search: Search) -> Hits:
     """Where too few have every word, those follow that are the right product, marked `missing`."""
     phrase = search.phrase
-    needs = subject_of(phrase) or [stating(w) for w in phrase.likes if kind_of(w) != "ranking"]
+    needs = subject_of(phrase) or [stating(word) for word in phrase.likes[:1]]
     if not needs:
         return Hits()
     hits = await _fetch(db, search, needs)

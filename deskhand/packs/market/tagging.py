@@ -11,10 +11,12 @@ from deskhand.packs.market.glossary import PRODUCT, Concept, Match, fold, matche
 MAX_DESCRIPTION = 1500  # characters that are read for materials
 
 # What follows one of these is what the thing is for, or comes with.
-_ASIDE = re.compile(
+_PURPOSE = re.compile(
     r"\b(?:for|with|fits?|compatible|suitable|including|para|con|com|untuk|dengan|cho|dành|für|pour)\b"
-    r"|\bw/|สำหรับ|[,|(，]| - "
+    r"|\bw/|สำหรับ"
 )
+_PAUSE = re.compile(r"[,|(，]| - ")
+_OPENING = 35  # characters
 _AND = re.compile(r"[&,/、]|\b(?:and|y|e|dan|và)\b|และ|[与和及]")
 _WITHOUT_BEFORE = re.compile(r"(?:\b(?:no|non|not|without|sin|sem|tanpa|không)[ -]|[无非]|不含)$")
 _WITHOUT_AFTER = re.compile(r"[ -]free\b(?! size| ship| standing)")
@@ -44,7 +46,7 @@ def tags_of(
     """`categories` run from the widest to the narrowest."""
     folded = fold(title)
     named = _stated(folded)
-    kinds, sure = _kinds(folded, [m for m in named if m.concept.kind == PRODUCT], categories)
+    kinds, sure = _kinds(folded, named, categories)
     traits = [m.concept for m in named if m.concept.kind not in ("ranking", "none")]
     traits += [c for c in _concepts(brand) if c.kind == "brand"]
     traits += [c for name in categories for c in _concepts(name) if c.kind in ("audience", "use")]
@@ -62,40 +64,60 @@ def tags_of(
 
 
 def _kinds(
-    title: str, products: Sequence[Match], categories: Sequence[str]
+    title: str, named: Sequence[Match], categories: Sequence[str]
 ) -> tuple[list[Concept], list[Concept]]:
-    head = _head(title, products)
-    filed = next(filter(None, map(_heads_of_category, reversed(categories[-1:]))), ())
+    """What it is, and what it surely is. Titles name many things, so the category is the referee."""
+    head = _head(title, named)
+    filed = _heads_of_category(categories[-1]) if categories else ()
+    narrow = [concept for concept in filed if not concept.is_department]
     agreed = [
         max(match.concept, other, key=lambda concept: len(concept.lineage))
-        for match in products
-        for other in filed
-        if other.name in match.concept.lineage or match.concept.name in other.lineage
+        for match in named
+        for other in narrow
+        if other.name in match.concept.lineage or match.concept.name in other.lineage[:-1]
     ]
-    # "Jewellery" agrees with the earrings of "a box for earrings", so it needs the head's word.
-    if head and all(other.is_department for other in filed) and head not in agreed:
-        return [head], [head] * (not filed)
     if agreed:
-        own = [concept for concept in agreed if head and head.name in concept.lineage]
-        return [*own, *agreed], own or agreed[:1]
-    if head:
-        return [head, *(filed if len(filed) == 1 else ())], []
-    filed = next(filter(None, map(_heads_of_category, reversed(categories))), ())
-    return list(filed if len(filed) == 1 else ()), []
+        own = [concept for concept in agreed if head and head.concept.name in concept.lineage]
+        is_contested = (
+            head and head.concept.department != agreed[0].department and _is_plain(title, head)
+        )
+        return [*own, *agreed], own or ([] if is_contested else agreed[:1])
+    if head is None:
+        filed = next(filter(None, map(_heads_of_category, reversed(categories))), ())
+        return list(filed if len(filed) == 1 else ()), []
+    departments = {concept.department for name in categories for concept in _concepts(name)}
+    is_at_home, is_plain = head.concept.department in departments, _is_plain(title, head)
+    kinds = [head.concept] if is_plain or is_at_home or not categories else []
+    is_sure = not narrow and is_plain and (is_at_home or departments <= {None})
+    is_sure = is_sure or (is_at_home and not narrow and head.leads) or not categories
+    return [*kinds, *(narrow if len(filed) == 1 else ())], kinds if is_sure else []
 
 
-def _head(text: str, products: Sequence[Match]) -> Concept | None:
+def _head(text: str, named: Sequence[Match]) -> Match | None:
     """The noun that a name is about: first in Spanish or Thai, and last in English or Chinese."""
+    products = [match for match in named if match.concept.kind == PRODUCT]
     if not products:
         return None
-    aside = _ASIDE.search(text, products[0].end)
-    main = [m for m in products if not aside or m.start < aside.start()]
-    main = [m for m in main if not m.concept.is_department] or main
+    aside = _PURPOSE.search(text, 12) or _PURPOSE.search(text, products[0].end)
+    pause = _PAUSE.search(text, products[0].end)
+    end = min((found.start() for found in (aside, pause) if found), default=len(text))
+    main = [match for match in products if match.start < end]
+    main = [match for match in main if not match.concept.is_department] or main
+    if not main:
+        return None
     is_chinese = re.match(f"[{HAN}]", text[main[0].start])
-    head = main[0] if any(m.leads for m in matches_in(text)) and not is_chinese else main[-1]
+    head = main[0] if any(match.leads for match in named) and not is_chinese else main[-1]
     # In "backpack travel bag" the last word is only a wider name for the first.
-    narrower = (m for m in reversed(main) if head.concept.name in m.concept.lineage[1:])
-    return next(narrower, head).concept
+    return next((m for m in reversed(main) if head.concept.name in m.concept.lineage[1:]), head)
+
+
+def _is_plain(title: str, head: Match) -> bool:
+    """It opens the title, or closes a phrase: "chair sashes" are no chairs."""
+    if head.leads:
+        return head.start < _OPENING
+    following = title[head.end :]
+    is_known = any(match.start <= 1 for match in matches_in(following[:30]))
+    return is_known or not re.match(r" [a-z]{3}", following) or bool(_PURPOSE.match(following, 1))
 
 
 @lru_cache(maxsize=5000)
@@ -105,7 +127,8 @@ def _heads_of_category(name: str) -> tuple[Concept, ...]:
             products = [m for m in matches_in(part) if m.concept.kind == PRODUCT]
             # "Bag accessories" and "accesorios de bicicleta" hold no bags and no bicycles.
             if products and (products[0].concept.is_department or not _is_of_parts(part, products)):
-                yield _head(part, products)
+                head = _head(part, products)
+                yield head.concept if head else None
 
     return tuple(filter(None, heads()))
 

@@ -2,10 +2,10 @@
 # An entry reads "English | Chinese | other languages < further parents", in the singular.
 # Its first English word is its name. "Yoga mat" needs no entry: it is `mat`, with the trait `yoga`.
 clothing:
-  - clothing, clothes, apparel, garment, outfit | 衣服, 服装, 服饰, 衣物 | ropa, roupa, pakaian, baju, quần áo, เสื้อผ้า, kleidung, vêtement
+  - clothing, clothes, apparel, garment, outfit | 衣服, 服, 衣, 服装, 服饰, 衣物 | ropa, roupa, pakaian, baju, quần áo, เสื้อผ้า, kleidung, vêtement
   - dress, gown, sundress | 连衣裙, 裙子, 长裙, 洋装, 礼服 | vestido, gaun, gamis, daster, đầm, váy, เดรส, kleid, ワンピース
   - skirt | 半身裙, 短裙, 半裙, 裙 | falda, saia, rok, chân váy, กระโปรง, jupe
-  - top, tank top, crop top, camisole | 上衣, 吊带衫, 打底衫 | atasan, áo, เสื้อ, regata
+  - top, tank top, crop top, camisole | 上衣, 衫, 吊带衫, 打底衫 | atasan, áo, เสื้อ, regata
   - t shirt, tshirt, tee, tee shirt | T恤, 短袖, T恤衫, 体恤 | camiseta, playera, polera, remera, kaos, áo thun, áo phông, เสื้อยืด < top
   - shirt, blouse | 衬衫, 衬衣 | camisa, blusa, kemeja, blus, áo sơ mi, เสื้อเชิ้ต, hemd, chemise < top
   - polo shirt, polo | polo衫 | camisa polo, áo polo, เสื้อโปโล < shirt
@@ -27,6 +27,7 @@ clothing:
   - swimsuit, swimwear, bikini, swim trunks, bathing suit, tankini | 泳衣, 泳装, 比基尼, 泳裤 | traje de baño, bañador, biquíni, baju renang, đồ bơi, ชุดว่ายน้ำ
   - raincoat, poncho | 雨衣, 雨披 | jas hujan, áo mưa, เสื้อกันฝน
   - costume | 戏服, 演出服, cos服 | disfraz, disfraces, fantasia, kostum
+  - tracksuit | 运动服, 运动套装 | chándal, ropa deportiva, conjunto deportivo, baju olahraga < sport
   - apron | 围裙 | delantal, avental, celemek, tạp dề, ผ้ากันเปื้อน
 accessories:
   - fashion accessory | 配饰 | accesorios de moda, phụ kiện thời trang
@@ -51,6 +52,7 @@ shoes:
   - sneaker, trainer | 运动鞋, 球鞋, 板鞋, 帆布鞋 | zapatilla, tenis, tênis, giày thể thao, รองเท้าผ้าใบ < sport
   - boot | 靴子, 靴 | bota, botín, giày bốt, รองเท้าบูท
   - sandal, flip flop | 凉鞋, 人字拖 | sandalia, chancla, sandália, dép, รองเท้าแตะ
+  - loafer, flats | 乐福鞋, 平底鞋, 单鞋 | mocasines
   - slipper | 拖鞋 | pantufla, chinelo, selipar
   - high heel, heels | 高跟鞋 | tacones, giày cao gót, รองเท้าส้นสูง
 bags:
@@ -63,7 +65,8 @@ bags:
   - wallet, card holder, cardholder, coin purse, billfold | 钱包, 卡包, 皮夹, 钱夹 | billetera, cartera, monedero, tarjetero, carteira, dompet, ví, กระเป๋าสตางค์, geldbörse, portefeuille
   - suitcase, luggage, carry on | 行李箱, 拉杆箱, 旅行箱, 登机箱 | maleta, equipaje, koper, vali, กระเป๋าเดินทาง, koffer, valise < travel
   - duffel bag, duffle bag, duffel, holdall | 行李袋, 行李包 | bolsa de viaje < travel
-  - makeup bag, cosmetic bag, toiletry bag, wash bag | 化妆包, 洗漱包 | neceser, cosmetiquera, tas kosmetik, túi mỹ phẩm
+  - makeup bag, cosmetic bag, toiletry bag, wash bag | 化妆包, 洗漱包 | neceser, cosmetiquera, tas kosmetik, túi mỹ phẩm < travel set
+  - pouch | 小袋, 束口袋 | bolsita, kantong
 travel:
   - travel set, travel kit, travel accessory, travel essential, travel gear | 旅行套装, 旅行三件套, 旅行用品, 旅行装, 旅游套装 | kit de viaje, set de viaje, accesorios de viaje, kit de viagem, set travel, bộ du lịch, ชุดเดินทาง, reiseset < travel
   - packing cube, packing organizer | 行李收纳袋 | organizador de maleta
@@ -78,6 +81,7 @@ jewellery:
   - bracelet, bangle | 手链, 手镯, 手串, 镯子 | pulsera, brazalete, pulseira, gelang, vòng tay, lắc tay, กำไล, สร้อยข้อมือ
   - ring | 戒指, 指环, 对戒 | anillo, anel, cincin, nhẫn, แหวน, bague
   - anklet | 脚链 | tobillera, lắc chân
+  - chain, body chain, waist chain | 链条, 链子, 腰链 | cadena, corrente, rantai
   - brooch, badge, lapel pin | 胸针, 徽章 | broche, insignia, bros, เข็มกลัด
   - watch, wristwatch | 手表, 腕表, 石英表, 机械表 | reloj, relojes, relógio, jam tangan, đồng hồ, นาฬิกา, armbanduhr, montre
 beauty:
@@ -92,7 +96,7 @@ beauty:
   - blush, blusher | 腮红 | rubor, má hồng, บลัช < makeup
   - skincare, skin care | 护肤品, 护肤 | cuidado de la piel, cuidado facial, perawatan wajah, chăm sóc da, ดูแลผิว, บำรุงผิว
   - moisturizer, moisturiser, face cream, lotion, hand cream, eye cream, body cream | 面霜, 乳液, 身体乳, 护手霜, 眼霜, 保湿霜, 润肤露 | crema facial, crema hidratante, hidratante, loción, pelembab, kem dưỡng, โลชั่น, มอยส์เจอไรเซอร์ < skincare
-  - serum, essence, toner | 精华液, 精华, 爽肤水, 化妆水 | sérum, suero, tónico, tinh chất, เซรั่ม, โทนเนอร์ < skincare
+  - serum, facial essence, toner | 精华液, 精华, 爽肤水, 化妆水 | sérum, suero, tónico, tinh chất, เซรั่ม, โทนเนอร์ < skincare
   - sunscreen, sunblock, sun cream | 防晒霜, 防晒乳 | protector solar, bloqueador solar, protetor solar, tabir surya, kem chống nắng, ครีมกันแดด < skincare
   - cleanser, face wash, facial wash, makeup remover | 洗面奶, 洁面, 卸妆 | limpiador facial, sabun wajah, sữa rửa mặt, tẩy trang, โฟมล้างหน้า < skincare
   - facial mask, sheet mask, clay mask | 面膜 | mascarilla facial, masker wajah, mặt nạ, มาส์ก < skincare
@@ -109,6 +113,11 @@ beauty:
   - nail art, manicure, nail care | 美甲 | manicura, uñas, làm móng
   - nail polish, gel polish | 指甲油, 甲油胶 | esmalte, kutek, sơn móng, ยาทาเล็บ < nail art
   - false nail, press on nail, fake nail | 穿戴甲, 假指甲, 甲片 | uñas postizas, kuku palsu, móng giả, เล็บปลอม < nail art
+  - spray bottle, perfume bottle, refillable bottle, atomizer, atomiser | 分装瓶, 喷雾瓶, 香水瓶, 喷瓶 | atomizador, botella de perfume, botella de spray, botella recargable, botellas atomizadoras
+  - makeup brush, makeup sponge, powder puff, beauty blender, makeup tool, beauty tool | 化妆刷, 美妆蛋, 粉扑, 美妆工具, 化妆工具 | brocha de maquillaje, brochas de maquillaje, kuas makeup, cọ trang điểm
+  - nail clipper, nail file, tweezers | 指甲刀, 指甲钳, 镊子 | cortaúñas
+  - hair dye, hair colour, hair color | 染发剂, 染发膏 | tinte, cat rambut, thuốc nhuộm tóc
+  - mouthwash, dental floss | 漱口水, 牙线 | enjuague bucal, hilo dental, น้ำยาบ้วนปาก
   - temporary tattoo, tattoo sticker | 纹身贴 | tatuaje, hình xăm
 health:
   - health product | 保健用品 | salud, saúde, kesehatan, sức khỏe, สุขภาพ
@@ -154,6 +163,18 @@ home:
   - bin, trash can, garbage can, wastebasket | 垃圾桶 | papelera, bote de basura, lixeira, tempat sampah, thùng rác, ถังขยะ
   - brush | 刷子, 刷 | cepillo, brocha, pincel, escova, sikat, kuas, bàn chải, cọ, แปรง < thing
   - mop, broom | 拖把, 扫把, 扫帚 | trapeador, fregona, escoba, sapu, cây lau nhà, ไม้ถูพื้น
+  - ribbon, sash | 丝带, 缎带 | listón, pita, ruy băng
+  - rope, twine | 绳子, 绳 | cuerda, corda, dây thừng, เชือก
+  - clip, clamp, peg | 夹子, 夹 | pinza, abrazadera, penjepit, kẹp < thing
+  - label, tag | 标签 | etiqueta, nhãn
+  - bell, wind chime | 铃铛, 风铃 | campana, cascabel, lonceng, chuông
+  - magnet, fridge magnet | 冰箱贴, 磁铁 | imán
+  - patch | 布贴, 补丁 | parche
+  - cloth, rag | 抹布 | paño, trapo, kain lap < thing
+  - filter | 滤芯, 过滤器, 滤网 | filtro, bộ lọc < thing
+  - dispenser | 分配器, 饮水机 | dispensador < thing
+  - gift box, gift bag, wrapping paper, gift wrap | 礼盒, 礼品袋, 包装纸 | caja de regalo, bolsa de regalo, hộp quà
+  - party supply, party favor, party favour, cake topper, confetti | 派对用品, 蛋糕插牌 | artículos de fiesta, artículos para fiestas < party
   - sponge | 海绵 | esponja, spons, ฟองน้ำ
   - detergent, cleaner, fabric softener | 洗衣液, 清洁剂, 洗洁精, 洗衣粉, 柔顺剂 | detergente, limpiador, suavizante, deterjen, nước giặt, น้ำยาซักผ้า, ผงซักฟอก
   - tissue, toilet paper, wipes, napkin | 纸巾, 卫生纸, 湿巾, 抽纸 | papel higiénico, toallitas, servilleta, tisu, khăn giấy, ทิชชู่
@@ -165,9 +186,9 @@ home:
   - wallpaper | 壁纸, 墙纸 | papel tapiz, giấy dán tường, วอลเปเปอร์
   - yarn | 毛线 | estambre, benang, ไหมพรม
   - bead | 珠子, 串珠 | abalorio, manik, ลูกปัด
-  - case, cover, sleeve case, protector | 壳, 保护套, 保护壳, 套, 罩 | funda, carcasa, estuche, cubierta, capinha, capa, casing, sarung, ốp lưng, ốp, เคส, hülle, coque < thing
+  - case, cover, sleeve case, slipcover | 壳, 保护套, 保护壳, 套, 罩 | funda, carcasa, estuche, cubierta, capinha, capa, casing, sarung, ốp lưng, ốp, เคส, hülle, coque < thing
 kitchen:
-  - kitchenware, kitchen utensil, kitchen tool, kitchen gadget, utensil | 厨具, 厨房用品, 厨房用具 | utensilio, peralatan dapur, dụng cụ nhà bếp, เครื่องครัว < kitchen
+  - kitchenware, kitchen utensil, kitchen tool, kitchen gadget, utensil | 厨具, 厨房用品, 厨房用具 | utensilio, peralatan dapur, dụng cụ nhà bếp, เครื่องครัว
   - cup, mug, coffee mug, coffee cup, tea cup, tumbler, drinkware, wine glass, wine glasses | 杯子, 咖啡杯, 茶杯, 马克杯, 水杯, 杯 | taza, vaso, copa, caneca, copo, gelas, cangkir, cốc, แก้วน้ำ, tasse
   - bottle, water bottle, flask | 瓶子, 水壶, 瓶, 水瓶 | botella, cantimplora, garrafa, botol, bình nước, ขวดน้ำ, กระบอกน้ำ, flasche
   - thermos, vacuum flask | 保温杯, 保温壶, 保温瓶 | termo, termos, bình giữ nhiệt, แก้วเก็บความเย็น < bottle, cup, insulated
@@ -183,6 +204,11 @@ kitchen:
   - mould, mold, bakeware | 模具, 烤盘 | molde, cetakan, khuôn, แม่พิมพ์
   - tray | 托盘 | bandeja, nampan, khay, ถาด
   - jar, canister | 罐子, 密封罐 | frasco, tarro, toples
+  - drinking straw | 吸管 | pajita, popote, canudo, sedotan, ống hút
+  - peeler, grater, slicer | 削皮器, 刨丝器, 切菜器 | pelador, rallador
+  - spatula, tongs, whisk, ladle | 锅铲, 铲子, 打蛋器, 汤勺 | espátula, cucharón
+  - strainer, colander, sieve | 漏勺, 沥水篮, 筛子 | colador, saringan
+  - bottle opener, can opener, corkscrew | 开瓶器, 开罐器 | abrebotellas, destapador
   - coaster | 杯垫 | posavasos
 furniture:
   - furniture | 家具 | mueble, móveis, furnitur, perabot, nội thất, เฟอร์นิเจอร์, möbel
@@ -264,6 +290,8 @@ toys:
   - building block, building brick, building set | 积木 | bloques de construcción, bloques, blocos de montar, xếp hình, ตัวต่อ
   - puzzle, jigsaw | 拼图, 魔方 | rompecabezas, quebra cabeça, จิ๊กซอว์
   - board game, card game, playing card, chess | 桌游, 扑克, 卡牌, 象棋 | juego de mesa, juego de cartas, ajedrez, บอร์ดเกม
+  - toy car, model car, rc car, diecast | 玩具车, 遥控车, 汽车模型, 小汽车 | coche de juguete, carro de juguete, mobil mainan, xe đồ chơi
+  - kite | 风筝 | cometa, layangan
   - musical instrument, guitar, ukulele | 乐器, 吉他, 尤克里里 | guitarra, gitar, กีตาร์
 baby:
   - baby product, baby supply | 母婴用品, 婴儿用品, 母婴 | perlengkapan bayi < baby
@@ -277,6 +305,7 @@ pets:
   - pet food, cat food, dog food, kibble, dog treat, cat treat | 宠物食品, 猫粮, 狗粮, 宠物零食 | alimento para perros, alimento para gatos, ração, makanan kucing, อาหารแมว, อาหารสุนัข
   - cat litter, litter box | 猫砂, 猫砂盆 | arena para gatos, pasir kucing, cát mèo, ทรายแมว < cat
   - aquarium, fish tank | 鱼缸, 水族箱 | acuario, pecera, akuarium, bể cá, ตู้ปลา
+  - scratching post, cat tree, cat scratcher | 猫抓板, 猫爬架 | rascador < cat
   - cage, kennel | 笼子, 笼 | jaula, gaiola, kandang, กรงสัตว์
 office:
   - stationery, office supply, school supply | 文具, 办公用品, 学习用品 | papelería, papelaria, alat tulis, văn phòng phẩm, เครื่องเขียน
@@ -292,6 +321,10 @@ office:
   - greeting card, postcard, envelope | 贺卡, 明信片, 信封 | tarjeta de felicitación, thiệp
   - calculator | 计算器 | calculadora, kalkulator, เครื่องคิดเลข
   - calendar | 日历, 台历 | calendario, kalender, ปฏิทิน
+  - eraser | 橡皮, 橡皮擦 | borrador, penghapus
+  - stapler | 订书机 | grapadora
+  - paint, watercolour, watercolor | 颜料, 油漆, 水彩 | acuarela
+  - photo album | 相册 | álbum de fotos
   - bookmark | 书签 | marcapáginas
 books:
   - book, novel, comic, manga | 书, 书籍, 图书, 小说, 漫画, 绘本 | libro, novela, livro, buku, sách, truyện, หนังสือ, buch, livre
@@ -305,6 +338,9 @@ tools:
   - tape measure, ruler | 卷尺, 尺子 | cinta métrica, meteran, thước
   - lock, padlock | 锁 | candado, cerradura, cadeado, gembok, ổ khóa, กุญแจล็อค
   - pump, inflator | 打气筒, 泵 | inflador, pompa, máy bơm, ปั๊ม < thing
+  - screw, bolt, rivet | 螺丝, 螺栓 | tornillo, parafuso, baut, ốc vít
+  - saw | 锯子, 锯 | sierra, gergaji
+  - knob, door handle | 把手, 拉手 | manija, perilla
   - hose | 水管, 软管 | manguera, mangueira, selang, สายยาง
 automotive:
   - car accessory, car part, auto part | 汽车用品, 车载用品, 汽车配件 | accesorios para autos, repuesto, refacción, aksesoris mobil, phụ tùng, อะไหล่ < car

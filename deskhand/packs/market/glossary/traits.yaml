@@ -12,10 +12,12 @@ material:
   - faux leather, pu leather, pu, vegan leather, leatherette, polyurethane, artificial leather | 人造革, 仿皮, 合成革, pu皮 | cuero sintético, piel sintética, kulit sintetis, da pu, หนังเทียม < leather, plastic
   - silicone | 硅胶, 矽胶 | silicona, silikon, silicon, ซิลิโคน
   - rubber, latex | 橡胶, 乳胶 | caucho, goma, látex, borracha, karet, cao su, ยางพารา
-  - metal, metallic, alloy, zinc, zinc alloy, iron | 金属, 合金, 铁, 铁艺 | metálico, metálica, aleación, hierro, logam, besi, kim loại, hợp kim, โลหะ, metall
+  - metal, metallic | 金属 | metálico, metálica, logam, kim loại, โลหะ, metall
+  - alloy, zinc, zinc alloy | 合金, 锌合金 | aleación, hợp kim < metal
+  - iron | 铁, 铁艺 | hierro, besi < metal
   - steel | 钢 | acero, aço, baja ringan, thép, เหล็ก < metal, durable
   - stainless steel, stainless | 不锈钢 | acero inoxidable, aço inoxidável, inox, thép không gỉ, สแตนเลส, edelstahl < steel
-  - aluminium, aluminum | 铝, 铝合金 | aluminio, alumínio, nhôm, อลูมิเนียม < metal
+  - aluminium, aluminum | 铝 | aluminio, alumínio, nhôm, อลูมิเนียม < metal
   - titanium | 钛, 钛钢 | titanio, ไทเทเนียม < metal, durable
   - copper, brass, bronze | 铜, 黄铜 | cobre, latón, tembaga, ทองเหลือง < metal
   - nickel | 镍 | níquel < metal
@@ -57,8 +59,8 @@ colour:
   - silver | 银色, 银 | plateado, plata, prata, perak, bạc, สีเงิน
   - transparent, clear | 透明 | transparente, bening, trong suốt
 audience:
-  - women, woman, womens, lady, female, wife, girlfriend, mother, mom, mum, sister, grandma | 女士, 女, 女式, 女款, 女生, 女性, 女装, 妈妈, 老婆, 女朋友, 女友, 闺蜜 | mujer, dama, femenino, femenina, feminino, feminina, wanita, nữ, ผู้หญิง, สตรี, damen, femme
-  - men, man, mens, male, husband, boyfriend, father, dad, brother, grandpa | 男士, 男, 男式, 男款, 男生, 男性, 男装, 爸爸, 老公, 男朋友, 男友 | hombre, caballero, masculino, masculina, pria, lelaki, nam, ผู้ชาย, herren, homme
+  - women, woman, womens, lady, female, wife, girlfriend, mother, mom, mum, sister, grandma | 女士, 女, 女式, 女款, 女生, 女性, 女装, 妈妈, 妈, 奶奶, 姐姐, 妹妹, 老婆, 女朋友, 女友, 闺蜜 | mujer, dama, femenino, femenina, feminino, feminina, wanita, nữ, ผู้หญิง, สตรี, damen, femme
+  - men, man, mens, male, husband, boyfriend, father, dad, brother, grandpa | 男士, 男, 男式, 男款, 男生, 男性, 男装, 爸爸, 爸, 爷爷, 哥哥, 弟弟, 老公, 男朋友, 男友 | hombre, caballero, masculino, masculina, pria, lelaki, nam, ผู้ชาย, herren, homme
   - unisex | 男女通用, 男女, 中性款 | < women, men
   - children, child, kid, boy, girl, toddler, son, daughter, nephew, niece | 儿童, 孩子, 小孩, 童装, 男孩, 女孩, 男童, 女童, 小朋友, 儿子, 女儿 | niño, niña, infantil, criança, anak, trẻ em, เด็ก, kinder, enfant
   - baby, infant, newborn | 婴儿, 宝宝, 新生儿, 婴幼儿 | bebé, bebê, bayi, em bé, sơ sinh, ทารก < children
@@ -197,4 +199,4 @@ brand:
 # `thing` is the parent of products that mean little alone. The others hide words that would mislead.
 none:
   - thing | 东西 |
-  - free shipping, free returns, top quality, high top, stand collar, light up, in case, table top, o ring, d ring, zip lock, pet friendly | 包邮, 包括, 包含, 包装, 面包, 包税, 一套, 这套, 套餐, 皮肤, 麻烦, 大概, 大约, 大家, 小时, 明白, 一笔, 红包, 年轻, 大学, 拍照, 最好, 最大 | envío gratis, alta calidad, máy tính tiền, việt nam
+  - free shipping, free returns, top quality, high top, stand collar, light up, in case, table top, o ring, d ring, zip lock, pet friendly, would suit, to suit, watch out | 包邮, 客服, 服务, 佩服, 包括, 包含, 包装, 面包, 包税, 一套, 这套, 套餐, 皮肤, 麻烦, 大概, 大约, 大家, 小时, 明白, 一笔, 红包, 年轻, 大学, 拍照, 最好, 最大 | envío gratis, alta calidad, máy tính tiền, việt nam

@@ -186,7 +186,9 @@ async def _for_the_search(ctx: Context, wish: Wish) -> Wish:
         kinds = [[product] for product in wish.category] or [[]]
         return max(tariffs.dearest_within(usd, one, wish.destination) for one in kinds)
 
-    described = ", ".join(word for word in wish.prefer if kind_of(word) != "ranking")
+    # With nothing else to go by, "a wooden gift for my father" is a search for gifts.
+    telling = (w for kind in ("use", "material") for w in wish.prefer if kind_of(w) == kind)
+    described = "gift" if "gift" in wish.prefer else next(telling, "")
     return wish.model_copy(
         update={
             "query": Phrase(wish.category, wish.must_mention, []).query or described,

@@ -55,6 +55,7 @@ class Summary(Picked):
         items = (self._item(n, one, say) for n, one in enumerate(self.candidates, 1))
         return say.paragraphs(
             self.wish.render(say) if self.wish.is_purchase else None,
+            say("summary.closest") if self.candidates and self.candidates[0].missing else None,
             "\n".join(items) or self._nothing(say),
             say("reply.advice", advice=Markdown(self.advice)) if self.advice else None,
             say.sentences(*self._notes(say)),

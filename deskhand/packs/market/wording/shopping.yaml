@@ -68,6 +68,7 @@ summary:
     zh: 到手约 **{landed}**：商品 {price}，运费 {shipping}，税费 {duty}。
   both: {en: "{own} / {usd}", zh: "{own} / {usd}"}
   unpriced: {en: "Listed at {price}. I cannot work out its landed price.", zh: "标价 {price}，无法算出到手价。"}
+  closest: {en: Nothing matches in every respect. These come closest., zh: 没有完全符合的商品，以下是最接近的。}
   why: {en: "Why: {reasons}.", zh: "理由：{reasons}。"}
   caution: {en: "Note: {cautions}.", zh: "注意：{cautions}。"}
   nothing: {en: "I found nothing that fits on {platforms}.", zh: "在 {platforms} 上没有找到符合条件的商品。"}
