@@ -12,7 +12,8 @@ from deskhand.core.tools import Stated as Stated
 _STATES = (
     r"\bi(?:'m| am)? (?:\w+ly |do |don't |do not |no longer )*(?:prefer|like|love|always|usually"
     r"|mostly|often|into|care about)\b"
-    r"|\bremember\b|\bmy usual\b|我(?:比较|更|很|不|不太|不再|一般|一直)*(?:喜欢|偏好|偏爱|看重)"
+    r"|\bremember\b|\bmy usual\b|"
+    r"我(?:现在|其实|比较|更|很|不|不太|不再|一般|一直)*(?:喜欢|偏好|偏爱|看重)"
     r"|我?(?:平时|经常|一向|通常)|记住|记一下"
 )
 _ASKS = (

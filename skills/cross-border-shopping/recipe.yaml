@@ -4,10 +4,8 @@ priority: 10
 rules:
   - '\b(buy|find|want|need|looking|recommend|suggest|show|get me|budget|under|below|cheap\w*|prefer|no|without)\b|[$€£¥\d]'
   - '[买找要]|推荐|预算|以内|便宜|喜欢'
-slots:
-  request: {description: the shopper's whole message, quotes: true}
 steps:
-  - {id: wish, tool: shopping_planner, args: {request: $slots.request}}
+  - {id: wish, tool: shopping_planner}
   - id: search
     tool: item_search
     for_each: $wish.platforms

@@ -49,7 +49,8 @@ class Phrase:
 
 
 def pieces_in(folded: str) -> list[Piece]:
-    pieces, position = [], 0
+    pieces: list[Piece] = []
+    position = 0
     for match in matches_in(folded):
         pieces += _other_words(folded, position, match.start)
         if match.concept.kind != "none":
@@ -66,7 +67,7 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
     """In a query every word is meant; in a message, only those beside the product define it."""
     runs = list(_runs(folded, pieces))
     with_products = [run for run in runs if any(piece.kind == PRODUCT for piece in run)]
-    asked = [run for run in with_products if not _OWNED.search(folded, 0, run[0].start)]
+    asked = [run for run in with_products if not _is_owned(folded, run[0])]
     specific = [run for run in asked if not concepts()[_head(run).word].is_department]
     main = _alternatives(folded, specific or asked)
     heads = [_head(run) for run in main]
@@ -97,6 +98,10 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
 def is_vague_product(name: str) -> bool:
     """A case, a mat or a holder: what it is for says what it is."""
     return "thing" in concepts()[name].parents or concepts()[name].is_department
+
+
+def _is_owned(folded: str, piece: Piece) -> bool:
+    return bool(_OWNED.search(folded, max(0, piece.start - 30), piece.start))
 
 
 def _runs(folded: str, pieces: Sequence[Piece]) -> Iterator[list[Piece]]:

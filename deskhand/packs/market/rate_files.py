@@ -1,11 +1,13 @@
 """`import rates`: a table of exchange rates, in the layouts that banks and rate services publish."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
 from functools import cache
+from statistics import median
 from xml.etree.ElementTree import ParseError
 
 from babel.numbers import list_currencies
@@ -21,7 +23,8 @@ from deskhand.importing.row import Row
 from deskhand.importing.table import open_table
 from deskhand.packs.market.rates import USD, Rate, current_rates, store_rates
 
-SUSPECT = 3  # times a stored rate, or a third of it
+PLAUSIBLE = math.log(1.35)  # for a file's typical rate, against the stored one
+SUSPECT = math.log(3)
 
 _DATES = [
     "date",
@@ -84,7 +87,7 @@ async def import_rates(ctx: Context, job: Job) -> int:
         job.report.note(f"Rates with no date are dated today, {today}. Add a column `date`.")
     if kept := sorted(old.keys() - rates.keys() - {USD}):
         job.report.note(f"These keep their earlier rates: {', '.join(kept)}.")
-    if odd := [c for c in rates if c in old and not _is_near(rates[c].usd, old[c].usd, SUSPECT)]:
+    if odd := [c for c in rates if c in old and _drift(rates[c].usd, old[c].usd) > SUSPECT]:
         job.report.note(f"These differ greatly from before, so check them: {', '.join(odd)}.")
     await store_rates(ctx.db, rates.values())
     return len(rates)
@@ -109,7 +112,7 @@ def _quotes(job: Job) -> Iterator[Quote]:
 @cache
 def _wide() -> Layout:
     codes = sorted(list_currencies())
-    columns = {"date": _DATES} | {code: [] for code in codes}
+    columns = {"date": _DATES} | {code: [code] for code in codes}
     name = "a column for each currency"
     return Layout(name=name, columns=columns, required=["date"], numbers=codes, dates=["date"])
 
@@ -191,14 +194,13 @@ def _settled(quotes: list[Quote], job: Job, old: dict[str, Rate]) -> list[Quote]
         if job.currency or (base == USD) == all(q.rate == 1 for q in bare if q.currency == USD)
     }
 
-    def agreeing(reading: list[Quote]) -> int:
+    def drift(reading: list[Quote]) -> float:
         known = (q for q in reading if q.currency in old and q.base in old and q.base != q.currency)
-        return sum(
-            _is_near(q.rate, old[str(q.base)].usd / old[q.currency].usd, 1.35) for q in known
-        )
+        drifts = [_drift(q.rate, old[str(q.base)].usd / old[q.currency].usd) for q in known]
+        return median(drifts) if drifts else math.inf
 
-    best, other = sorted(readings, key=lambda name: -agreeing(readings[name]))
-    if agreeing(readings[best]) <= max(agreeing(readings[other]), (len(bare) - 1) // 4):
+    best, other = sorted(readings, key=lambda name: drift(readings[name]))
+    if not drift(readings[best]) < min(PLAUSIBLE, drift(readings[other]) / 2):
         raise InvalidInput(
             f"{job.path} does not say whether its rates are {best} or {other}. Name the column "
             "usd or per_usd, add a column `base`, or give the base with --currency."
@@ -228,8 +230,9 @@ def _in_dollars(quotes: list[Quote], job: Job, today: date) -> dict[str, Rate]:
     return rates
 
 
-def _is_near(one: Decimal, other: Decimal, times: float) -> bool:
-    return 1 / times < one / other < times
+def _drift(one: Decimal, other: Decimal) -> float:
+    """How far apart two rates are, as the logarithm of their ratio."""
+    return abs(math.log(one / other))
 
 
 def _day(moment: datetime | None) -> date | None:

@@ -15,7 +15,7 @@ _PURPOSE = re.compile(
     r"\b(?:for|with|fits?|compatible|suitable|including|para|con|com|untuk|dengan|cho|dành|für|pour)\b"
     r"|\bw/|สำหรับ"
 )
-_PAUSE = re.compile(r"[,|(，]| - ")
+_PAUSE = re.compile(rf"[,|(，]| - | in |(?<=[{HAN}]) ")
 _OPENING = 35  # characters
 _AND = re.compile(r"[&,/、]|\b(?:and|y|e|dan|và)\b|และ|[与和及]")
 _WITHOUT_BEFORE = re.compile(r"(?:\b(?:no|non|not|without|sin|sem|tanpa|không)[ -]|[无非]|不含)$")

@@ -84,7 +84,7 @@ def being(product: str, mark: str = "+") -> Need:
     if is_a_pair and parts[1].kind == PRODUCT:
         return need | Need(((f"~{parts[0].name}", mark + parts[1].name),))
     if is_a_pair and mark == "+":
-        return need | Need((tuple(f"~{part.name}" for part in parts),))
+        return need | stating(product) | Need((tuple(f"~{part.name}" for part in parts),))
     if concept.is_department and mark == "+":
         return need | any_of(map(stating, concept.parents))
     return need

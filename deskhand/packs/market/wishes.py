@@ -21,8 +21,8 @@ from deskhand.packs.market.amounts import (
 from deskhand.packs.market.glossary import FOLDER, PRODUCT, concepts, fold, spelled
 from deskhand.packs.market.phrases import Phrase, Piece, phrase_in, pieces_in
 
-MAX_MESSAGE = 1000  # characters that are read
-MAX_WORDS = 12  # of each list
+MAX_MESSAGE = 2000  # characters that are read
+MAX_WORDS = 24  # of each list
 
 _CLAUSE = re.compile(r"(?:[^,.;:!?。\n]|\.(?=\w))+")
 _NEGATION = re.compile(
@@ -36,7 +36,7 @@ _NEGATION = re.compile(
 # What may stand between a negation and its object.
 _UP_TO_IT = re.compile(
     r"(?:[ -]|\b(?:want|like|need|wear|use|buy|stand|show|me|a|an|any|anything|the|too|very|so|it|to|be"
-    r"|been|that|is|made|out|of|from|in|on|by|with|contain\w*|have|ones?|really|longer|brands?)\b"
+    r"|been|that|is|made|out|of|from|for|in|on|by|with|contain\w*|have|ones?|really|longer|brands?)\b"
     r"|[太是有用带含买给我的]|任何|那种|那么|推荐|很)*",
     re.ASCII,
 )

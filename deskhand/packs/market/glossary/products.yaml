@@ -65,11 +65,13 @@ bags:
   - wallet, card holder, cardholder, coin purse, billfold | 钱包, 卡包, 皮夹, 钱夹 | billetera, cartera, monedero, tarjetero, carteira, dompet, ví, กระเป๋าสตางค์, geldbörse, portefeuille
   - suitcase, luggage, carry on | 行李箱, 拉杆箱, 旅行箱, 登机箱 | maleta, equipaje, koper, vali, กระเป๋าเดินทาง, koffer, valise < travel
   - duffel bag, duffle bag, duffel, holdall | 行李袋, 行李包 | bolsa de viaje < travel
-  - makeup bag, cosmetic bag, toiletry bag, wash bag | 化妆包, 洗漱包 | neceser, cosmetiquera, tas kosmetik, túi mỹ phẩm < travel set
+  - makeup bag, cosmetic bag | 化妆包 | cosmetiquera, tas kosmetik, túi mỹ phẩm
   - pouch | 小袋, 束口袋 | bolsita, kantong
 travel:
-  - travel set, travel kit, travel accessory, travel essential, travel gear | 旅行套装, 旅行三件套, 旅行用品, 旅行装, 旅游套装 | kit de viaje, set de viaje, accesorios de viaje, kit de viagem, set travel, bộ du lịch, ชุดเดินทาง, reiseset < travel
-  - packing cube, packing organizer | 行李收纳袋 | organizador de maleta
+  - travel gear, travel accessory, travel essential | 旅行用品, 旅游用品 | accesorios de viaje < travel
+  - travel set, travel kit | 旅行套装, 旅行三件套, 旅行装, 旅游套装 | kit de viaje, set de viaje, kit de viagem, set travel, bộ du lịch, ชุดเดินทาง, reiseset
+  - packing cube, packing organizer | 行李收纳袋 | organizador de maleta < travel set
+  - toiletry bag, wash bag | 洗漱包 | neceser < travel set, makeup bag
   - neck pillow, travel pillow | 颈枕, U型枕 | almohada de viaje, bantal leher, gối cổ, หมอนรองคอ
   - sleep mask, eye mask | 眼罩 | antifaz, bịt mắt, ผ้าปิดตา
   - passport holder, passport cover, passport case | 护照夹, 护照套 | porta pasaporte

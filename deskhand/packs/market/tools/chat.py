@@ -46,8 +46,8 @@ class Closing(Result):
 def _show(ctx: Context, draft: Closing) -> str | None:
     findings = [card.render(ctx.say) for card in ctx.earlier.all(Card)]
     findings += [f"{p.title}: {p.content}" for web in ctx.earlier.all(Pages) for p in web.results]
-    if not findings and (draft.phrase == "chat.next" or draft.learnt != Stated()):
-        return None  # with nothing found, an answer could only come from the model's memory
+    if not findings and (draft.phrase == "chat.next" or draft.learnt.liked or draft.learnt.dropped):
+        return None  # an answer could only come from the model's memory, or is not needed
     return "\n".join([f"Message: {ctx.earlier.message[:1000]}", "Findings:", *findings])
 
 

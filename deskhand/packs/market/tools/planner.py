@@ -16,7 +16,7 @@ from deskhand.packs.market.rates import current_rates
 from deskhand.packs.market.tariffs import CENT, tariffs_for
 from deskhand.packs.market.tastes import tastes_of
 from deskhand.packs.market.tools.picker import Picked
-from deskhand.packs.market.wishes import Wish, once, read_wish
+from deskhand.packs.market.wishes import MAX_MESSAGE, Wish, once, read_wish
 
 MOST_PLATFORMS = 6
 
@@ -24,6 +24,9 @@ _CHEAPER = re.compile(
     r"cheaper|less expensive|too (?:expensive|pricey|dear)|[再更]便宜|便宜[一点些]|太贵"
 )
 _NUMERAL = re.compile(r"\d|[二两三四五六七八九十百千万]|ty\b|teen\b|\bten\b|hundred|thousand|grand")
+_OF_DELIVERY = re.compile(
+    r"\b(?:ship|deliver|sen[dt]|post|liv|based|i'm in|i am in)|[寄发住]|人在|收货"
+)
 _PROMPT = """\
 Read a shopper's message into the fields below. Leave out what the message does not say.
 - is_purchase: false for small talk, or a question that asks for nothing to buy.
@@ -39,7 +42,7 @@ Short = Annotated[str, Field(max_length=60)]
 
 
 class Request(Chained, frozen=True):
-    # No model gives this: in rewording the message it could lose a constraint.
+    # For a written plan, which has no message. A model's rewording could lose a constraint.
     request: SkipJsonSchema[Annotated[str, Field(max_length=8000)]] = ""
 
 
@@ -67,9 +70,8 @@ async def _adopt(ctx: Context, draft: Wish, reading: Reading) -> Wish:
     liked = [word for words in reading.prefer or () for word in words_in(fold(words))[:2]]
     name = fold(reading.product or "")
     named = phrase_in(name, pieces_in(name)[:4], is_query=True)
-    # The rules' product stands if the model's is no better known, or is the same.
-    is_better = (named.products or not draft.category) and named.products != draft.category
-    is_better = is_better or (named.musts and not draft.category)
+    # The rules' product stands unless the model's is another that the glossary knows.
+    is_better = not draft.category or named.products not in ([], draft.category)
     phrase = named if named.query and is_better else draft.phrase
     wanted = [*phrase.products, *phrase.musts, *draft.require, *draft.prefer]
     changes: dict[str, object] = {
@@ -98,7 +100,8 @@ async def _adopt(ctx: Context, draft: Wish, reading: Reading) -> Wish:
     ):
         changes |= {"budget": Decimal(f"{reading.budget:.2f}"), "currency": currency}
     country = (reading.destination or "").upper()
-    if draft.destination == ctx.settings.market_destination.upper() and is_country(country):
+    is_open = draft.destination == ctx.settings.market_destination.upper()
+    if is_open and is_country(country) and _OF_DELIVERY.search(draft.request.lower()):
         changes["destination"] = country
     return await _for_the_search(ctx, draft.model_copy(update=changes))
 
@@ -108,7 +111,9 @@ async def _adopt(ctx: Context, draft: Wish, reading: Reading) -> Wish:
 async def shopping_planner(ctx: Context, args: Request) -> Wish:
     """Read the shopper's message. Call it first. Gives the budget, the destination, the constraints,
     the platforms and the arguments for item_search."""
-    message, known = args.request or ctx.earlier.message, await platforms_of(ctx.db)
+    message, known = ctx.earlier.message or args.request, await platforms_of(ctx.db)
+    if len(message) > MAX_MESSAGE:  # to read only a part would be to lose a constraint
+        raise Unclear("wish.too_long")
     before = ctx.earlier.in_past_turns(Wish)
     destination = before.destination if before else ctx.settings.market_destination.upper()
     currency = before.currency if before and before.budget else ""
@@ -123,7 +128,7 @@ async def shopping_planner(ctx: Context, args: Request) -> Wish:
     said |= {name for word in said if word in concepts() for name in concepts()[word].lineage}
     remembered = [taste for taste in await tastes_of(ctx) if taste[1] not in said]
     changes = {
-        "request": message[:500],
+        "request": message,
         "platforms": platforms,
         "unsearched": [name for name in wanted if name not in platforms],
         "remembered": [(s, w) for s, w in remembered if s == "avoid" or w not in wish.ruled_out],

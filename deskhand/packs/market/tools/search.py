@@ -3,11 +3,11 @@
 from decimal import Decimal
 from typing import Annotated
 
+import asyncpg
 from pydantic import BeforeValidator, Field
 
 from deskhand import Args, Context, NotFound, Voice, tool
 from deskhand.core.tools import Name
-from deskhand.db.connection import Pool
 from deskhand.packs.market.candidates import Stage, fitting
 from deskhand.packs.market.glossary import concepts, fold
 from deskhand.packs.market.listings import platform_name, platforms_of
@@ -68,7 +68,9 @@ async def item_search(ctx: Context, args: Query) -> Found:
         limit=args.limit,
     )
     hits = await by_words(ctx.db, search)
-    if isinstance(ctx.db, Pool) and (close := await nearest(ctx.db, ctx.settings, args.query)):
+    if isinstance(ctx.db, asyncpg.Pool) and (
+        close := await nearest(ctx.db, ctx.settings, args.query)
+    ):
         hits = _blended(hits, await among(ctx.db, search, close), close, args.limit)
     kept = fitting(hits.candidates, ctx.settings.max_result_bytes)
     is_cut = hits.truncated or len(kept) < len(hits.candidates)

@@ -10,6 +10,7 @@ wish:
   rating: {en: "rated {rating} or more", zh: "评分不低于 {rating}"}
   require: {en: "must be {words}", zh: "必须是{words}"}
   exclude: {en: "leaving out {words}", zh: "排除{words}"}
+  too_long: {en: 'That is a lot to take in. Could you say in a few sentences what you want?', zh: 内容有点长，能用几句话说说想买什么吗？}
   unknown_currency:
     en: "I have no exchange rate for {currency}. Could you ask again with your budget in US dollars, euros or yuan?"
     zh: 我没有 {currency} 的汇率，能用美元、欧元或人民币的预算再问一次吗？

@@ -1,0 +1,213 @@
+"""Requests and listings, read with no model."""
+
+from decimal import Decimal
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from deskhand.core.text import language_of
+from deskhand.packs.market.glossary import concepts, fold, matches_in
+from deskhand.packs.market.tagging import tags_of
+from deskhand.packs.market.wishes import read_wish
+from deskhand.registry import Registry
+from deskhand.settings import Settings
+from tests.market.conftest import TRAVEL_SET
+
+
+def read(message):
+    return read_wish(message, language_of(message) or "en", "CN", ["harborcart", "shopee"])
+
+
+@pytest.mark.parametrize(
+    ("message", "budget", "floor", "currency"),
+    [
+        ("a mug, 300 yuan at most", "300", None, "CNY"),
+        ("a mug under $12.50", "12.5", None, "USD"),
+        ("a mug, no more than twenty five pounds", "25", None, "GBP"),
+        ("a mug for 19,90 €", "19.9", None, "EUR"),
+        ("a mug between 10 and 30 dollars", "30", "10", "USD"),
+        ("a mug over 20 euros", None, "20", "EUR"),
+        ("a mug, I don't want to spend more than Rp 150.000", "150000", None, "IDR"),
+        ("a mug under 1,000 pesos, to Chile", "1000", None, "CLP"),
+        ("a mug under ¥3000, ship to Japan", "3000", None, "JPY"),
+        ("a mug under 20, to the UK", "20", None, "GBP"),
+        ("a bottle under 500 ml, rated over 4.5", None, None, "USD"),
+        ("杯子，预算一百五", "150", None, "CNY"),
+        ("杯子两三百块", "300", None, "CNY"),
+        ("杯子50到100元", "100", "50", "CNY"),
+        ("杯子不要超过20美元", "20", None, "USD"),
+        ("想要一块手表，不超过1千", "1000", None, "CNY"),
+        ("旅行三件套", None, None, "CNY"),
+    ],
+)
+def test_budgets(message, budget, floor, currency):
+    wish = read(message)
+    assert (wish.budget, wish.floor, wish.currency) == (
+        budget and Decimal(budget),
+        floor and Decimal(floor),
+        currency,
+    )
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"),
+    [
+        (
+            TRAVEL_SET,
+            {
+                "category": ["travel set"],
+                "exclude": ["plastic", "big brand"],
+                "prefer": ["cheap", "durable", "niche"],
+            },
+        ),
+        (
+            "便宜又抗造的旅行三件套，预算300，不要塑料的，喜欢小众",
+            {
+                "category": ["travel set"],
+                "exclude": ["plastic"],
+                "prefer": ["cheap", "durable", "niche"],
+            },
+        ),
+        ("non-plastic water bottle", {"category": ["bottle"], "exclude": ["plastic"]}),
+        (
+            "plastic-free lunch box for my son",
+            {"category": ["lunch box"], "must_mention": ["children"], "exclude": ["plastic"]},
+        ),
+        (
+            "no plastic, leather or wool. A scarf",
+            {"category": ["scarf"], "exclude": ["plastic", "leather", "wool"]},
+        ),
+        (
+            "a non-slip mat that isn't made of rubber",
+            {"exclude": ["rubber"], "prefer": ["non slip"]},
+        ),
+        ("I have an iPhone and need a case", {"category": ["case"], "must_mention": ["iphone"]}),
+        (
+            "earrings or a necklace, not Gucci, not too expensive",
+            {"category": ["earring", "necklace"], "brand_exclude": ["Gucci"], "prefer": ["cheap"]},
+        ),
+        ("a belt, must be leather, 4 stars and up", {"require": ["leather"], "min_rating": 4}),
+        ("a pillow for a trip to Japan", {"destination": "CN"}),
+        (
+            "a mug from Harborcart, not from Shopee",
+            {"platforms": ["harborcart"], "brand_exclude": ["shopee"]},
+        ),
+        ("不要塑料的水杯", {"category": ["cup"], "exclude": ["plastic"]}),
+        ("手机壳，硅胶的不要", {"category": ["phone case"], "exclude": ["silicone"]}),
+        ("不锈钢无线台灯", {"exclude": [], "prefer": ["stainless steel", "wireless"]}),
+        (
+            "能装电脑的背包，不要耐克和阿迪达斯",
+            {
+                "category": ["backpack"],
+                "must_mention": ["laptop"],
+                "brand_exclude": ["Nike", "Adidas"],
+            },
+        ),
+        (
+            "藍牙耳機，寄到台灣，只看蝦皮，評分4.5以上",
+            {
+                "category": ["headphones"],
+                "destination": "TW",
+                "platforms": ["shopee"],
+                "min_rating": 4.5,
+            },
+        ),
+        ("我对羊毛过敏，推荐围巾", {"exclude": ["wool"], "tastes": [("avoid", "wool")]}),
+        ("I always prefer bamboo", {"is_purchase": False, "tastes": [("like", "bamboo")]}),
+        ("I no longer like bamboo", {"exclude": [], "tastes": [("drop", "bamboo")]}),
+        ("I'd like a bamboo tray, no glass", {"tastes": []}),
+    ],
+)
+def test_constraints(message, expected):
+    wish = read(message)
+    assert {name: getattr(wish, name) for name in expected} == expected
+
+
+WORDS = [
+    "no",
+    "not",
+    "under",
+    "$",
+    "0",
+    "1e9",
+    "九九",
+    "百",
+    "5,",
+    "-",
+    "to",
+    "mug",
+    "plastic",
+    "不要",
+    "的",
+    "，",
+    "元",
+    "or",
+    "shopee",
+    "İ",
+    "\n",
+    ".",
+    "'",
+    "rated",
+]
+
+
+@given(
+    st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=12), st.sampled_from(["", " "])
+)
+def test_any_message_can_be_read(words, joint):
+    wish = read(joint.join(words))
+    assert wish.budget is None or wish.budget > 0
+
+
+@pytest.mark.parametrize(
+    ("title", "categories", "sure", "traits"),
+    [
+        ("Canvas Backpack for Laptop", [], ["backpack"], {"canvas", "laptop"}),
+        ("Funda de silicona para celular", [], ["case"], {"silicone", "phone"}),
+        ("กระเป๋าเป้กันน้ำ", [], ["backpack"], {"waterproof"}),
+        ("不鏽鋼保溫杯", [], ["thermos"], {"stainless steel"}),
+        ("Plastic-free Bamboo Toothbrushes", [], ["toothbrush"], {"bamboo"}),
+        ("Satin Chair Bows", ["Weddings", "Trimmings"], [], {"satin", "wedding", "chair"}),
+        (
+            "Velvet Box for Earrings",
+            ["Jewelry", "Storage Boxes"],
+            ["storage box"],
+            {"velvet", "earring", "box"},
+        ),
+    ],
+)
+def test_a_listing_is_what_its_head_noun_says(title, categories, sure, traits):
+    tags = tags_of(title, categories)
+    assert (tags.sure, set(tags.traits)) == (sure, traits)
+
+
+def test_every_name_in_the_glossary_reads_back_as_itself():
+    for name, concept in concepts().items():
+        assert concept.lineage[0] == name
+        for word in (name, concept.chinese):
+            assert [match.concept.name for match in matches_in(fold(word))] == [name]
+
+
+@pytest.mark.parametrize(
+    ("message", "skill"),
+    [
+        (TRAVEL_SET, "cross-border-shopping"),
+        ("Hello! What's a good backpack under $60?", "cross-border-shopping"),
+        ("theremin", "cross-border-shopping"),
+        ("How much do backpacks usually cost?", "category-question"),
+        ("保温杯怎么选", "category-question"),
+        ("What is the duty-free allowance in Japan?", "outside-fact"),
+        ("充电宝能带上飞机吗", "outside-fact"),
+        ("ok, thanks a lot!", "market-chat"),
+        ("转人工", "market-handoff"),
+    ],
+)
+async def test_a_message_goes_whole_to_one_skill(desk, message, skill):
+    reading = await desk.read(message)
+    assert (reading.route.skills, reading.unhandled, reading.is_routine) == ([skill], [], True)
+
+
+@pytest.fixture(scope="module")
+def desk():
+    return Registry(Settings())["market"]
