@@ -8,22 +8,35 @@ from deskhand.db.connection import Queryable
 from deskhand.packs.market.candidates import Candidate
 from deskhand.packs.market.glossary import concepts, kind_of
 from deskhand.packs.market.phrases import Phrase, is_vague_product
-from deskhand.packs.market.terms import Need, any_of, being, stating, term, touching
+from deskhand.packs.market.terms import NEVER, Need, any_of, being, stating, term, touching
 
+POOL = 2000  # matches that are scored. If there are more, so are as many of the most promising
 RANKED = 300  # rows, among which the variants of one thing are then folded
 MAX_TITLE = 160
 NUDGE = 0.06  # for a remembered like, which is too little to outrank a better match
 OPPOSITES = {"men": "women", "women": "men"}
 
 _SEARCH = """
-WITH scored AS (
-    SELECT id, family, rating, (price * usd)::float8 AS usd, ({relevance})::float8 AS relevance,
-           ({liking})::float8 AS liking
+WITH passing AS NOT MATERIALIZED (
+    SELECT id, family, rating, terms, price * usd AS usd
     FROM market.listings LEFT JOIN market.rates USING (currency)
-    WHERE {scope} AND terms @@ $1::text::tsquery AND in_stock
+    WHERE {scope} AND terms @@ $1::tsquery AND in_stock
       AND ($2::numeric IS NULL OR round(price * usd, 2) <= $2)
       AND ($3::numeric IS NULL OR round(price * usd, 2) >= $3)
       AND ($4::real IS NULL OR rating >= $4)
+), pool AS (
+    SELECT * FROM passing LIMIT {pool}
+), scored AS (
+    SELECT id, family, rating, usd::float8, ({relevance})::float8 AS relevance,
+           ({liking})::float8 AS liking
+    FROM (
+        SELECT * FROM pool UNION ALL (
+            SELECT * FROM passing
+            WHERE (SELECT count(*) FROM pool) = {pool} AND terms @@ $7::tsquery
+              AND id NOT IN (SELECT id FROM pool)
+            LIMIT {pool}
+        )
+    ) both_kinds
 ), ranked AS (
     SELECT id, family, relevance,
            relevance + liking + coalesce(rating, 4) / 20 - $5::float8 * ln(1 + coalesce(usd, 20)) AS rank
@@ -97,6 +110,7 @@ async def _fetch(
         *(search.price_usd_max, search.price_usd_min, search.min_rating),
         0.12 if is_thrifty else 0.005,
         search.limit,
+        _promising(search),
     ]
 
     def place(value: object) -> str:
@@ -104,7 +118,7 @@ async def _fetch(
         return f"${len(arguments)}"
 
     def total(weighted: Sequence[tuple[str, float]]) -> str:
-        parts = (f"(terms @@ {place(q)}::text::tsquery)::int * {w:f}::float8" for q, w in weighted)
+        parts = (f"(terms @@ {place(q)}::tsquery)::int * {w:f}::float8" for q, w in weighted)
         return " + ".join(["0", *parts])
 
     scope, relevance = "true", "0.7 + " + total(_signs_of_relevance(search))
@@ -114,7 +128,7 @@ async def _fetch(
         relevance += f" - 0.5 + ({place(list(closeness.values()))}::float8[])[array_position({keys}, id)] / 2"
     liking = total([(stating(word).tsquery, _worth(word)) for word in phrase.likes])
     sql = _SEARCH.format(
-        scope=scope, relevance=relevance, liking=liking, ranked=RANKED, title=MAX_TITLE
+        scope=scope, relevance=relevance, liking=liking, pool=POOL, ranked=RANKED, title=MAX_TITLE
     )
     rows = await db.fetch(sql, *arguments)
     found = []
@@ -135,6 +149,18 @@ def _conditions(search: Search, needs: Sequence[Need]) -> list[str]:
     for word in for_whom if len(for_whom) == 1 else ():
         conditions.append(f"({stating(word).tsquery} | !{stating(OPPOSITES[word]).tsquery})")
     return conditions
+
+
+def _promising(search: Search) -> str:
+    """It surely is the product, and has something that the shopper would like."""
+    likes = [
+        word for word in (*search.phrase.likes, *search.remembered) if kind_of(word) != "ranking"
+    ]
+    needs = [
+        any_of(being(name, "=") for name in search.phrase.products),
+        any_of(map(stating, likes)),
+    ]
+    return " & ".join(need.tsquery for need in needs if need.ways) or NEVER.tsquery
 
 
 def _signs_of_relevance(search: Search) -> list[tuple[str, float]]:

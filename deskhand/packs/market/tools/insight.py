@@ -22,7 +22,7 @@ WITH sample AS MATERIALIZED (
     SELECT DISTINCT ON (platform, family)
         id, platform, title, brand, rating, sold, traits, currency, round(price * usd, 2) AS usd
     FROM market.listings LEFT JOIN market.rates USING (currency)
-    WHERE terms @@ $1::text::tsquery ORDER BY platform, family, id
+    WHERE terms @@ $1::tsquery ORDER BY platform, family, id
 )
 SELECT count(*) AS sample_size, count(usd) AS priced, array_agg(DISTINCT currency) AS currencies,
     percentile_disc(ARRAY[0, 0.25, 0.5, 0.75, 1]) WITHIN GROUP (ORDER BY usd) AS quartiles,
