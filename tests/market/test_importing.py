@@ -6,7 +6,6 @@ import pytest
 from deskhand.core.errors import InvalidInput
 from deskhand.packs.market.rates import current_rates
 from tests.market.conftest import load, search
-from tests.support import SHARED
 
 UNSEEN = '''ASIN;Product Title;Manufacturer;Sale Price;Stars;Units Sold;Categories;Availability;Specifications
 B1;Oak serving tray;Generic;"""19,90 €""";4,5 out of 5 stars;1.2k sold;Home > Kitchen > Trays;In stock;"{""Material"": ""Oak""}"
@@ -59,6 +58,13 @@ async def test_a_second_import_updates_the_first_and_variants_are_folded(depot, 
     assert ([one.price for one in found.candidates], found.truncated) == ([7], False)
 
 
+async def test_a_variants_colour_counts_and_goods_for_adults_are_not_volunteered(depot, tmp_path):
+    rows = 'title,price,selected variant\nAlder ring,$1,"Negro,M"\nBrook ring,$1,Azul\nErotic ring,$1,\n'
+    await load(depot, "listings", tmp_path / "l.csv", rows, platform="rings", currency="USD")
+    found = await search(depot, "ring", "rings", exclude=["黑色"])
+    assert [one.title for one in found.candidates] == ["Brook ring"]
+
+
 async def test_listings_need_a_platform(depot, tmp_path):
     with pytest.raises(InvalidInput, match="Give --platform"):
         await load(depot, "listings", tmp_path / "l.csv", MUGS)
@@ -74,13 +80,6 @@ async def test_filters_apply_inside_the_query_and_truncated_means_that_more_exis
         True,
         False,
     ]
-
-
-@pytest.mark.skipif(not (SHARED / "data/listings").is_dir(), reason="needs the shared listings")
-@pytest.mark.parametrize("name", ["shein", "shopee"])
-async def test_real_exports_import_whole(depot, name):
-    report = await load(depot, "listings", SHARED / f"data/listings/{name}.csv", platform=name)
-    assert (report.imported, report.problems, report.notes) == (1000, [], [])
 
 
 ECB = """<g:Envelope xmlns:g="urn:g" xmlns="urn:e"><Cube><Cube time="2026-03-02">

@@ -93,6 +93,12 @@ def test_budgets(message, budget, floor, currency):
             "a mug from Harborcart, not from Shopee",
             {"platforms": ["harborcart"], "brand_exclude": ["shopee"]},
         ),
+        (
+            "墨镜，别要虾皮的，也不想再看到塑料",
+            {"brand_exclude": ["shopee"], "exclude": ["plastic"]},
+        ),
+        ("I don't have a wallet, find one", {"category": ["wallet"], "exclude": []}),
+        ("不是很懂耳机，推荐一个", {"category": ["headphones"], "exclude": []}),
         ("不要塑料的水杯", {"category": ["cup"], "exclude": ["plastic"]}),
         ("手机壳，硅胶的不要", {"category": ["phone case"], "exclude": ["silicone"]}),
         ("不锈钢无线台灯", {"exclude": [], "prefer": ["stainless steel", "wireless"]}),

@@ -76,6 +76,12 @@ def _listing(row: Row) -> Listing:
     price, currency = _optional(row, _price) or (None, None)
     attributes = dict(_pairs(_parsed(_text(row, "attributes"))))
     attributes |= {name: _text(row, name) for name in ("material", "colour") if _text(row, name)}
+    option = _parsed(_text(row, "option"))  # the variant that the price is for, such as "Black, XL"
+    option = " ".join(value for _, value in _pairs(option)) or (
+        option if isinstance(option, str) else ""
+    )
+    attributes |= {"colour of the variant": option[:200]} if option else {}
+    names = [option, *(_text(row, name) for name in ("variant", "colour", "size"))]
     brands = (
         v
         for k, v in attributes.items()
@@ -86,9 +92,7 @@ def _listing(row: Row) -> Listing:
     return Listing(
         platform=row.need("platform", platform[:MAX_PLATFORM]),
         id=_optional(row, lambda row: row.id("id")) or digest([url, title])[:16],
-        variant=" ".join(filter(None, (_text(row, n) for n in ("variant", "colour", "size"))))[
-            :200
-        ],
+        variant=" ".join(filter(None, names))[:200],
         title=title,
         price=price,
         currency=currency,

@@ -21,7 +21,7 @@ _OWNED = re.compile(
 )
 # Without these, a listing is not what was asked for; any other trait only makes it a better one.
 _DEFINING = (PRODUCT, "use", "animal", "brand", None)
-_DEFINING_AUDIENCES = ("pet", "children", "baby")
+_DEFINING_AUDIENCES = ("pet", "children", "baby", "adults only")
 _NEVER_DEFINING = ("gift", "home", "big brand")
 
 

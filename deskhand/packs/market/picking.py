@@ -16,7 +16,7 @@ from deskhand.packs.market.terms import stating, touching
 from deskhand.packs.market.wishes import Wish
 
 MOST = 5
-FEWEST = 3  # up to which near misses may fill a list
+FEWEST = 3  # better matches, after which no near miss is added
 NEUTRAL = 0.5
 ALIKE = 85  # of two titles, out of 100
 RELEVANCE_GAP = 0.25  # from the best, past which a candidate is only a near miss
@@ -122,7 +122,7 @@ def _short_list(scored: Sequence[Candidate], wish: Wish) -> list[Candidate]:
     for one in sorted(scored, key=doubts):
         if len(chosen) == MOST or (chosen and doubts(one)[0] > doubts(chosen[0])[0]):
             break
-        if len(chosen) >= FEWEST and any(doubts(one)):
+        if any(doubts(one)) and sum(doubts(other) < doubts(one) for other in chosen) >= FEWEST:
             break
         if not any(_is_variant(one, other) for other in chosen):
             chosen.append(one)

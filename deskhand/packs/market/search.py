@@ -14,6 +14,7 @@ POOL = 2000  # matches that are scored. If there are more, so are as many of the
 RANKED = 300  # rows, among which the variants of one thing are then folded
 MAX_TITLE = 160
 NUDGE = 0.06  # for a remembered like, which is too little to outrank a better match
+ADULT = "adults only"  # such goods are shown only to those who ask for them
 OPPOSITES = {"men": "women", "women": "men"}
 
 _SEARCH = """
@@ -145,6 +146,8 @@ def _conditions(search: Search, needs: Sequence[Need]) -> list[str]:
     wanted = [term(f"@{search.platform}"), *needs, *map(stating, search.require)]
     conditions = [need.tsquery for need in wanted]
     conditions += [f"!{touching(word).tsquery}" for word in search.exclude]
+    if ADULT not in search.phrase.musts:
+        conditions.append(f"!{stating(ADULT).tsquery}")
     for_whom = [word for word in search.phrase.likes if word in OPPOSITES]
     for word in for_whom if len(for_whom) == 1 else ():
         conditions.append(f"({stating(word).tsquery} | !{stating(OPPOSITES[word]).tsquery})")

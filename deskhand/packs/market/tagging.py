@@ -105,8 +105,8 @@ def _head(text: str, named: Sequence[Match]) -> Match | None:
     main = [match for match in main if not match.concept.is_department] or main
     if not main:
         return None
-    is_chinese = re.match(f"[{HAN}]", text[main[0].start])
-    head = main[0] if any(match.leads for match in named) and not is_chinese else main[-1]
+    leads = main[0].leads or sum(match.leads for match in named) * 3 > len(named)
+    head = main[0] if leads else main[-1]
     # In "backpack travel bag" the last word is only a wider name for the first.
     return next((m for m in reversed(main) if head.concept.name in m.concept.lineage[1:]), head)
 

@@ -26,18 +26,18 @@ MAX_WORDS = 24  # of each list
 
 _CLAUSE = re.compile(r"(?:[^,.;:!?。\n]|\.(?=\w))+")
 _NEGATION = re.compile(
-    r"\b(?:no|not|non|nothing|none|never|without|avoid(?:ing)?|except|exclud(?:e|ing)|neither|skip"
+    r"\b(?:no|(?<!why )not|non|nothing|none|never|without|avoid(?:ing)?|except|exclud(?:e|ing)|neither|skip"
     r"|(?:anything|everything) but|(?:other|rather) than|instead of|hate|dislike|allergic to"
     r"|free (?:of|from)|dont|cannot)\b|n't\b"
-    r"|不(?:想?要|想买|喜欢|考虑|接受|需要|[用含带是买穿戴爱看]|能[是有带用含]|再喜欢)|(?<![特区个分])别(?!的)"
+    r"|不(?:想?要|想(?=再?[买看用穿戴])|喜欢|考虑|接受|需要|[用含带是买穿戴爱看]|能[是有带用含]|再喜欢)|(?<![特区个分])别(?!的)"
     r"|排除|除了|避[免开]|讨厌|拒绝|(?<!有)没有|非(?!常)|无(?!所谓)",
     re.ASCII,
 )
 # What may stand between a negation and its object.
 _UP_TO_IT = re.compile(
     r"(?:[ -]|\b(?:want|like|need|wear|use|buy|stand|show|me|a|an|any|anything|the|too|very|so|it|to|be"
-    r"|been|that|is|made|out|of|from|for|in|on|by|with|contain\w*|have|ones?|really|longer|brands?)\b"
-    r"|[太是有用带含买给我的]|任何|那种|那么|推荐|很)*",
+    r"|been|that|is|made|out|of|from|for|in|on|by|with|contain\w*|have|ones?|items?|things?|stuff|products?|which|are|has|at|all|kind|sort|more|those|interested|keen|fan|really|longer|brands?)\b"
+    r"|[要太是有用带含买给我再看到想穿戴些都很]|任何|那[种么]|推荐|出现)*",
     re.ASCII,
 )
 _AND_ALSO = re.compile(
@@ -47,6 +47,7 @@ _A_LIST = re.compile(r"\b(?:no|not|without|avoid|except) \w+(?:, \w+)+,? n?or\b"
 _DENIED_AFTER = re.compile(
     r"[ -]free\b|(?:材质|品牌|牌)?的?[我都就也]*(?:不要了?$|不行|不考虑|除外|过敏|算了|免了)"
 )
+_LACKS = re.compile(r"(?:\bi (?:don't|do not) have (?:an? |any )?|我还?没有)$")
 _INSISTS = re.compile(r"\b(?:must|has to|have to|needs? to be|only|100%)|必须|一定要|只要|只能")
 _LASTING = re.compile(r"\bi (?:\w+ )?(?:hate|dislike|never)\b|allergic|讨厌|过敏|从来?不|以后")
 _OVER = re.compile(r"no longer|any ?more|不再")
@@ -174,15 +175,19 @@ def _denied(text: str, pieces: Sequence[Piece]) -> list[Piece]:
     denied = [p for p in pieces if _DENIED_AFTER.match(_clause_of(text, p, p.end).rstrip())]
     for cue in _NEGATION.finditer(text):
         # The 无 of 无线 and the "non" of "non-slip" deny nothing.
-        if not any(p.kind and p.start <= cue.start() < p.end for p in pieces):
+        within = [p for p in pieces if p.start <= cue.start() < p.end]
+        if not any(piece.kind or cue[0] in "无非" for piece in within):
             denied += _objects_of(text, cue.end(), [p for p in pieces if p.start >= cue.end()])
-    return denied
+    # "I don't have a wallet" is a reason to buy one.
+    return [p for p in denied if p.kind != PRODUCT or not _LACKS.search(text, 0, p.start)]
 
 
 def _objects_of(text: str, position: int, following: Sequence[Piece]) -> Iterator[Piece]:
     """In "non-plastic water bottle" and 不要塑料的水杯, the bottle is still wanted."""
     last = None
     for piece in following:
+        if last is None and piece.kind is None and _UP_TO_IT.fullmatch(text, position, piece.end):
+            continue  # such as the 看到 of 不想看到塑料
         between = text[position : piece.start]
         if last is None:
             goes_on = bool(_UP_TO_IT.fullmatch(between))

@@ -4,7 +4,8 @@ price: final price, sale price, current price, discounted price, discount price,
 list_price: initial price, original price, regular price, list price, retail price, actual price, msrp, 原价
 currency: currency, currency code, price currency, ccy, 币种, 货币, moneda, moeda, mata uang, währung, devise
 id: listing id, product id, item id, goods id, asin, id, item number, offer id, uniq id, sku, sku id, 商品id, 商品编号, 商品编码, 货号
-variant: variant id, model id, variation id, sku id, sku, variant, variant title, option, 规格, 款式
+variant: variant id, model id, variation id, sku id, sku
+option: selected variant, product variation, variation, variant, variant title, variant name, 规格, 款式
 platform: platform, marketplace, site, 平台, plataforma
 url: url, product url, item url, listing url, link, product link, permalink, 链接, 商品链接, enlace
 brand: brand, brand name, manufacturer, make, vendor, 品牌, marca, merek, marke, marque

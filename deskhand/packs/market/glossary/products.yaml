@@ -5,11 +5,12 @@ clothing:
   - clothing, clothes, apparel, garment, outfit | 衣服, 服, 衣, 服装, 服饰, 衣物 | ropa, roupa, pakaian, baju, quần áo, เสื้อผ้า, kleidung, vêtement
   - dress, gown, sundress | 连衣裙, 裙子, 长裙, 洋装, 礼服 | vestido, gaun, gamis, daster, đầm, váy, เดรส, kleid, ワンピース
   - skirt | 半身裙, 短裙, 半裙, 裙 | falda, saia, rok, chân váy, กระโปรง, jupe
-  - top, tank top, crop top, camisole | 上衣, 衫, 吊带衫, 打底衫 | atasan, áo, เสื้อ, regata
-  - t shirt, tshirt, tee, tee shirt | T恤, 短袖, T恤衫, 体恤 | camiseta, playera, polera, remera, kaos, áo thun, áo phông, เสื้อยืด < top
-  - shirt, blouse | 衬衫, 衬衣 | camisa, blusa, kemeja, blus, áo sơ mi, เสื้อเชิ้ต, hemd, chemise < top
-  - polo shirt, polo | polo衫 | camisa polo, áo polo, เสื้อโปโล < shirt
-  - jersey | 球衣, 队服 | maillot, áo đấu, áo bóng đá, เสื้อบอล < top
+  - top, tank top, crop top, camisole | 上衣, 吊带衫, 打底衫 | atasan, áo, เสื้อ, regata
+  - t shirt, tshirt, tee, tee shirt | T恤, 短袖, T恤衫, 体恤 | camiseta, playera, polera, remera, kaos, áo thun, áo phông, เสื้อยืด < shirt
+  - shirt | 衫 | < top
+  - blouse, dress shirt, button shirt, button up shirt, button down shirt, collared shirt | 衬衫, 衬衣 | camisa, blusa, kemeja, blus, áo sơ mi, เสื้อเชิ้ต, hemd, chemise < shirt
+  - polo shirt | polo衫 | camisa polo, áo polo, เสื้อโปโล < shirt
+  - jersey | 球衣, 队服 | maillot, áo đấu, áo bóng đá, เสื้อบอล < shirt
   - sweater, cardigan, pullover, jumper, knitwear | 毛衣, 针织衫, 开衫, 毛衫 | suéter, áo len, เสื้อกันหนาว < top
   - hoodie, sweatshirt | 卫衣, 帽衫, 连帽衫 | sudadera, polerón, moletom, áo hoodie, เสื้อฮู้ด < top
   - jacket, coat, blazer, parka, windbreaker, outerwear | 外套, 夹克, 大衣, 风衣, 羽绒服, 冲锋衣, 棉服 | chaqueta, chamarra, abrigo, cortavientos, jaqueta, casaco, jaket, áo khoác, แจ็คเก็ต, jacke, veste
@@ -82,6 +83,7 @@ jewellery:
   - earring, ear stud, ear cuff, ear clip | 耳环, 耳钉, 耳坠, 耳饰, 耳夹 | arete, pendiente, aros, brinco, anting, bông tai, khuyên tai, ต่างหู, ohrring
   - bracelet, bangle | 手链, 手镯, 手串, 镯子 | pulsera, brazalete, pulseira, gelang, vòng tay, lắc tay, กำไล, สร้อยข้อมือ
   - ring | 戒指, 指环, 对戒 | anillo, anel, cincin, nhẫn, แหวน, bague
+  - piercing, nose ring, lip ring, belly ring, navel ring, septum ring, nose stud | 鼻钉, 鼻环, 唇钉, 脐环 |
   - anklet | 脚链 | tobillera, lắc chân
   - chain, body chain, waist chain | 链条, 链子, 腰链 | cadena, corrente, rantai
   - brooch, badge, lapel pin | 胸针, 徽章 | broche, insignia, bros, เข็มกลัด
@@ -133,7 +135,7 @@ health:
 home:
   - homeware, household goods | 家居用品, 家居, 日用品 | artículos para el hogar, perlengkapan rumah, đồ gia dụng
   - decoration, decor, ornament, figurine, statue, sculpture | 装饰品, 装饰, 摆件, 挂饰 | decoración, adorno, decoração, dekorasi, hiasan, trang trí, ของตกแต่ง
-  - wall art, painting, poster, wall decor, tapestry, canvas print, wall hanging | 装饰画, 挂画, 海报, 挂毯, 壁画, 墙饰 | póster, cuadro, tapiz, lukisan, tranh, โปสเตอร์ < decoration
+  - wall art, painting, poster, wall decor, tapestry, canvas print, wall hanging | 装饰画, 挂画, 海报, 挂毯, 壁画, 墙饰 | póster, cuadro, tapiz, lukisan, tranh, โปสเตอร์ < decoration, wall
   - artificial flower, fake flower, artificial plant, faux flower, bouquet, wreath, garland | 仿真花, 假花, 花束, 花环, 仿真植物, 干花 | flores artificiales, flor artificial, bunga palsu, hoa giả, ดอกไม้ปลอม < decoration
   - vase | 花瓶 | florero, jarrón, vas bunga, lọ hoa, แจกัน < decoration
   - candle | 蜡烛 | vela, lilin, nến, เทียนหอม

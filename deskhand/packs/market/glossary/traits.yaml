@@ -64,6 +64,7 @@ audience:
   - unisex | 男女通用, 男女, 中性款 | < women, men
   - children, child, kid, boy, girl, toddler, son, daughter, nephew, niece | 儿童, 孩子, 小孩, 童装, 男孩, 女孩, 男童, 女童, 小朋友, 儿子, 女儿 | niño, niña, infantil, criança, anak, trẻ em, เด็ก, kinder, enfant
   - baby, infant, newborn | 婴儿, 宝宝, 新生儿, 婴幼儿 | bebé, bebê, bayi, em bé, sơ sinh, ทารก < children
+  - adults only, sex toy, sex, sexual, erotic, bondage, bdsm, penis, vibrator, dildo, masturbator, anal | 成人用品, 情趣 | erótico, consolador, vibrador
   - pet | 宠物 | mascota, hewan peliharaan, thú cưng, สัตว์เลี้ยง
 animal:
   - dog, puppy | 狗, 狗狗, 犬, 小狗 | perro, cachorro, anjing, chó, สุนัข
