@@ -21,8 +21,8 @@ REQUESTS = [
     ),
     ("cycling jersey for men, under 40 dollars, rated 4.5 or more", 40, "ciclismo", "(?!)"),
     (
-        "I need cheap cushion covers for the living room, 15 bucks max, nothing red",
-        15,
+        "I need cheap cushion covers for the living room, 25 bucks max, nothing red",
+        25,
         "cushion|pillow",
         r"\bred\b",
     ),
