@@ -10,7 +10,7 @@ from tests.market.conftest import load, search
 UNSEEN = '''ASIN;Product Title;Manufacturer;Sale Price;Stars;Units Sold;Categories;Availability;Specifications
 B1;Oak serving tray;Generic;"""19,90 €""";4,5 out of 5 stars;1.2k sold;Home > Kitchen > Trays;In stock;"{""Material"": ""Oak""}"
 B2;Marble tray;Lapis;€10,00 - €25,50;9/10;已售2万+;Home > Trays;;Material: marble
-B3;Glass tray;;ask us;great;;;;
+B3;Glass tray;;ask us;great;1\u00a0500;;;
 B4;Steel tray;;5,00 €;;;;Out of stock;
 B5;;;5,00 €;;;;;
 '''
@@ -44,7 +44,7 @@ async def test_columns_are_found_by_their_usual_names(depot, tmp_path):
     assert {id: (c.price, c.currency, c.rating, c.sold, c.brand) for id, c in found.items()} == {
         "B1": (D("19.90"), "EUR", 4.5, 1200, None),
         "B2": (D("25.50"), "EUR", 4.5, 20_000, "Lapis"),
-        "B3": (None, None, None, None, None),
+        "B3": (None, None, None, 1500, None),
     }
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from deskhand import Context
 from deskhand.core.actions import digest
 from deskhand.core.errors import InvalidInput
+from deskhand.core.routing.mentions import normalise
 from deskhand.core.text import clean, clean_json
 from deskhand.files import read_yaml
 from deskhand.importing.headers import Layout
@@ -32,6 +33,7 @@ _SOLD_OUT = re.compile(
     r"(?:false|no|n|否|0(?:\.0+)?)$|.*(?:out.?of.?stock|sold.?out|unavailable|[缺无]货|售罄)"
 )
 _RANGE = re.compile(r"^(?P<sign>\D{0,4})\d[\d.,]* ?\D?(?:[-–~]|to) ?(?P<other>\D{0,4})(?=\d)")
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x01-\x08\x0e-\x1f\x7f]")  # these would reach a terminal
 _COUNT = re.compile(r"(\d[\d,. ]*)\s*(k|m\b|rb|mil\b|万|w\b|千)?", re.IGNORECASE)
 _SCALES = {"k": 1000, "rb": 1000, "mil": 1000, "千": 1000, "万": 10_000, "w": 10_000, "m": 10**6}
 
@@ -149,7 +151,7 @@ def _rating(row: Row) -> float | None:
 
 def _count(text: str) -> int | None:
     """From "1,234", "1.2k sold" or "已售2万+". Exports write 0 where they do not know."""
-    found = _COUNT.search(text[:60])
+    found = _COUNT.search(normalise(text[:60]))
     if not found:
         return None
     digits = re.sub(r"[,. ](?=\d{3}\b)| ", "", found[1].strip(",. ")).replace(",", ".")
@@ -191,5 +193,5 @@ def _parsed(text: str) -> Any:
 
 
 def _text(row: Row, column: str) -> str:
-    text = clean(row.text(column))
+    text = _CONTROL.sub("", clean(row.text(column)))
     return "" if text.lower() in _NOTHING else text
