@@ -68,7 +68,9 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         graceful_shutdown_timeout=timedelta(seconds=5),
     )
     chores = [Sweeper(runtime).run(), keep_embedded(client.pool, client.settings)]
-    background = [asyncio.create_task(chore) for chore in chores]
+    packs = [desk.pack for desk in client.registry.desks.values()]
+    upkeep = [pack.chore(client.pool, client.settings) for pack in packs if pack.chore]
+    background = [asyncio.ensure_future(chore) for chore in (*chores, *upkeep)]
     try:
         async with worker:
             yield runtime

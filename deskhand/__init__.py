@@ -5,17 +5,22 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from deskhand.core.actions import Verdict
+    from deskhand.core.advice import Advice
+    from deskhand.core.earlier import Earlier
     from deskhand.core.evidence import Claim
     from deskhand.core.money import Money
     from deskhand.core.routing.mentions import Mention
-    from deskhand.core.tools import Args, Id, NotFound, Result, Unavailable, Unclear
+    from deskhand.core.tools import Args, Chained, Id, NotFound, Result, Unavailable, Unclear
     from deskhand.core.voice import Voice
-    from deskhand.pack import Context, Pack, Write, WriteTool, tool
+    from deskhand.pack import Context, Pack, Write, WriteTool, model_step, tool
 
 __all__ = [
+    "Advice",
     "Args",
+    "Chained",
     "Claim",
     "Context",
+    "Earlier",
     "Id",
     "Mention",
     "Money",
@@ -28,10 +33,11 @@ __all__ = [
     "Voice",
     "Write",
     "WriteTool",
+    "model_step",
     "tool",
 ]
 
-_HOMES = ("pack", "core.tools", "core.money")
+_HOMES = ("pack", "core.tools", "core.money", "core.advice")
 
 
 def __getattr__(name: str) -> object:

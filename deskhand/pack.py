@@ -7,7 +7,10 @@ from inspect import cleandoc
 from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
+from pydantic import BaseModel
+
 from deskhand.core.actions import Verdict
+from deskhand.core.earlier import Earlier
 from deskhand.core.evidence import EvidenceRules
 from deskhand.core.plan import Step
 from deskhand.core.questions import Option
@@ -17,7 +20,8 @@ from deskhand.core.skills import Skill
 from deskhand.core.text import Language
 from deskhand.core.tools import Args, Result, Signature
 from deskhand.core.voice import Voice
-from deskhand.db.connection import Queryable
+from deskhand.db.connection import Pool, Queryable
+from deskhand.importing.job import Job
 from deskhand.settings import Settings
 
 A = TypeVar("A", bound=Args)
@@ -33,6 +37,7 @@ class Context:
     now: datetime
     settings: Settings
     say: Voice
+    earlier: Earlier = field(default_factory=Earlier, kw_only=True)  # see `Chained`
 
     @property
     def language(self) -> Language:
@@ -45,7 +50,15 @@ class Tool(Signature):
 
 
 def tool(
-    *, backend: str, public: bool = False, timeout: float | None = None, attempts: int | None = None
+    *,
+    backend: str,
+    public: bool = False,
+    timeout: float | None = None,
+    attempts: int | None = None,
+    terminal: bool = False,
+    interim: bool = False,
+    each: str | None = None,
+    allowed: Callable[[Earlier], bool] | None = None,
 ) -> Callable[[Callable[[Context, A], Awaitable[Result]]], Tool]:
     """Declare a read tool. Its name, description, arguments and result are the function's.
 
@@ -64,8 +77,43 @@ def tool(
             public=public,
             timeout=timeout,
             attempts=attempts,
+            terminal=terminal,
+            interim=interim,
+            each=each,
+            allowed=allowed,
             run=run,
         )
+
+    return declare
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelStep(Tool):
+    """A step that a model improves. `run` is its fallback, whose result is also the draft."""
+
+    prompt: str
+    schema: type[BaseModel]
+    show: Callable[[Context, Any], str | None]
+    adopt: Callable[[Context, Any, Any], Awaitable[Result]]
+
+
+def model_step(
+    *,
+    prompt: str,
+    schema: type[BaseModel],
+    show: Callable[[Context, Any], str | None],
+    adopt: Callable[[Context, Any, Any], Awaitable[Result]],
+) -> Callable[[Tool], ModelStep]:
+    """Make a tool the fallback of a model step. The engine calls the model; the tool never does.
+
+    `show` gives the model its data from the tool's result, or None if there is nothing to ask.
+    `adopt` joins that result with the model's answer, an instance of `schema`.
+    """
+
+    def declare(fallback: Tool) -> ModelStep:
+        # The engine bounds the wait for a model, and each pause for a busy one costs an attempt.
+        fields: dict[str, Any] = vars(fallback) | {"timeout": 86_400, "attempts": 12}
+        return ModelStep(**fields, prompt=prompt, schema=schema, show=show, adopt=adopt)
 
     return declare
 
@@ -107,6 +155,10 @@ class Clues:
         return [mention.value for mention in self.mentions if mention.kind in kinds]
 
 
+# Stores a file and returns how many things it held. `db` is the import's transaction.
+Importer = Callable[[Context, Job], Awaitable[int]]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Pack:
     """`folder` may hold wording/*.yaml, examples.yaml, demo/tour.yaml and migrations/*.sql."""
@@ -126,6 +178,8 @@ class Pack:
     dictated: Callable[[str, Sequence[str]], str | None] | None = None
     remembers: Sequence[str] = ()  # the kinds of mention that can be preferences
     always_offered: Sequence[str] = ()  # the tools that ReAct starts with
+    importers: Mapping[str, Importer] = field(default_factory=dict)  # by `deskhand import KIND`
     load_demo: Callable[[Context], Awaitable[None]] | None = None
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
+    chore: Callable[[Pool, Settings], Awaitable[None]] | None = None  # runs beside each worker
     check_settings: Callable[[Settings], object] | None = None

@@ -96,6 +96,11 @@ class Settings(BaseSettings):
     embedding_api_key: SecretStr | None = None
     embedding_timeout: Seconds = 2
 
+    market_destination: str = Field(default="CN", pattern="^[A-Za-z]{2}$")
+    market_tariffs: Location | None = None
+    tavily_api_key: SecretStr | None = _named("TAVILY_API_KEY")
+    tavily_url: Url = "https://api.tavily.com"
+
     max_steps: PositiveInt = 12
     max_replans: int = Field(default=2, ge=0)
     max_rounds: int = Field(default=8, ge=1, le=50)

@@ -18,7 +18,7 @@ hypothesis_settings.load_profile("seeded")
 _KEPT = ("DESKHAND_CACHE", "DESKHAND_TEMPORAL_BIN", "DESKHAND_POSTGRES_BIN")
 for _name in list(os.environ):
     if (
-        _name.startswith(("DESKHAND_", "OPENAI_", "TEMPORAL_", "DATABASE_URL"))
+        _name.startswith(("DESKHAND_", "OPENAI_", "TAVILY_", "TEMPORAL_", "DATABASE_URL"))
         and _name not in _KEPT
     ):
         del os.environ[_name]

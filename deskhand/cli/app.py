@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from deskhand.cli.import_app import import_file
 from deskhand.cli.staff_app import AsJson, approvals, handoffs, preferences
 
 app = typer.Typer(
@@ -49,6 +50,7 @@ Yes = Annotated[
 app.add_typer(approvals, name="approvals")
 app.add_typer(handoffs, name="handoffs")
 app.add_typer(preferences, name="preferences")
+app.command("import")(import_file)
 
 
 @app.command()

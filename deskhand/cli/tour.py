@@ -33,9 +33,10 @@ def take(here: Session) -> None:
 
 async def _tour(here: Session, client: Client) -> None:
     await client.load_demo()
+    desks = sorted(client.registry.desks.values(), key=lambda d: d.pack.name != here.settings.pack)
     views = [
         await _Visit(here, client, desk, Stop(**stop)).make()
-        for desk in client.registry.desks.values()
+        for desk in desks
         for stop in optional_yaml(desk.pack.folder / "demo" / "tour.yaml") or ()
     ]
     here.emit([as_object(view, client) for view in views])

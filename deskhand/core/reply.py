@@ -89,10 +89,12 @@ def draft_reply(story: Story, rules: EvidenceRules, say: Voice, extra: Sequence[
     facts = merge(
         observations, {k: name for end in reads for k, name in end.aliases.items()}, rules
     )
+    covered = {step for end in reads for step in end.covers}
     blocks = [
         Block(end.step, end.tool, text, end.public)
         for end in reads
-        if (text := say.paragraphs(end.text, *_caveats(end, facts, say)))
+        if not (end.step in covered and end.outcome.status == "done")
+        and (text := say.paragraphs(end.text, *_caveats(end, facts, say)))
     ]
     for step, action in actions:
         is_repeat = (

@@ -74,6 +74,8 @@ class Recipe(Written, frozen=True):
     unless: Patterns = Field(default_factory=list)
     priority: int = 0
     only_alone: bool = False  # dropped from a message that asks for anything else
+    whole_message: bool = False  # its rules and slots take the message uncut
+    by_default: bool = False  # with `whole_message`: it gets what no skill fits
     claims: Kind | None = None  # a kind of mention that starts this skill if no other wants it
     slots: dict[str, Slot] = Field(default_factory=dict)
     steps: list[Step] = Field(default_factory=list)

@@ -27,7 +27,7 @@ from deskhand.core.references import (
 )
 from deskhand.core.scheduling import FAN_OUT_FIELD
 from deskhand.core.skills import Skill
-from deskhand.core.tools import Signature
+from deskhand.core.tools import Chained, Signature
 
 MAX_REFERENCES = 32
 
@@ -184,10 +184,11 @@ def _task(step: Step, steps: Sequence[Step], toolbox: Toolbox, is_branch: bool) 
     tool = toolbox.tools[step.tool or ""]
     paths = [ref.path for other in steps for ref in _results_read(other) if ref.step == step.id]
     depth = 0 if step.for_each is None else 2  # past `results` and the index
+    inputs = _ancestors(step, steps) if issubclass(tool.args, Chained) else None
     return Task(
         id=step.id,
         tool=tool.name,
-        args=_normalised(step.args, tool),
+        args=_normalised(step.args, tool) | ({"inputs": inputs} if inputs else {}),
         when=step.when,
         for_each=step.for_each,
         after=_dependencies(step),
@@ -199,6 +200,13 @@ def _task(step: Step, steps: Sequence[Step], toolbox: Toolbox, is_branch: bool) 
         timeout=tool.timeout or toolbox.timeout,
         attempts=tool.attempts or toolbox.attempts,
     )
+
+
+def _ancestors(step: Step, steps: Sequence[Step]) -> list[str]:
+    names = _dependencies(step)
+    for name in names:  # it grows meanwhile
+        names += [n for s in steps if s.id == name for n in _dependencies(s) if n not in names]
+    return names[::-1]
 
 
 def _normalised(args: Json, tool: Signature) -> Json:

@@ -47,6 +47,12 @@ class Row:
         place = self._places.get(column)
         return "" if place is None else self._cells[place].strip()
 
+    def with_text(self, column: str, text: str) -> "Row":
+        """The same row with one cell tidied, for an importer that knows more spellings."""
+        cells = list(self._cells)
+        cells[self._places[column]] = text
+        return Row(self.table, self.number, cells)
+
     def others(self) -> dict[str, str]:
         """The filled cells of the columns that the layout does not know, by heading."""
         cells = ((name, self._cells[at].strip()) for name, at in self.table.other_places.items())

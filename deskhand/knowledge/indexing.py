@@ -3,12 +3,12 @@
 import asyncio
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import asyncpg
 
 from deskhand.db.connection import Pool
-from deskhand.knowledge.embedder import BATCH, Embedder, EmbeddingFailure, embedder_for
+from deskhand.knowledge.embedder import BATCH, Embedder, EmbeddingFailure, Vector, embedder_for
 from deskhand.knowledge.vectors import pgvector_schema
 from deskhand.settings import Settings
 
@@ -97,6 +97,9 @@ class Indexer:
             await self._embedder.measure(self._timeout)  # raises if the endpoint is at fault
             await self._single_out(texts, failure)
             return
+        await self._store(texts, vectors)
+
+    async def _store(self, texts: Mapping[int, str], vectors: Sequence[Vector]) -> None:
         await self._pool.executemany(
             """
             INSERT INTO knowledge.embeddings
