@@ -74,7 +74,9 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         keep_watch(runtime),
         keep_embedded(client.pool, client.settings),
     ]
-    background = [asyncio.create_task(chore) for chore in chores]
+    packs = [desk.pack for desk in client.registry.desks.values()]
+    upkeep = [pack.chore(client.pool, client.settings) for pack in packs if pack.chore]
+    background = [asyncio.ensure_future(chore) for chore in (*chores, *upkeep)]
     try:
         async with delivering(runtime), worker:
             yield runtime

@@ -5,22 +5,37 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from deskhand.core.actions import Verdict
+    from deskhand.core.advice import Advice
     from deskhand.core.contracts import Task
+    from deskhand.core.earlier import Earlier
     from deskhand.core.erasure import Erased
     from deskhand.core.evidence import Claim
     from deskhand.core.money import Money
     from deskhand.core.plan import Plan, Step
     from deskhand.core.procedures import Account
     from deskhand.core.routing.mentions import Mention
-    from deskhand.core.tools import Args, Id, NotFound, Result, Unavailable, Unclear
+    from deskhand.core.tools import Args, Chained, Id, NotFound, Result, Unavailable, Unclear
     from deskhand.core.voice import Voice
-    from deskhand.pack import Context, Pack, Procedure, Rounds, StaffRoute, Write, WriteTool, tool
+    from deskhand.pack import (
+        Context,
+        Pack,
+        Procedure,
+        Rounds,
+        StaffRoute,
+        Write,
+        WriteTool,
+        model_step,
+        tool,
+    )
 
 __all__ = [
     "Account",
+    "Advice",
     "Args",
+    "Chained",
     "Claim",
     "Context",
+    "Earlier",
     "Erased",
     "Id",
     "Mention",
@@ -40,10 +55,11 @@ __all__ = [
     "Voice",
     "Write",
     "WriteTool",
+    "model_step",
     "tool",
 ]
 
-_HOMES = ("pack", "core.tools", "core.money", "core.contracts")
+_HOMES = ("pack", "core.tools", "core.money", "core.contracts", "core.advice")
 
 
 def __getattr__(name: str) -> object:

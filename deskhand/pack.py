@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_type_hints
 from pydantic import BaseModel
 
 from deskhand.core.actions import Report, Verdict
+from deskhand.core.earlier import Earlier
 from deskhand.core.erasure import Erased
 from deskhand.core.events import StepEnded
 from deskhand.core.evidence import EvidenceRules
@@ -23,7 +24,7 @@ from deskhand.core.skills import Skill
 from deskhand.core.text import Language
 from deskhand.core.tools import Args, Result, Signature
 from deskhand.core.voice import Voice
-from deskhand.db.connection import Queryable
+from deskhand.db.connection import Pool, Queryable
 from deskhand.importing.job import Job
 from deskhand.settings import Settings
 
@@ -42,6 +43,7 @@ class Context:
     settings: Settings
     say: Voice
     live: Mapping[str, "Tool"] = field(default_factory=dict, kw_only=True)  # see `Live.records`
+    earlier: Earlier = field(default_factory=Earlier, kw_only=True)  # see `Chained`
 
     @property
     def language(self) -> Language:
@@ -60,6 +62,10 @@ def tool(
     for_staff: bool = False,
     timeout: float | None = None,
     attempts: int | None = None,
+    terminal: bool = False,
+    interim: bool = False,
+    each: str | None = None,
+    allowed: Callable[[Earlier], bool] | None = None,
 ) -> Callable[[Callable[[Context, A], Awaitable[Result]]], Tool]:
     """Declare a read tool. Its name, description, arguments and result are the function's.
 
@@ -79,8 +85,43 @@ def tool(
             for_staff=for_staff,
             timeout=timeout,
             attempts=attempts,
+            terminal=terminal,
+            interim=interim,
+            each=each,
+            allowed=allowed,
             run=run,
         )
+
+    return declare
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelStep(Tool):
+    """A step that a model improves. `run` is its fallback, whose result is also the draft."""
+
+    prompt: str
+    schema: type[BaseModel]
+    show: Callable[[Context, Any], str | None]
+    adopt: Callable[[Context, Any, Any], Awaitable[Result]]
+
+
+def model_step(
+    *,
+    prompt: str,
+    schema: type[BaseModel],
+    show: Callable[[Context, Any], str | None],
+    adopt: Callable[[Context, Any, Any], Awaitable[Result]],
+) -> Callable[[Tool], ModelStep]:
+    """Make a tool the fallback of a model step. The engine calls the model; the tool never does.
+
+    `show` gives the model its data from the tool's result, or None if there is nothing to ask.
+    `adopt` joins that result with the model's answer, an instance of `schema`.
+    """
+
+    def declare(fallback: Tool) -> ModelStep:
+        # The engine bounds the wait for a model, and each pause for a busy one costs an attempt.
+        fields: dict[str, Any] = vars(fallback) | {"timeout": 86_400, "attempts": 12}
+        return ModelStep(**fields, prompt=prompt, schema=schema, show=show, adopt=adopt)
 
     return declare
 
@@ -203,5 +244,6 @@ class Pack:
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
     # Removes the customer's words from the pack's tables, inside the erasure's transaction.
     erase: Callable[[Context], Awaitable[Erased]] | None = None
+    chore: Callable[[Pool, Settings], Awaitable[None]] | None = None  # runs beside each worker
     check_settings: Callable[[Settings], object] | None = None
     rejudge_under: Callable[[Settings], Rejudge] | None = None  # for `policy diff`

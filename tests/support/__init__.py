@@ -11,7 +11,9 @@ def forget_settings():
     """A developer's own model or database must never be reached from a test or a benchmark."""
     kept = ("DESKHAND_CACHE", "DESKHAND_TEMPORAL_BIN", "DESKHAND_POSTGRES_BIN")
     for name in set(os.environ) - set(kept):
-        if name.startswith(("DESKHAND_", "OPENAI_", "TEMPORAL_", "DATABASE_URL")):
+        if name.startswith(
+            ("DESKHAND_", "OPENAI_", "OTEL_", "TAVILY_", "TEMPORAL_", "DATABASE_URL")
+        ):
             del os.environ[name]
 
 
