@@ -130,7 +130,7 @@ async def test_a_tool_that_names_no_owner_is_for_staff_only(live, club):
     for customer in ("c1001", None):
         with pytest.raises(InvalidPlan, match="unknown tool 'list_members'"):
             live.message(EVERYONE, customer)
-    view = await live.ask(EVERYONE, customer=None, staff="ana")
+    view = await live.ask(EVERYONE, customer=None, staff="supervisor")
     assert view.reply == "- c1001\n- c1002"
     with pytest.raises(Conflict):
         await live.ask("hello", customer=None, conversation=view.conversation_id)
@@ -164,7 +164,7 @@ async def test_a_customers_planner_and_react_loop_neither_see_nor_run_it(
     assert club.calls == []
 
     model.script(wish, summary())
-    await shop.ask(question, mode="plan", customer=None, staff="ana")
+    await shop.ask(question, mode="plan", customer=None, staff="supervisor")
     assert "list_members" in model.prompt(-2)
     assert club.calls == [("list_members",)]
 

@@ -28,7 +28,9 @@ async def live(servers, running_system, tmp_path_factory):
 
 
 async def settle(shop, view, was_made):
-    await findings.settle(shop.client, view.actions[0].id, Finding(was_made=was_made, by="ana"))
+    await findings.settle(
+        shop.client, view.actions[0].id, Finding(was_made=was_made, by="supervisor")
+    )
 
 
 @pytest.mark.parametrize("fault", ["drop", "hang"])
@@ -45,7 +47,7 @@ async def test_a_lost_reply_goes_to_a_person_who_finds_that_it_was_paid(live, sy
 
     await settle(live, view, was_made=True)
     assert "$61.08 has been sent back" in (await live.until(view, "done")).reply
-    with pytest.raises(DeskhandError, match="ana has settled it"):
+    with pytest.raises(DeskhandError, match="supervisor has settled it"):
         await settle(live, view, was_made=False)
     assert states(await live.ask([refund(number)], yes=True)) == ["refused"]
     assert (system.posts, system.paid(number)) == (1, [6108])
@@ -122,7 +124,7 @@ async def test_a_worker_killed_while_it_sends_does_not_send_again(servers, syste
         await eventually(lambda: db.fetchval("SELECT state = 'unknown' FROM deskhand.actions"))
         [action] = await command("actions", "unknown")
         assert (action["id"], action["state"]) == (request["actions"][0]["id"], "unknown")
-        await command("actions", "settle", action["id"], "done", "--by", "ana")
+        await command("actions", "settle", action["id"], "done", "--by", "supervisor")
         await eventually(lambda: db.fetchval(told))
     finally:
         await db.close()

@@ -80,12 +80,12 @@ async def test_a_hand_over_and_the_staffs_reply_are_signed_with_each_secret(rece
     shop = await open_shop(**receiver.settings | {"webhook_secret": f"{SECRET} {NEXT_SECRET}"})
     await shop.ask("转人工", conversation="help")
     await drained(shop)
-    await shop.staff.reply("help", "您好，我来帮您", by="mei")
+    await shop.staff.reply("help", "您好，我来帮您", by="supervisor")
     await drained(shop)
     assert receiver.types == ["conversation.handed_off", "reply.late"]
 
     post = receiver.posts[1]
-    assert Webhook(NEXT_SECRET).verify(post.body, post.headers)["data"]["by"] == "mei"
+    assert Webhook(NEXT_SECRET).verify(post.body, post.headers)["data"]["by"] == "supervisor"
     signed = "{webhook-id}.{webhook-timestamp}.".format_map(post.headers).encode() + post.body
     digest = hmac.digest(base64.b64decode(SECRET.removeprefix("whsec_")), signed, "sha256")
     assert f"v1,{base64.b64encode(digest).decode()}" in post.headers["webhook-signature"].split()
@@ -129,11 +129,11 @@ async def test_webhooks_outlast_their_worker_and_several_send_each_once(receiver
 
     receiver.is_answering.clear()
     async with worker.running(shop.client) as runtime:
-        await shop.staff.reply("help", "cut off", by="mei")
+        await shop.staff.reply("help", "cut off", by="supervisor")
         await eventually(lambda: receiver.posts)
     cut_off = receiver.posts.pop()
     for number in range(30):
-        await shop.staff.reply("help", f"line {number}", by="mei")
+        await shop.staff.reply("help", f"line {number}", by="supervisor")
 
     async with webhooks.delivering(runtime), webhooks.delivering(runtime):
         await eventually(lambda: len(receiver.posts) == 2 * webhooks.AT_ONCE)

@@ -116,7 +116,7 @@ async def test_a_pack_of_its_own_has_its_own_skills_gates_and_staff_tools(both):
     assert states(await library.ask("yes", conversation="loan")) == ["done"]
     with pytest.raises(InvalidPlan):
         library.message(count)
-    assert (await library.ask(count, customer=None, staff="ana")).reply == "- renewals: 1"
+    assert (await library.ask(count, customer=None, staff="supervisor")).reply == "- renewals: 1"
 
 
 def test_an_installed_pack_is_found_by_its_entry_point(copy, monkeypatch):

@@ -32,7 +32,7 @@ class Api:
     def customer(self, name="c1001", **options):
         return Caller(self, self.token(name, **options))
 
-    def staff(self, name="Mei"):
+    def staff(self, name="supervisor"):
         return Caller(self, self.token(name, "staff"))
 
 

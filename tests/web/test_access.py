@@ -43,8 +43,8 @@ async def test_every_route_turns_away_whoever_it_is_not_for(api, web_shop, new_o
         expected = {
             None: 401,
             api.token("c1003", seconds=-1): 401,
-            api.token("Mei", "staff", seconds=-1): 401,
-            replace(api, tokens=Tokens(SECRET)).token("Mei", "staff"): 401,
+            api.token("supervisor", "staff", seconds=-1): 401,
+            replace(api, tokens=Tokens(SECRET)).token("supervisor", "staff"): 401,
             api.token("somebody else"): OPEN_TO_CUSTOMERS.get(route, 403),
         }
         if route not in OPEN_TO_CUSTOMERS:

@@ -78,7 +78,7 @@ async def test_a_customer_confirms_a_refund_a_supervisor_approves_and_the_custom
     await expect(chat.get_by_role("button", name="Decline")).to_have_count(0)
     assert "token" not in chat.url
 
-    inbox = await visit(f"/inbox#token={api.token('Mei Lin', 'staff')}")
+    inbox = await visit(f"/inbox#token={api.token('supervisor', 'staff')}")
     card = (
         inbox.get_by_role("article")
         .filter(has_text=f"order {new_order}")
@@ -101,7 +101,7 @@ async def test_a_customer_confirms_a_refund_a_supervisor_approves_and_the_custom
     for words in (
         "apply_refund",
         "rules recognised",
-        "Approved by Mei Lin · Checked the photos",
+        "Approved by supervisor · Checked the photos",
         "Tokens",
         "Cost",
     ):
@@ -123,7 +123,7 @@ async def test_in_chinese_on_a_phone_with_a_hand_over_and_text_that_stays_text(a
     await write(chat, "转人工")
     await write(chat, MARKUP)
 
-    staff = await visit(f"/inbox#token={api.token('小林', 'staff')}", **phone)
+    staff = await visit(f"/inbox#token={api.token('主管', 'staff')}", **phone)
     card = staff.get_by_role("article").filter(has_text=customer)
     await expect(card).to_contain_text(MARKUP)
     await card.get_by_label("回复顾客").fill(MARKUP)
@@ -147,7 +147,7 @@ async def test_a_page_asks_for_a_token_that_will_do(api, visit):
     page = await visit(f"/runs#token={api.token()}")
     await expect(page.get_by_text("This page is for staff.")).to_be_visible()
     for seconds, words in ((-1, "has expired"), (600, "Choose a request")):
-        await page.get_by_label("Token").fill(api.token("Mei", "staff", seconds))
+        await page.get_by_label("Token").fill(api.token("supervisor", "staff", seconds))
         await page.keyboard.press("Enter")
         await expect(page.get_by_text(words)).to_be_visible()
     await page.goto(f"{api.url}/docs")

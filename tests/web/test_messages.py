@@ -83,7 +83,7 @@ async def test_a_confirmation_covers_only_the_terms_that_were_shown(
 async def test_a_customer_is_not_shown_the_policys_workings_or_the_supervisors_note(
     api, web_shop, new_order
 ):
-    customer, staff, conversation = api.customer("c1003"), api.staff("Mei Lin"), new_id()
+    customer, staff, conversation = api.customer("c1003"), api.staff("night manager"), new_id()
     check = [{"id": "check", "tool": "check_refund", "args": {"order_id": new_order}}]
     checked = await Shop(web_shop.client, "store").ask(
         check, customer="c1003", conversation=conversation
@@ -109,7 +109,7 @@ async def test_a_customer_is_not_shown_the_policys_workings_or_the_supervisors_n
     ]
     for private in (
         "serial returner",
-        "Mei Lin",
+        "night manager",
         "above_limit",
         "policy_version",
         "is_like_for_like",

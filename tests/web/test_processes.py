@@ -100,7 +100,7 @@ async def test_two_servers_and_two_workers_share_conversations_and_500_streams_s
     ("arguments", "variables", "cause"),
     [
         (["token"], {}, "either --customer ID or --staff NAME"),
-        (["token", "--staff", "Mei", "--expires", "soon"], {}, "--expires must be"),
+        (["token", "--staff", "supervisor", "--expires", "soon"], {}, "--expires must be"),
         (["serve"], {"DESKHAND_TOKEN_SECRET": "short"}, "DESKHAND_TOKEN_SECRET"),
     ],
     ids=["nobody", "period", "secret"],

@@ -42,17 +42,21 @@ async def test_one_decision_stands_in_the_name_on_its_token(api, new_order):
 
 
 async def test_staff_reply_to_a_conversation_and_give_it_back(api):
-    customer, staff, conversation = api.customer(), api.staff("Mei"), new_id()
+    customer, staff, conversation = api.customer(), api.staff("supervisor"), new_id()
     path = f"/api/handoffs/{conversation}"
     await customer.say(conversation, "I want to talk to a person")
-    await staff.post(f"{path}/reply", 204, text="Hello, *this* is Mei")
+    await staff.post(f"{path}/reply", 204, text="Hello, *how* can I help")
     [handoff] = [
         one for one in await staff.get("/api/handoffs") if one["conversation_id"] == conversation
     ]
-    assert [line["speaker"] for line in handoff["transcript"]] == ["customer", "agent", "Mei"]
+    assert [line["speaker"] for line in handoff["transcript"]] == [
+        "customer",
+        "agent",
+        "supervisor",
+    ]
     await staff.post(f"{path}/give-back", 204)
     *_, reply, _ = await customer.events_until(conversation, "given_back")
-    assert (reply["by"], reply["html"]) == ("Mei", "<p>Hello, *this* is Mei</p>\n")
+    assert (reply["by"], reply["html"]) == ("supervisor", "<p>Hello, *how* can I help</p>\n")
     await staff.post(f"{path}/reply", 409, text="Still there?")
     await staff.post("/api/handoffs/nothing/give-back", 404)
 

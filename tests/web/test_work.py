@@ -2,7 +2,7 @@ from tests.web.support import new_id, until
 
 
 async def test_a_posted_report_becomes_a_work_order_that_people_report_on(api, web_shop):
-    desk, staff = web_shop.client.registry["workshop"], api.staff("Li")
+    desk, staff = web_shop.client.registry["workshop"], api.staff("technician")
     car = await desk.pack.new_demo_record(desk.context(web_shop.db))
     body = {
         "vehicle": car,
@@ -32,6 +32,6 @@ async def test_a_posted_report_becomes_a_work_order_that_people_report_on(api, w
             assert job["id"] in [one["id"] for one in await staff.get("/api/work")]
             await staff.post(f"/api/work/{job['id']}/report", 422, outcome="splendid")
             reported = await staff.post(f"/api/work/{job['id']}/report", outcome=outcome)
-            assert reported["report"]["by"] == "Li"
+            assert reported["report"]["by"] == "technician"
         await until(events, "reply", request_id=asked["request_id"], status="answered")
     await staff.post(f"/api/work/{job['id']}/stop", 409)
