@@ -33,7 +33,12 @@ logger.setLevel(logging.INFO)  # at any log level, since `up` waits to read that
 WORKFLOWS = [RequestWorkflow, ActionWorkflow]
 
 # Importing the models again for every run would nearly double a worker's CPU time.
-SANDBOX = SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules("deskhand"))
+_RESTRICTIONS = SandboxRestrictions.default.with_passthrough_modules("deskhand")
+STRICT_SANDBOX = SandboxedWorkflowRunner(_RESTRICTIONS)
+# These two hold no state, and every replay checks them in the strict sandbox.
+SANDBOX = SandboxedWorkflowRunner(
+    _RESTRICTIONS.with_passthrough_modules("workflows.calls", "workflows.execution")
+)
 
 
 @contextlib.asynccontextmanager
@@ -98,7 +103,7 @@ async def run_until_signalled(client: Client) -> None:
 
 async def replay(history: WorkflowHistory) -> Exception | None:
     """Why this code could not resume that history, if it could not."""
-    replayer = Replayer(workflows=WORKFLOWS, workflow_runner=SANDBOX, data_converter=CONVERTER)
+    replayer = Replayer(workflows=WORKFLOWS, workflow_runner=STRICT_SANDBOX, data_converter=CONVERTER)
     return (await replayer.replay_workflow(history, raise_on_replay_failure=False)).replay_failure
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import uuid
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -22,7 +22,7 @@ from deskhand.core.story import Story
 from deskhand.core.text import Language
 from deskhand.core.validation import validate
 from deskhand.core.views import RequestView, view_of
-from deskhand.db import log
+from deskhand.db import conversations, log
 from deskhand.db.connection import Pool, is_outage, open_pool
 from deskhand.db.listener import Listener
 from deskhand.db.migrate import migrate
@@ -122,18 +122,21 @@ class Client:
         with self.listener.bell(view.conversation_id) as bell:
             while True:
                 bell.clear()
-                try:
+                with _despite_outage():
                     view = await self.view(request_id)
-                except Exception as error:
-                    if not is_outage(error):
-                        raise
                 yield view
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(bell.wait(), every)
+                await _rung(bell, every)
 
     async def reply_to(self, request_id: str) -> RequestView:
-        async with contextlib.aclosing(self.follow(request_id)) as views:
-            return await anext(view async for view in views if view.status != "working")
+        """Waits for the first reply. It outlasts a restart of Postgres."""
+        story = await self.story(request_id)
+        with self.listener.bell(story.conversation_id) as bell:
+            while True:
+                bell.clear()
+                with _despite_outage():
+                    if not await conversations.is_unanswered(self.pool, story.request_id):
+                        return await self.view(request_id)
+                await _rung(bell, 1.0)
 
     async def load_demo(self) -> None:
         for desk in self.registry.desks.values():
@@ -177,6 +180,21 @@ async def connect(
         await registry.close()
         with contextlib.suppress(TimeoutError):  # it has then been terminated
             await asyncio.wait_for(pool.close(), 2)
+
+
+@contextlib.contextmanager
+def _despite_outage() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        if not is_outage(error):
+            raise
+
+
+async def _rung(bell: asyncio.Event, at_most_seconds: float) -> None:
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(at_most_seconds):
+            await bell.wait()
 
 
 def _given_or_new(given: str | None, what: str) -> str:

@@ -19,7 +19,7 @@ from deskhand.core.errors import InvalidInput, explain
 from deskhand.core.model import Json
 from deskhand.core.react import REACT_STEP
 from deskhand.core.routing.classifier import Classifier
-from deskhand.core.routing.mentions import masked, normalise
+from deskhand.core.routing.mentions import Mention, masked, normalise
 from deskhand.core.routing.reading import Reading, read
 from deskhand.core.skills import Recipe, Skill
 from deskhand.core.text import Language
@@ -74,6 +74,9 @@ class Desk:
         """Route a message with no model. With no database, things are known by their shape."""
         text = normalise(message)
         mentions = await self.pack.recognise(text, db) if self.pack.recognise else []
+        return await self.read_recognised(text, mentions)
+
+    async def read_recognised(self, text: str, mentions: Sequence[Mention]) -> Reading:
         # In a thread, because the first message that needs the classifier trains it.
         return await asyncio.to_thread(read, text, mentions, self.skills.values(), self.classifier)
 

@@ -54,7 +54,7 @@ def _answer(body):
     if last["role"] == "tool":
         return {"content": ADVICE}
     if body.get("tools"):
-        names = ["query_order"] if last["content"] == ROUTINE else CALLS
+        names = ["query_order"] if ROUTINE in str(last["content"]) else CALLS
         functions = ({"name": name, "arguments": json.dumps(CALLS[name])} for name in names)
         calls = [{"id": f"call_{f['name']}", "type": "function", "function": f} for f in functions]
         return {"content": None, "tool_calls": calls}

@@ -1,12 +1,11 @@
 """Connecting to Postgres."""
 
-import json
 from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import urlsplit
 
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from deskhand.core.errors import DeskhandError
 
@@ -41,7 +40,8 @@ async def open_pool(url: str, *, size: int, statement_cache: int) -> Pool:
     try:
         return await asyncpg.create_pool(
             url,
-            min_size=1,
+            init_size=1,
+            min_size=0,  # a floor would be refilled in the background, with a traceback for each try
             max_size=size,
             timeout=10,
             statement_cache_size=statement_cache,
@@ -66,7 +66,7 @@ def without_password(url: str) -> str:
 
 async def _use_json(connection: Connection) -> None:
     await connection.set_type_codec(
-        "jsonb", schema="pg_catalog", encoder=lambda v: to_json(v).decode(), decoder=json.loads
+        "jsonb", schema="pg_catalog", encoder=lambda v: to_json(v).decode(), decoder=from_json
     )
 
 

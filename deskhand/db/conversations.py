@@ -192,13 +192,22 @@ async def must_wait(db: Queryable, story: Story) -> bool:
     )
 
 
-async def unanswered(db: Queryable, older_than_seconds: float) -> list[str]:
+async def is_unanswered(db: Queryable, request_id: str) -> bool:
+    status = await db.fetchval("SELECT status FROM deskhand.requests WHERE id = $1", request_id)
+    return bool(status == "working")
+
+
+async def unanswered(db: Queryable, unplanned_seconds: float, planned_seconds: float) -> list[str]:
+    """The requests that have waited longer than that for a reply."""
     rows = await db.fetch(
         """
-        SELECT id FROM deskhand.requests
-        WHERE status = 'working' AND accepted_at < now() - make_interval(secs => $1)
+        SELECT r.id FROM deskhand.requests r
+        LEFT JOIN deskhand.events plan ON plan.request_id = r.id AND plan.key = 'planned:0'
+        WHERE status = 'working' AND accepted_at < now()
+              - make_interval(secs => CASE WHEN plan.key IS NULL THEN $1::float ELSE $2 END)
         ORDER BY accepted_at
         """,
-        older_than_seconds,
+        unplanned_seconds,
+        planned_seconds,
     )
     return [row["id"] for row in rows]

@@ -37,7 +37,7 @@ async def route_message(
     stated = stated_in(text, mentions, desk.pack.remembers)
     notes = await memory.heed(desk, ctx, stated)
     follow_ups = FollowUps(desk, ctx, text, mentions, recall, message.context)
-    reading = await follow_ups.completed(await desk.read(message.text, db))
+    reading = await follow_ups.completed(await desk.read_recognised(text, mentions))
     if notes and (not reading.steps or stated.wants_list or stated.wants_none):
         return _CERTAIN, Agenda(notes=notes)
     route, agenda = await _Router(runtime, desk, ctx, story, follow_ups).decide(reading, recall)

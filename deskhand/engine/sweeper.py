@@ -41,8 +41,9 @@ class Sweeper:
     async def _sweep(self) -> None:
         now, pool = time.monotonic(), self._runtime.pool
         self._checked = {key: at for key, at in self._checked.items() if now - at < RECHECK_SECONDS}
+        requests = await conversations.unanswered(pool, GRACE_SECONDS, RECHECK_SECONDS)
         for rescue, waiting in (
-            (self._rescue_request, await conversations.unanswered(pool, GRACE_SECONDS)),
+            (self._rescue_request, requests),
             (self._rescue_action, await actions.overdue(pool, GRACE_SECONDS)),
         ):
             for key in waiting:

@@ -29,7 +29,9 @@ class OpenAIAssistant:
             model_settings=ModelSettings(parallel_tool_calls=True),
             tools=[activity_as_tool(tool, start_to_close_timeout=TIMEOUT) for tool in TOOLS],
         )
-        return (await Runner.run(agent, text)).final_output
+        # As parts: with these versions, a plain string does not survive the plugin's converter.
+        message = {"role": "user", "content": [{"type": "input_text", "text": text}]}
+        return (await Runner.run(agent, [message])).final_output
 
 
 @contextlib.asynccontextmanager

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 
@@ -35,5 +36,10 @@ def masked(text: str, mentions: Iterable[Mention], start: int, end: int) -> str:
 
 
 def matches(patterns: Iterable[str], text: str) -> bool:
+    return any(compiled(pattern).search(text) for pattern in patterns)
+
+
+@lru_cache(maxsize=10_000)  # the rules are more than the 512 patterns that `re` keeps
+def compiled(pattern: str) -> re.Pattern[str]:
     # ASCII, so that \b also falls between a Latin word and the Chinese next to it.
-    return any(re.search(pattern, text, re.IGNORECASE | re.ASCII) for pattern in patterns)
+    return re.compile(pattern, re.IGNORECASE | re.ASCII)

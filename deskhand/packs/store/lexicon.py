@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
 from deskhand.core.model import Written
-from deskhand.core.routing.mentions import normalise
+from deskhand.core.routing.mentions import compiled, normalise
 from deskhand.files import read_yaml
 
 FLAGS = re.IGNORECASE | re.ASCII
@@ -54,7 +54,7 @@ class Lexicon(Written, frozen=True):
 
     def needs_in(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
         for name, need in self.needs.items():
-            for found in re.finditer(need.words, text, FLAGS):
+            for found in compiled(need.words).finditer(text):
                 yield name, found
 
     def needs_of(self, preferences: Iterable[str]) -> list[str]:
@@ -71,20 +71,22 @@ class Lexicon(Written, frozen=True):
 
     def categories_in(self, text: str) -> Iterator[tuple[str, re.Match[str]]]:
         for name, words in self.categories.items():
-            for found in re.finditer(any_word(words), text, FLAGS):
+            for found in any_word(*words).finditer(text):
                 yield name, found
 
     def merit(self, spec: str, value: Any) -> Decimal | None:
         return self.specs[spec].merit(value) if spec in self.specs else None
 
 
-def any_word(words: Iterable[str]) -> str:
+@lru_cache(maxsize=1000)
+def any_word(*words: str) -> re.Pattern[str]:
     """A pattern for any of the words; English ones match whole, singular or plural."""
     longest_first = sorted(words, key=len, reverse=True)
-    return "|".join(
+    patterns = (
         rf"\b{re.escape(word)}(?:e?s)?\b" if word.isascii() else re.escape(word)
         for word in longest_first
     )
+    return re.compile("|".join(patterns), FLAGS)
 
 
 @cache

@@ -107,7 +107,7 @@ def _phone_numbers(text: str) -> Iterator[Mention]:
 
 def _options(text: str) -> Iterator[Mention]:
     for name, words in lexicon().options.items():
-        for found in re.finditer(any_word(words), text, FLAGS):
+        for found in any_word(*words).finditer(text):
             yield Mention("option", name, *found.span(), masks=False)
     for found in re.finditer(r"\b(\d{1,4}) ?([gt])b?\b", text, FLAGS):
         yield Mention("option", f"{found[1]}{found[2].upper()}B", *found.span(), masks=False)

@@ -56,7 +56,7 @@ class NameIndex:
         self._by_word: dict[str, set[str]] = defaultdict(set)
         self._model_words: set[str] = set()
         words = (word for words in lexicon().categories.values() for word in words)
-        self._category_word = re.compile(any_word(words), FLAGS)
+        self._category_word = any_word(*words)
         for product in products:
             self._add_product(product)
         known = set(self._whole)
