@@ -2,21 +2,22 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 
 from pydantic import BaseModel
 
 from deskhand import Context, NotFound, Unclear, Voice
-from deskhand.core.routing.mentions import normalise
+from deskhand.core.routing.mentions import matches, normalise
 from deskhand.core.text import Language
 from deskhand.core.voice import Markdown
 from deskhand.db.connection import Queryable
+from deskhand.packs.workshop.naming import Named, Operation, named_in
 
 Texts = dict[Language, str]
 Span = tuple[int, int]
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _MOST_SHOWN = 6
+_INSPECTION = r"\b(?:road[- _]?test|test[- _]?drive|final (?:check|inspection))|路试|试车|[终质]检"
 
 
 class Vehicle(BaseModel):
@@ -33,14 +34,6 @@ class Vehicle(BaseModel):
         return say("vehicle.label", **dict(self))
 
 
-class Operation(BaseModel):
-    code: str
-    name: Texts
-    cues: str
-    trade: str
-    hours: Decimal
-
-
 async def operations(db: Queryable) -> list[Operation]:
     return [
         Operation(**row)
@@ -48,31 +41,24 @@ async def operations(db: Queryable) -> list[Operation]:
     ]
 
 
-def repairs_in(text: str, known: Sequence[Operation]) -> list[tuple[Span, Operation]]:
-    """In the order named. Where two overlap, the longer wording wins."""
-    found = [
-        (match.span(), operation)
-        for operation in known
-        for pattern in (rf"\b{re.escape(operation.code)}\b", operation.cues)
-        for match in re.finditer(pattern, text, _FLAGS)
-    ]
-    kept: list[tuple[Span, Operation]] = []
-    for (start, end), operation in sorted(found, key=lambda one: one[0][0] - one[0][1]):
-        if all(end <= taken[0] or taken[1] <= start for taken, _ in kept):
-            kept.append(((start, end), operation))
-    return sorted(kept, key=lambda one: one[0])
-
-
 async def find_repairs(ctx: Context, names: Sequence[str]) -> list[Operation]:
-    """Each name is a code, or words for one or more repairs."""
+    """Each name is a code, or words for one or more repairs. None of them may be unknown."""
     known = await operations(ctx.db)
     found: dict[str, Operation] = {}
-    for name in names:
-        named = repairs_in(normalise(name), known)
-        if not named:
-            raise NotFound("repair.unknown", name=name, known=[one.code for one in known] or None)
-        found |= {operation.code: operation for _, operation in named}
+    work = [name for name in map(normalise, names) if not _is_the_inspection(name, known)]
+    for name in work or names:
+        for one in named_in(name, known) or [Named(0, len(name))]:
+            if one.operation is None:
+                offered = [operation.name[ctx.language] for operation in known]
+                unknown = name[one.start : one.end]
+                raise NotFound("repair.unknown", name=unknown, known=offered or None)
+            found[one.operation.code] = one.operation
     return list(found.values())
+
+
+def _is_the_inspection(name: str, known: Sequence[Operation]) -> bool:
+    """A report may list it among the repairs, though every order ends with one."""
+    return matches([_INSPECTION], name) and not named_in(name, known)
 
 
 async def vehicles_in(db: Queryable, text: str) -> dict[Span, list[Vehicle]]:

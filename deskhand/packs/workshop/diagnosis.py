@@ -18,9 +18,9 @@ from deskhand.packs.workshop.catalogue import (
     find_repairs,
     find_vehicle,
     operations,
-    repairs_in,
 )
 from deskhand.packs.workshop.lookups import AboutVehicle, VehicleArgs, history_of
+from deskhand.packs.workshop.naming import repairs_in
 from deskhand.packs.workshop.stages.quoting import Diagnosis, Repairs
 
 _YES = (
@@ -87,7 +87,7 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Diagnosed:
     vehicle, symptom = await find_vehicle(ctx, args.vehicle), normalise(args.symptom)
     named = [
         op.code
-        for _, op in repairs_in(symptom, await operations(ctx.db))
+        for op in repairs_in(symptom, await operations(ctx.db))
         if op.code not in args.besides
     ]
     if "repairs" in args.proposal:

@@ -9,8 +9,9 @@ from deskhand.core.skills import Skill
 from deskhand.core.voice import headline
 from deskhand.db.connection import Queryable
 from deskhand.pack import Clues
-from deskhand.packs.workshop.catalogue import Span, operations, repairs_in, vehicles_in
+from deskhand.packs.workshop.catalogue import operations, vehicles_in
 from deskhand.packs.workshop.floor import technicians
+from deskhand.packs.workshop.naming import Named, named_in
 
 _ORDER = re.compile(r"\bWO-?(\d{1,12})\b", re.IGNORECASE | re.ASCII)
 # A plate or a VIN that is not on file is still a vehicle, so that the reply can say so.
@@ -28,12 +29,15 @@ async def recognise(text: str, db: Queryable | None) -> list[Mention]:
         return found + numbers
     vehicles = await _vehicles(text, db, numbers)
     found += vehicles
-    for span, repair in repairs_in(text, await operations(db)):
-        if not _is_among_several(span, vehicles, text):
-            found.append(Mention("repair", repair.code, *span))
     for technician in await technicians(db):
         if match := technician.named_in(text):
             found.append(Mention("technician", technician.id, *match.span()))
+    for one in named_in(text, await operations(db)):
+        is_taken = any(other.overlaps(one.start, one.end) for other in found)
+        if not is_taken and not _is_among_several(one, vehicles, text):
+            # One that is not offered keeps its words, so that the quote can refuse it by name.
+            value = one.operation.code if one.operation else text[one.start : one.end]
+            found.append(Mention("repair", value, one.start, one.end, masks=bool(one.operation)))
     return sorted(found, key=lambda mention: mention.start)
 
 
@@ -49,9 +53,9 @@ async def _vehicles(text: str, db: Queryable, numbers: Sequence[Mention]) -> lis
     return unknown or known
 
 
-def _is_among_several(span: Span, vehicles: Sequence[Mention], text: str) -> bool:
+def _is_among_several(repair: Named, vehicles: Sequence[Mention], text: str) -> bool:
     """In a sentence about two cars, rules cannot tell whose repair it is, so it is asked for."""
-    sentence = next(s for s in re.finditer(r"[^.!?;。\n]+", text) if s.end() > span[0])
+    sentence = next(s for s in re.finditer(r"[^.!?;。\n]+", text) if s.end() > repair.start)
     return len({one.value for one in vehicles if one.overlaps(*sentence.span())}) > 1
 
 

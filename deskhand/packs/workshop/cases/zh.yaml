@@ -25,7 +25,7 @@ cases:
     turns:
       - {say: 给Q5换一副刹车片, confirmed: true, says: WO-1001}
       - {report: fault, note: 拆开发现刹车油管裂了, status: needs_confirmation, says: 制动软管}
-  - name: zh-order-status
+  - name: zh-work-order-status
     turns:
       - {say: A6换个电瓶, confirmed: true, says: WO-1001}
       - {say: 客户来电话问WO-1001几点能提车, skills: work-order-status, says: WO-1001, actions: []}

@@ -4,7 +4,8 @@ from pydantic import AwareDatetime, Field
 
 from deskhand import Verdict, Write
 from deskhand.core.routing.mentions import normalise
-from deskhand.packs.workshop.catalogue import operations, repairs_in
+from deskhand.packs.workshop.catalogue import operations
+from deskhand.packs.workshop.naming import repairs_in
 from deskhand.packs.workshop.orders import Order, load_order
 from deskhand.packs.workshop.stages.assigning import promise
 from deskhand.packs.workshop.stages.base import OrderArgs, Stage, quoted, stage
@@ -64,7 +65,7 @@ async def _make_ready(ctx: Write, order: Order) -> AwareDatetime:
 
 async def _reopen(ctx: Write, order: Order, note: str) -> list[str]:
     """The repairs that the inspector's note names, or else all of them."""
-    named = [one.code for _, one in repairs_in(normalise(note), await operations(ctx.db))]
+    named = [one.code for one in repairs_in(normalise(note), await operations(ctx.db))]
     repairs = [item.operation for item in order.items]
     rework = [code for code in repairs if code in named] or repairs
     await ctx.db.execute(

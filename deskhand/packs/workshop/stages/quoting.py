@@ -7,8 +7,9 @@ from pydantic import Field
 from deskhand import Args, Id, Money, NotFound, Verdict, Write
 from deskhand.core.money import exact
 from deskhand.core.tools import Name
-from deskhand.packs.workshop.catalogue import Operation, Vehicle, find_repairs, find_vehicle
+from deskhand.packs.workshop.catalogue import Vehicle, find_repairs, find_vehicle
 from deskhand.packs.workshop.floor import terms
+from deskhand.packs.workshop.naming import Operation
 from deskhand.packs.workshop.orders import Item, Line, cost_of, load_order, priced
 from deskhand.packs.workshop.stages.base import STAGES, Stage, stage, verdict
 

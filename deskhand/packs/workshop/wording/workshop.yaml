@@ -16,8 +16,8 @@ vehicle:
 
 repair:
   unknown:
-    en: "“{name}” is not one of our repair operations. They are: {known}."
-    zh: “{name}”不是本店的维修项目。现有项目：{known}。
+    en: "“{name}” is not one of our repair operations. Nothing has been quoted. We can {known}."
+    zh: “{name}”不是本店的维修项目，因此没有报价。现有项目：{known}。
   no_parts: {en: "No parts are listed to {repair} on {vehicle}.", zh: "配件目录中没有适用于 {vehicle}的配件，无法{repair}。"}
   offered: {en: "We can {repairs}.", zh: "本店的维修项目：{repairs}。"}
 
