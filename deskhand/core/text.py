@@ -78,7 +78,8 @@ def _shorten(value: Any, room: int) -> Any:
 
 def language_of(text: str) -> Language | None:
     """The language a message is written in, or None for one such as "88231"."""
-    characters = len(re.findall(f"[{HAN}]", text))
+    # The one character that begins a number plate, as in 沪A12345, is the same in both.
+    characters = len(re.findall(f"(?!(?<![{HAN}]).[A-Z][A-Z0-9]{{5}})[{HAN}]", text))
     # Product names are Latin in both languages, so only ordinary words count as English.
     words = len(re.findall(r"(?<![A-Za-z0-9])(?:[A-Za-z][a-z]+|I)(?![A-Za-z0-9])", text))
     if characters and characters >= words:

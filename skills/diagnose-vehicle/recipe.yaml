@@ -6,6 +6,7 @@ rules:
   - '诊断|什么(原因|问题|毛病)|怎么回事|[查找].{0,3}原因|异响|噪音|[有发].{0,4}[声响]|抖|失火|漏|跑偏|打不着|启动(困难|不了|无力)|不制冷|不凉|亏电|水温|故障灯|发软'
 unless:
   - '\bmanuals?\b|手册'
+  - '^(?!.*<(vehicle|model)>).*(\bhow (do|to|should)\b|(怎么|如何)(检查|判断|排查))'
 slots:
   vehicle:
     description: its plate, VIN or model

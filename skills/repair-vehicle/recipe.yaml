@@ -1,11 +1,12 @@
 priority: 50
 rules:
   - '\b(replace|renew|change|swap|fit|install|(?<!<)repair|fix|lubricate|grease|recharge|regas|align|needs? (an? )?new|(open|create|raise|start|write up) (an? |the )?(new )?(work |repair )?order|quote|book)\b'
-  - '\b(do|needs?|wants?|put)\b.*<repair>|^<repair> (the|on|for)\b|<repair> (change|replacement)\b|\bnew <repair>'
+  - '\b(do|needs?|wants?|put)\b.*<repair>|^<repair> (the|on|for)\b|<repair> (change|replacement|service)\b|\bnew <repair>'
+  - '\b(how much (for|is|are|to)|price( up)?|estimate|cost of)\b.*<repair>|<repair>.{0,4}多少钱'
   - '换|开(个|一?张)?(维修)?工?单|报个?价|修(理|一下|好|复)|维修(?![记历手])|(做|加注?).{0,3}<repair>'
 unless:
   - '^(?!.*<repair>).*(nois|squea|grind|rattl|shak|misfir|leak|诊断|异响|抖|漏)'
-  - '\bhow (do|to|should|often)\b|\bwhen (was|were|did)\b|怎么换|如何|换过|什么时候换'
+  - '\bhow (do|to|should|often)\b|\bwhat(''s| is) the (min|max|\w* ?limit)|\bwhen (was|were|did)\b|怎么换|如何|换过|什么时候换'
   - '\bbook (me|us|an? (taxi|table|room|flight))\b'
 slots:
   vehicle:

@@ -1,7 +1,8 @@
 priority: 45
 rules:
   - '\b(history|service records?|(fault|error|trouble) codes?|dtcs?|mileage|last serviced?)\b|\bwhen (was|were|did)\b'
-  - '(维修|保养)(记录|历史)|故障码|里程|档案|换过|上次(保养|维修)'
+  - '\bwhat (did we do|(have we|was|has been) done)\b|\blast visit\b'
+  - '(维修|保养)(记录|历史)|故障码|里程|档案|换过|上次.{0,4}(保养|修|做)'
 slots:
   vehicle:
     description: its plate, VIN or model

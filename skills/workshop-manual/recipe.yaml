@@ -2,7 +2,8 @@ priority: 30
 cites: true
 rules:
   - '\b(manuals?|bulletins?|procedure)\b|\bhow (do|to|should)\b|\bwhat does .* mean\b'
-  - '手册|技术通报|怎么(换|检查|判断)|如何|什么意思'
+  - '\bwhat(''s| is) the (min|max|\w* ?limit|\w* ?torque|spec)'
+  - '手册|技术通报|怎么(换|检查|判断|排查)|如何|什么意思|极限|标准值'
 slots:
   query: {description: the question, quotes: true}
 steps:

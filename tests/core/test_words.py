@@ -73,6 +73,8 @@ def test_money_reads_like_a_price_tag(amount, currency, spelled):
         ("AirX vs BandPro 哪个好", "zh"),
         ("Is my 比特 phone still under warranty?", "en"),
         ("88231", None),
+        ("沪F00007", None),
+        ("查沪F00007", "zh"),
     ],
 )
 def test_the_language_is_that_of_the_ordinary_words(text, language):

@@ -24,7 +24,7 @@ class Workshop(Shop):
         return await asyncio.wait_for(at_rest(self.client, view.request_id), 60)
 
     async def report(self, view, outcome, note=None, target=None):
-        report = Report(outcome=outcome, by="Sun", note=note)
+        report = Report(outcome=outcome, by="foreman", note=note)
         await report_work(self.client, target or view.actions[-1].name, report)
         return await self.rest(view)
 

@@ -21,7 +21,9 @@ async def test_twenty_orders_share_three_bays_and_the_last_part(open_workshop):
     async def all_have_ended():
         for job in await waiting_work(shop.client):
             if job.awaits:
-                await report_work(shop.client, job.id, Report(outcome=job.awaits[0], by="Sun"))
+                await report_work(
+                    shop.client, job.id, Report(outcome=job.awaits[0], by="inspector")
+                )
         return not await shop.db.fetch("SELECT FROM deskhand.requests WHERE status = 'waiting'")
 
     await eventually(all_have_ended, 120)

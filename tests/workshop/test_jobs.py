@@ -97,6 +97,15 @@ async def test_a_diagnosis_leads_straight_to_a_quote_when_the_repair_is_asked_fo
     assert "Shall I prepare the quote?" not in view.reply
 
 
+@pytest.mark.parametrize(
+    "answer",
+    ["Customer's happy with that", "The customer has not agreed, go ahead", "客户不同意，开吧"],
+)
+async def test_a_word_about_the_customer_is_no_yes_by_itself(workshop, answer):
+    view = await workshop.start(repair("沪F00011", "battery"), yes=False)
+    assert (await workshop.answer(view, answer)).status == "needs_confirmation"
+
+
 async def test_a_declined_quote_opens_nothing_and_troubles_no_manager(workshop):
     view = await workshop.start(repair("沪F00001", "battery"), yes=False)
     view = await workshop.answer(view, "no")
@@ -106,7 +115,9 @@ async def test_a_declined_quote_opens_nothing_and_troubles_no_manager(workshop):
 
 async def test_independent_repairs_from_a_posted_report_run_in_parallel(workshop):
     body = ORCHESTRATE.body(
-        vehicle="2019 Audi A6", diagnosis="$worn", repairs=["New front pads", "更换电瓶"]
+        vehicle="2019 Audi A6",
+        diagnosis="$worn",
+        repairs=["New front pads", "更换电瓶", "Road test"],
     )
     view = await workshop.start(
         [step.model_dump(exclude_none=True) for step in ORCHESTRATE.plan(body).steps]
@@ -128,9 +139,9 @@ async def test_a_report_counts_once_and_a_wrong_one_is_refused(workshop):
         await workshop.report(view, "passed")
     with pytest.raises(InvalidInput, match="no work called"):
         await workshop.report(view, "done", target="WO-1")
-    done = Report(outcome="done", by="Li")
+    done = Report(outcome="done", by="T02")
     await asyncio.gather(*(report_work(client, job.id, done) for _ in range(3)))
-    with pytest.raises(TooLate, match="Li has already reported 'done'"):
+    with pytest.raises(TooLate, match="T02 has already reported 'done'"):
         await workshop.report(view, "blocked", target=job.id)
     view = await workshop.report(await workshop.rest(view), "passed")
     assert report_of(view)["hours"] == "0.5"
@@ -144,6 +155,9 @@ async def test_a_report_counts_once_and_a_wrong_one_is_refused(workshop):
         (repair("沪Z99999", "battery"), "No vehicle on file"),
         (repair("A3", "battery"), "More than one vehicle"),
         (repair("Q7", "flux capacitor"), "not one of our repair operations"),
+        (repair("Q7", "discs and the windscreen"), "“windscreen” is not one of our"),
+        ("Replace the pads and the windscreen on the Q7", "“windscreen” is not one of our"),
+        ("Q7换后刹车片", "“后刹车片”不是本店的维修项目"),
         (repair("TT", "brake discs"), "No parts are listed"),
     ],
 )
@@ -195,3 +209,14 @@ async def test_a_model_diagnoses_by_react_and_the_known_faults_stand_in_when_it_
     model.script("rubbish", "rubbish")
     [found] = results(await shop.ask("The A4 shakes at idle"), "diagnose_vehicle")
     assert (found["source"], found["repairs"]) == ("known_faults", ["ignition-coil", "spark-plugs"])
+
+    # A cause that claims an action, or a figure that no record has, is not shown.
+    for message, cause, source in (
+        ("The A4 shakes at idle", "A weak coil. I have ordered one.", "known_faults"),
+        ("The A4 rattles", "The coil measures 7777 ohms", "model_repairs"),
+        ("The A4 rattles", "P0302 points to the coil of cylinder 2", "model"),
+    ):
+        model.script({"tool": "propose_repairs", "args": {"cause": cause, "repairs": ["coil"]}})
+        view = await shop.ask(message)
+        assert results(view, "diagnose_vehicle")[0]["source"] == source
+        assert (cause[-12:] in view.reply) == (source == "model")

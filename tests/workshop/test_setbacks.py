@@ -53,13 +53,14 @@ async def test_a_part_with_no_substitute_goes_to_the_manager_before_anyone_is_as
     view = await workshop.start("Replace the compressor and the battery on the Q3")
     assert await is_with_the_manager(workshop, view)
     assert "days to deliver: 10" in view.reply
+    assert "Not done: replace the air-conditioning compressor and replace the battery" in view.reply
     assert results(view, "assign_job") == []
 
 
 async def test_a_technician_on_leave_is_replaced_before_or_during_the_work(open_workshop):
     shop = await open_workshop()
-    view = await shop.start("Have Liu replace the pads on the Q7")
-    assert "Liu is on leave" in view.reply
+    view = await shop.start("Have T05 replace the pads on the Q7")
+    assert "Technician 5 is on leave" in view.reply
     view = await shop.finish(await shop.report(view, "away"))
     assert [one["technician"] for one in results(view, "assign_job")] == [None, "T01", "T03"]
     assert setbacks(view) == ["technician_away"] * 2
@@ -76,6 +77,7 @@ async def test_a_failed_inspection_is_reworked_at_no_charge(workshop):
     ]
     report = report_of(await workshop.finish(view))
     assert (report["status"], report["hours"], report["cost"]) == ("ready", "2.5", "2420.00")
+    assert report["rework_hours"] == "0.5"
 
 
 async def test_after_two_replans_it_goes_to_the_manager(workshop):
@@ -150,7 +152,11 @@ async def test_a_models_replan_is_validated_and_the_packs_own_stands_in_for_a_ba
     view = await shop.report(await shop.start(repair("Q7", "pads")), "done")
     order = view.actions[-1].name
     rework = [
-        {"id": "a", "tool": "assign_job", "args": {"order_id": order, "technician": "Chen"}},
+        {
+            "id": "a",
+            "tool": "assign_job",
+            "args": {"order_id": order, "technician": "Technician 4"},
+        },
         {
             "id": "w",
             "tool": "record_work",

@@ -42,13 +42,13 @@ async def test_a_worker_killed_in_mid_job_assigns_once_and_another_finishes(
     assert await shop.held() == ["B1", "DISC-MLB", "PIN-KIT", "T01"]
 
     # No worker is running now.
-    job = await report_work(shop.client, "WO-1001", Report(outcome="done", by="Wang"))
+    job = await report_work(shop.client, "WO-1001", Report(outcome="done", by="T01"))
     assert job.state == "running"
     async with worker.running(shop.client):
         view = await shop.rest(view)
         assert awaited(view) == ["inspect_work"]
-        command = ("work", "report", "WO-1001", "passed", "--by", "Sun")
-        assert (await asyncio.to_thread(home.json, *command))["report"]["by"] == "Sun"
+        command = ("work", "report", "WO-1001", "passed", "--by", "inspector")
+        assert (await asyncio.to_thread(home.json, *command))["report"]["by"] == "inspector"
         view = await shop.rest(view)
     assert (report_of(view)["status"], report_of(view)["cost"]) == ("ready", "2940.00")
     assert await shop.db.fetchval("SELECT count(*) FROM workshop.jobs") == 1

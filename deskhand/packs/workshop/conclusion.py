@@ -27,9 +27,11 @@ class ExecutionReport(Account):
     steps: list[Entry]
     replans: int
     repairs: list[Item]  # those that were done
+    not_done: list[Item]
     parts: list[Line]  # those that were fitted
     released: list[Line]
     hours: Decimal  # worked, rework included
+    rework_hours: Decimal
     cost: Decimal
     currency: str
     pickup_at: datetime | None
@@ -53,14 +55,19 @@ class ExecutionReport(Account):
             )
             for e in self.steps
         )
+        left = [item.name[say.language] for item in self.not_done]
         return say.paragraphs(
             say(f"report.{self.status}", **values),
             say.table([say.term("column", name) for name in ("plan", "step", "outcome")], steps),
             priced(self.repairs, self.parts, self.currency, say)
             if self.repairs or self.parts
             else None,
-            say("report.totals", **values),
+            say.sentences(
+                say("report.totals", **values),
+                say("report.rework", **values) if self.rework_hours else None,
+            ),
             say("report.released", parts=listed(self.released, say)) if self.released else None,
+            say("report.left", repairs=left) if left else None,
         )
 
 
@@ -72,6 +79,9 @@ async def conclude(ctx: Context, rounds: Rounds) -> ExecutionReport | None:
     if not is_ready:
         await _release(ctx, order)
     done, fitted = [item for item in order.items if item.is_done], order.parts("fitted")
+    jobs = [job for job in order.jobs if job.outcome == "done"]
+    worked = sum(job.hours for job in jobs)
+    once = sum(i.hours for i in order.items if any(i.operation in job.repairs for job in jobs))
     return ExecutionReport(
         order_id=order.order_id,
         vehicle=order.vehicle.plate,
@@ -85,12 +95,14 @@ async def conclude(ctx: Context, rounds: Rounds) -> ExecutionReport | None:
         ],
         replans=len(rounds) - 1,
         repairs=done,
+        not_done=order.to_do,
         parts=fitted,
         released=[
             line.model_copy(update={"state": "released"})
             for line in order.parts("reserved", "picked")
         ],
-        hours=sum(job.hours for job in order.jobs if job.outcome == "done"),
+        hours=worked,
+        rework_hours=worked - once,
         cost=cost_of(done, fitted),
         currency=order.currency,
         pickup_at=order.promised_at if is_ready else None,

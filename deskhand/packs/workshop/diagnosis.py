@@ -7,11 +7,12 @@ from typing import Literal
 from pydantic import Field
 
 from deskhand import Args, Context, NotFound, Result, Voice, tool
+from deskhand.core.advice import checked
 from deskhand.core.model import Json
 from deskhand.core.questions import Option, Question
 from deskhand.core.routing.mentions import matches, normalise
 from deskhand.core.tools import Name
-from deskhand.core.voice import headline
+from deskhand.core.voice import escape, headline
 from deskhand.knowledge.search import search
 from deskhand.packs.workshop.catalogue import (
     Vehicle,
@@ -19,13 +20,15 @@ from deskhand.packs.workshop.catalogue import (
     find_vehicle,
     operations,
 )
-from deskhand.packs.workshop.lookups import AboutVehicle, VehicleArgs, history_of
+from deskhand.packs.workshop.lookups import AboutVehicle, VehicleArgs, fault_codes_of, history_of
 from deskhand.packs.workshop.naming import repairs_in
 from deskhand.packs.workshop.stages.quoting import Diagnosis, Repairs
 
 _YES = (
-    r"^\W*(?:(?:y(?:es|ep|eah)?|sure|ok(?:ay)?|please|go ahead|do it|quote(?: it)?"
-    r"|[好是对行要]的?|可以|确认|请?报价|开单|修|吧)\W*)+$"
+    r"^\W*(?:(?:y(?:es|ep|eah)?|sure|ok(?:ay)?|please|thanks|go ahead|do it"
+    r"|(?:quote|price|cost|book|fix)(?: (?:it|that))?(?: up| in)?|how much(?: is (?:it|that))?"
+    r"|(?:prepare|make|give me) (?:an?|the) (?:quote|estimate)"
+    r"|[好是对行要]的?|可以|确认|请?(?:[出做给]个?)?报个?价|多少钱|开个?单|修|吧)\W*)+$"
 )
 
 
@@ -62,7 +65,7 @@ class DiagnoseArgs(VehicleArgs, frozen=True):
 class Diagnosed(AboutVehicle):
     cause: str
     repairs: list[str]
-    source: Literal["model", "known_faults", "symptom"]
+    source: Literal["model", "model_repairs", "known_faults", "symptom"]
     evidence: list[str] = Field(default_factory=list)
     names: list[str] = Field(exclude=True)
 
@@ -90,21 +93,37 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Diagnosed:
         for op in repairs_in(symptom, await operations(ctx.db))
         if op.code not in args.besides
     ]
-    if "repairs" in args.proposal:
-        found: Json = {"source": "model", **dict(Proposal(**args.proposal))}
+    proposal = Proposal(**args.proposal) if "repairs" in args.proposal else None
+    if proposal and await _is_borne_out(ctx, vehicle, symptom, proposal.cause):
+        found: Json = {"source": "model", **dict(proposal)}
     elif known := await _known_fault(ctx, vehicle, symptom, args.besides):
         found = known
+    elif proposal:
+        found = {"source": "model_repairs", "cause": args.symptom, "repairs": proposal.repairs}
     elif named and args.besides:  # a technician with the car in pieces has seen which part it is
         found = {"source": "symptom", "cause": args.symptom, "repairs": named}
     else:
         raise NotFound("diagnosis.nothing", plate=vehicle.plate)
     repairs = await find_repairs(ctx, found.pop("repairs"))
+    if vehicle.fault_codes is None:
+        found.setdefault("evidence", []).append(ctx.say("vehicle.unread", plate=vehicle.plate))
     return Diagnosed(
         **found,
         vehicle=vehicle.plate,
         repairs=[one.code for one in repairs],
         names=[one.name[ctx.language] for one in repairs],
     )
+
+
+async def _is_borne_out(ctx: Context, vehicle: Vehicle, symptom: str, cause: str) -> bool:
+    """Whether a model's cause claims no action, and no figure or price that the records lack."""
+    passages = await search(ctx.db, ctx.settings, "workshop", symptom, ctx.language, limit=2)
+    records = [vehicle, await history_of(ctx, vehicle), *passages]
+    if vehicle.fault_codes:
+        records.append(await fault_codes_of(ctx, vehicle))
+    support = "\n".join([symptom, *(record.model_dump_json() for record in records)])
+    kept = checked(cause, support, prices=False)
+    return "".join(kept.split()) == "".join(escape(cause).split())
 
 
 async def _known_fault(

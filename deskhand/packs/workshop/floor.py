@@ -42,8 +42,8 @@ class Technician(BaseModel):
 
     def named_in(self, text: str) -> re.Match[str] | None:
         names = "|".join(map(re.escape, (self.id, *self.name.values())))
-        # Left outside the name, the "have" of "have Li replace…" would be read as a question.
-        return re.search(rf"(?<![a-z])(?:have )?(?:{names})(?![a-z0-9])", text, re.IGNORECASE)
+        # Left outside the name, the "have" of "have T01 replace…" would be read as a question.
+        return re.search(rf"(?<![a-z0-9])(?:have )?(?:{names})(?![a-z0-9])", text, re.IGNORECASE)
 
 
 async def terms(db: Queryable) -> Terms:

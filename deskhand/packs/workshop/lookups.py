@@ -76,10 +76,7 @@ async def vehicle_history(ctx: Context, args: VehicleArgs) -> History:
     return await history_of(ctx, await find_vehicle(ctx, args.vehicle))
 
 
-@tool(backend="vehicles", public=True)
-async def read_fault_codes(ctx: Context, args: VehicleArgs) -> FaultCodes:
-    """The fault codes stored in a vehicle, with their meanings."""
-    vehicle = await find_vehicle(ctx, args.vehicle)
+async def fault_codes_of(ctx: Context, vehicle: Vehicle) -> FaultCodes:
     if vehicle.fault_codes is None:
         raise NotFound("vehicle.unread", plate=vehicle.plate)
     rows = await ctx.db.fetch(
@@ -88,6 +85,12 @@ async def read_fault_codes(ctx: Context, args: VehicleArgs) -> FaultCodes:
         ctx.language,
     )
     return FaultCodes(vehicle=vehicle.plate, codes={row[0]: row[1] for row in rows})
+
+
+@tool(backend="vehicles", public=True)
+async def read_fault_codes(ctx: Context, args: VehicleArgs) -> FaultCodes:
+    """The fault codes stored in a vehicle, with their meanings."""
+    return await fault_codes_of(ctx, await find_vehicle(ctx, args.vehicle))
 
 
 class Query(Args, frozen=True):

@@ -45,5 +45,5 @@ cases:
       - {say: "Have we got any open work orders? Also the Q7 needs an oil change", tools: [query_work_orders, create_work_order], status: needs_confirmation, says: oil}
   - name: en-compound-repair-not-offered
     turns:
-      - {say: "Replace the pads and the windscreen on the Q7", says: [brake pads, windscreen]}
+      - {say: "Replace the pads and the windscreen on the Q7", says: windscreen, actions: []}
     database: {"SELECT count(*) FROM workshop.orders": 0}

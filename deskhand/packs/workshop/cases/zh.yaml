@@ -18,9 +18,9 @@ cases:
     database: {"SELECT count(*) FROM workshop.orders": 1}
   - name: zh-technician-on-leave
     turns:
-      - {say: Q7换前刹车片，安排刘师傅做, confirmed: true, says: WO-1001}
+      - {say: Q7换前刹车片，安排5号技师做, confirmed: true, says: [WO-1001, 5号技师正在休假]}
       - {report: done}
-      - {report: passed, status: answered, says: [刘师傅, 假]}
+      - {report: passed, status: answered, says: 休假}
   - name: zh-new-fault-is-quoted
     turns:
       - {say: 给Q5换一副刹车片, confirmed: true, says: WO-1001}

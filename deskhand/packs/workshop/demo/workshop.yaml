@@ -129,7 +129,7 @@ known_faults:
     repairs: [wheel-bearing]
   - rank: 3
     cause: {en: The front brake pads are worn out, zh: 前刹车片磨损到极限}
-    cues: &brake_noise '^(?=.*brak)(?=.*(?:nois|squeak|squeal|grind|scrap|rattl|clunk|knock|screech|sound))|^(?=.*(?:刹车|制动))(?=.*(?:响|噪|声|吱))'
+    cues: &brake_noise '^(?=.*(?:brak|slow\w* down|stopping))(?=.*(?:nois|squeak|squeal|grind|scrap|rattl|clunk|knock|screech|sound))|^(?=.*(?:刹车|制动))(?=.*(?:响|噪|声|吱))'
     signs: 'pads? (?:\w+ )?(?:worn|low|thin)|刹车片.{0,3}(?:磨|薄)'
     repairs: [brake-pads]
   - rank: 4
@@ -141,7 +141,7 @@ known_faults:
     repairs: [brake-discs, guide-pins]
   - rank: 5
     cause: {en: A failing ignition coil makes the engine misfire, zh: 点火线圈失效导致发动机失火}
-    cues: 'misfir|rough|(?:engine|idl).*(?:shak|judder|vibrat)|(?:shak|judder|vibrat).*idl|engine (?:warning )?light|P030|(?:怠速|发动机).{0,6}抖|失火|缺缸|发动机故障灯'
+    cues: 'misfir|rough|(?:engine|idl).*(?:shak|judder|vibrat)|(?:shak|judder|vibrat).*idl|engine (?:warning )?light|P030|(?:怠速|发动机|红灯|原地).{0,8}抖|失火|缺缸|发动机故障灯'
     signs: 'P030\d'
     repairs: [ignition-coil, spark-plugs]
   - rank: 6
@@ -204,10 +204,10 @@ operation_parts:
   - {operation: wheel-bearing, platform: "*", sku: BEARING, quantity: 1}
 
 technicians:
-  - {id: T01, name: {en: Wang, zh: 王师傅}, trades: [brakes, chassis]}
-  - {id: T02, name: {en: Li, zh: 李师傅}, trades: [engine, electrical]}
-  - {id: T03, name: {en: Zhao, zh: 赵师傅}, trades: [brakes, engine, climate]}
-  - {id: T04, name: {en: Chen, zh: 陈师傅}, trades: [brakes, chassis, engine, electrical, climate]}
-  - {id: T05, name: {en: Liu, zh: 刘师傅}, trades: [brakes], days_of_leave: 365}
+  - {id: T01, name: {en: Technician 1, zh: 1号技师}, trades: [brakes, chassis]}
+  - {id: T02, name: {en: Technician 2, zh: 2号技师}, trades: [engine, electrical]}
+  - {id: T03, name: {en: Technician 3, zh: 3号技师}, trades: [brakes, engine, climate]}
+  - {id: T04, name: {en: Technician 4, zh: 4号技师}, trades: [brakes, chassis, engine, electrical, climate]}
+  - {id: T05, name: {en: Technician 5, zh: 5号技师}, trades: [brakes], days_of_leave: 365}
 
 bays: [{id: B1}, {id: B2}, {id: B3}]

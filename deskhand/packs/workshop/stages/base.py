@@ -23,6 +23,13 @@ STAGES = (
 _RESOURCE = "workshop"
 _ATTEMPTS = 200  # a restart of Postgres between two stages must not cost the car its bay
 
+# An adviser's yes often passes on the customer's.
+_VERBS = (
+    r"\b(?:quote|work order|repairs?|book(?: it in)?"
+    r"|(?:customer|owner)(?:(?:'s| is) happy(?: with)?| (?:has )?(?:agreed|approved)(?: to)?))\b"
+    r"|报价|维修|(?:(?:客户|车主)已?(?:同意|确认)了?,? ?)?(?:开单?|修)|(?:客户|车主)已?(?:同意|确认)了?"
+)
+
 
 class OrderArgs(Args, frozen=True):
     order_id: Id
@@ -77,5 +84,5 @@ def stage(
         attempts=_ATTEMPTS,
         judge=judge,
         commit=commit,
-        verbs=r"\b(?:quote|work order|repairs?)\b|报价|开单|维修",
+        verbs=_VERBS,
     )

@@ -32,6 +32,9 @@ diagnosis:
   model:
     en: "**Likely cause for {plate}**, in the model's words: “{cause}”."
     zh: "**{plate} 的可能原因**（模型的判断）：“{cause}”。"
+  model_repairs:
+    en: "**No cause was established for {plate}.** The repairs below are the model's suggestion."
+    zh: "**未能确定 {plate} 的故障原因**，以下维修项目是模型的建议。"
   symptom: {en: "**Fault in {plate}**, as reported: “{cause}”.", zh: "**{plate} 的故障**（据回报）：“{cause}”。"}
   code: {en: "Fault code {code}", zh: "故障码 {code}"}
   visit: {en: "History, {day}: {work}", zh: "维修记录，{day}：{work}"}
@@ -127,6 +130,10 @@ report:
   totals:
     en: "Hours worked: {hours}. Cost: **{cost}**. Replans: {replans}."
     zh: "完成工时 {hours} 小时，费用 **{cost}**，计划调整 {replans} 次。"
+  rework: {en: "Of those hours, {rework_hours} were rework, at no charge.", zh: "其中返工 {rework_hours} 小时，不收费。"}
+  left:
+    en: "Not done: {repairs}. To go on with that, open a new order."
+    zh: 未完成的项目：{repairs}。如需继续，请另开工单。
   released: {en: "Back in stock: {parts}.", zh: "已退回库存：{parts}。"}
 
 # These replace the engine's phrases, which are written for a shop's customer.
@@ -134,6 +141,10 @@ money:
   due_needs_confirmation: {en: "It comes to **{amount}**, payable at hand-over.", zh: "费用 **{amount}**，交车时结算。"}
 
 reply:
+  unhandled:
+    en: "I could not handle this part: {parts}. Please put it another way."
+    zh: 这部分我没能处理：{parts}。请换个说法。
+  unhandled_part: {en: There is a part of your message that I cannot help with., zh: 消息中有一部分我无法处理。}
   handed_off: {en: I have passed this to the workshop manager., zh: 已转交车间主管处理。}
   offer:
     en: I can diagnose a symptom, open a work order, or look up a vehicle, an order or the manuals. Work is reported or stopped with `deskhand work`.
