@@ -78,23 +78,6 @@ async def latest_requests(
     return [Listed(**row) for row in rows]
 
 
-async def entries_after(
-    db: Queryable, conversation_id: str, seq: int, most: int
-) -> list[tuple[str | None, Entry]]:
-    """Each with the conversation's customer, since an id may be free when a reader first asks."""
-    rows = await db.fetch(
-        """
-        SELECT c.customer_id, e.*
-        FROM deskhand.events e JOIN deskhand.conversations c ON c.id = e.conversation_id
-        WHERE e.conversation_id = $1 AND e.seq > $2 ORDER BY e.seq LIMIT $3
-        """,
-        conversation_id,
-        seq,
-        most,
-    )
-    return [(row["customer_id"], Entry(**row)) for row in rows]
-
-
 async def lock(db: Connection, conversation_id: str) -> datetime | None:
     """Hold off its other writers. Returns when it was handed to staff, if it is with them."""
     moment: datetime | None = await db.fetchval(

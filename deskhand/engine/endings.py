@@ -24,6 +24,14 @@ async def catch_up(runtime: Runtime, progress: Progress, *, only_reported: bool 
     return await log.story_of(runtime.pool, progress.request_id) if endings else story
 
 
+async def end_plainly(runtime: Runtime, story: Story, progress: Progress) -> None:
+    """For when `catch_up` has failed: the same ends, with nothing that needs the pack."""
+    for ending in _missing(story, progress):
+        outcome = Outcome(status=ending.outcome.status, reason=ending.outcome.reason)
+        end = StepEnded(step=ending.step, tool=ending.tool, outcome=outcome)
+        await log.append(runtime.pool, story.caller, end)
+
+
 def _missing(story: Story, progress: Progress) -> list[Ending]:
     tools = {task.id: task.tool for task in story.tasks().values()}
     tools |= {start.step: start.tool for start in story.all(StepStarted)}

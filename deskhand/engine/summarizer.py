@@ -13,7 +13,7 @@ from deskhand.core.voice import Voice
 from deskhand.db import log
 from deskhand.db.connection import is_outage
 from deskhand.engine.consultation import Consultation
-from deskhand.engine.endings import catch_up
+from deskhand.engine.endings import catch_up, end_plainly
 from deskhand.engine.procedures import conclude
 from deskhand.engine.replies import Extras, draft_of, reply
 from deskhand.engine.runtime import Runtime
@@ -39,6 +39,7 @@ async def summarize(runtime: Runtime, progress: Progress) -> Replied:
             raise
         logger.exception("Could not compose the reply to request %s", progress.request_id)
         story = await log.story_of(runtime.pool, progress.request_id)
+        await end_plainly(runtime, story, progress)
         say = Voice(engine_phrases(), story.caller.language, runtime.settings.timezone)
         cause = f"{type(error).__name__} while composing the reply. See the worker's log."
         closing = Replied(id="failed", status="failed", text=say("reply.failed"), error=cause)

@@ -1,6 +1,5 @@
 """What a stream says of each entry in the log. Only the fields named here ever leave it."""
 
-from deskhand.core.actions import Action
 from deskhand.core.contracts import Installation
 from deskhand.core.events import (
     ActionChanged,
@@ -61,15 +60,9 @@ def _told(event: Event, installation: Installation, to_staff: bool) -> Announcem
                 "offers": [{"action_id": one, "terms": terms} for one, terms in event.offers],
                 "facts": event.facts if to_staff else facts_for_customer(event.facts),
             }
-        case ActionChanged(action=action) if not _is_bookkeeping(action):
+        case ActionChanged(action=action):
             view = ActionView.of(action, installation)
             return "action", {"action": view if to_staff else view.for_customer()}
         case GaveBack():
             return "given_back", {}
     return None
-
-
-def _is_bookkeeping(action: Action) -> bool:
-    """A reminder, or the mark that its end has been told. One refused outright is born closed."""
-    is_reminder = action.state == "awaiting_approval" and (action.reminded or action.escalated)
-    return is_reminder or (action.is_closed and action.revision > 1)

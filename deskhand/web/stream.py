@@ -1,4 +1,4 @@
-"""One reader's stream. Its ids are the log's own numbers, so any process can resume it."""
+"""One reader's stream. Its ids come from the log, so any process can resume it."""
 
 import asyncio
 import contextlib
@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 from pydantic_core import to_json
 
-from deskhand.db import conversations
+from deskhand.db import feed
 from deskhand.web.events import announcement_of
 from deskhand.web.outages import Outage, promptly
 from deskhand.web.service import Service
@@ -28,17 +28,16 @@ async def stream(
             try:
                 async with here.stream_slots:
                     bell.clear()
-                    batch = await promptly(
-                        conversations.entries_after(client.pool, conversation_id, after, BATCH)
-                    )
+                    batch = await promptly(feed.after(client.pool, conversation_id, after, BATCH))
             except Outage:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
-            for customer_id, entry in batch:
-                if not bearer.may_read(customer_id):
+            for item in batch:
+                if not bearer.may_read(item.customer_id):
                     return
-                after = entry.seq
-                if told := announcement_of(entry, client.installation, to_staff=bool(bearer.staff)):
+                after = item.position
+                told = announcement_of(item, client.installation, to_staff=bool(bearer.staff))
+                if told and item.is_news:
                     name, data = told
                     yield {"id": str(after), "event": name, "data": to_json(data).decode()}
             if len(batch) < BATCH and not here.is_closing:

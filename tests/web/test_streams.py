@@ -2,7 +2,9 @@ import asyncio
 
 import pytest
 
-from deskhand.db import listener, log
+from deskhand import Erased
+from deskhand.db import erasures, listener, log
+from deskhand.engine import endings
 from deskhand.web import stream
 from deskhand.web.markup import html_of
 from tests.support import eventually
@@ -38,6 +40,18 @@ async def test_a_step_is_announced_while_it_runs_and_ends_however_it_goes(
         "bug": "failed",
     }
     assert all(end["summary"] for end in ends.values())
+
+
+async def test_a_step_ends_even_if_its_end_cannot_be_put_into_words(api, web_shop, monkeypatch):
+    def fail(*_):
+        raise KeyError("step.unavailable")
+
+    monkeypatch.setattr(endings, "_describe", fail)
+    conversation = new_id()
+    await web_shop.send([step("lost", 9, "flaky", name=conversation)], conversation)
+    *_, end, reply = await api.customer().events_until(conversation, "reply")
+    assert (end["event"], end["step"], end["status"]) == ("step_end", "lost", "failed")
+    assert reply["status"] == "failed"
 
 
 async def test_a_reconnect_at_any_point_misses_and_repeats_nothing(api, new_order, monkeypatch):
@@ -85,6 +99,21 @@ async def test_a_stream_on_a_free_id_ends_when_somebody_else_takes_it(api):
     async with api.customer("c1002").events(conversation) as events:
         await api.customer("c1001").say(conversation, "Where is 88231?")
         assert [event async for event in events] == []
+
+
+async def test_a_stream_misses_nothing_when_an_erased_conversations_id_is_used_again(api, web_shop):
+    name, conversation = new_id(), new_id()
+    customer = api.customer(name)
+    async with customer.events(conversation) as events:
+        await customer.say(conversation, "hello")
+        last = (await until(events, "reply"))[-1]["id"]
+        async with web_shop.db.acquire() as db, db.transaction():
+            await erasures.remove(db, name, web_shop.client.installation, Erased())
+        await customer.say(conversation, "good morning")
+        async with asyncio.timeout(30):
+            heard = await until(events, "reply")
+    assert (heard[0]["event"], heard[0]["text"]) == ("message", "good morning")
+    assert await customer.events_until(conversation, "reply", last) == heard
 
 
 async def test_a_stream_ends_when_its_token_expires(api):

@@ -1,0 +1,35 @@
+"""A conversation's events, as a stream reads them."""
+
+from deskhand.core.events import Entry
+from deskhand.db.connection import Queryable
+
+
+class Item(Entry, frozen=True):
+    position: int
+    customer_id: str | None  # the id may have been free, or another's, when the reader first asked
+    is_news: bool  # false where an action has changed in a way that nobody is told of
+
+
+# An erased conversation's id can be used again, and its events are then numbered from 1 again.
+# So positions count on from the microsecond in which it was opened, and never go back.
+_AFTER = """
+    WITH opening AS (
+        SELECT (extract(epoch FROM at) * 1000000)::bigint AS origin,
+               event->>'customer_id' AS customer_id
+        FROM deskhand.events WHERE conversation_id = $1 AND seq = 1
+    )
+    SELECT e.*, origin + e.seq AS position, customer_id,
+           NOT e.event ? 'action' OR NOT EXISTS (
+               SELECT FROM deskhand.events earlier
+               WHERE earlier.request_id = e.request_id AND earlier.seq < e.seq
+                 AND earlier.event->'action'->'id' = e.event->'action'->'id'
+                 AND earlier.event->'action'->'news' = e.event->'action'->'news'
+           ) AS is_news
+    FROM opening, deskhand.events e
+    WHERE e.conversation_id = $1 AND e.seq > $2 - (SELECT origin FROM opening)
+    ORDER BY e.seq LIMIT $3
+"""
+
+
+async def after(db: Queryable, conversation_id: str, position: int, most: int) -> list[Item]:
+    return [Item(**row) for row in await db.fetch(_AFTER, conversation_id, position, most)]
