@@ -11,7 +11,7 @@ import asyncpg
 from temporalio.service import RPCError
 
 from deskhand.client import Client
-from deskhand.core.actions import Action
+from deskhand.core.actions import AT_A_GATE, Action
 from deskhand.core.erasure import Erased, Receipt
 from deskhand.core.errors import DeskhandError
 from deskhand.core.messages import identifier
@@ -104,7 +104,7 @@ class _Erasure:
             for request_id in await erasures.unanswered_requests(db, self.customer_id)
         ]
         if lines:
-            kind = Refused if any(a.is_open and a.state != "running" for a in actions) else Busy
+            kind = Refused if any(a.state in AT_A_GATE or a.needs_person for a in actions) else Busy
             heading = f"Customer {self.customer_id} cannot be erased while these are open:"
             raise kind("\n".join([heading, *lines]))
 
@@ -149,6 +149,10 @@ def _way_out(action: Action) -> str:
             )
         case "awaiting_approval":
             return "it awaits approval; decide it with `deskhand approvals`"
+        case "queued" | "awaiting_report":
+            return f"it waits for outside work; end that with `deskhand work stop {action.id}`"
+        case "unknown" if action.needs_person:
+            return f"look it up in its backend, then `deskhand actions settle {action.id} …`"
         case "unknown":
-            return "its outcome is not known yet; check its backend"
+            return "its outcome is not known yet, and a worker is asking its backend"
     return f"it is {action.state} and not yet closed; check that a worker is running"

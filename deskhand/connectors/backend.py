@@ -11,7 +11,7 @@ from typing import Any
 from deskhand.connectors.config import BackendConfig
 from deskhand.connectors.environment import concealed, values_in
 from deskhand.connectors.schemas import fitted, types_of
-from deskhand.core.dispatch import NotSent
+from deskhand.core.dispatch import NotSent, TurnedDown
 from deskhand.core.model import Json
 from deskhand.core.text import clean, clean_json, cut_text
 from deskhand.skill_files.source import unknown
@@ -19,6 +19,14 @@ from deskhand.skill_files.source import unknown
 # These log whole URLs and messages, which may hold secrets.
 for _library in ("httpx2", "httpcore2", "mcp.client", "mcp.shared", "client"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
+
+
+class Absent(TurnedDown):
+    """The backend has no such record."""
+
+
+class Forbidden(TurnedDown):
+    """The backend will not let us, or the customer that we named."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from urllib.parse import quote, urljoin, urlsplit
 
 import httpx2
 
-from deskhand.connectors.backend import Backend, parsed
+from deskhand.connectors.backend import Absent, Backend, Forbidden, parsed
 from deskhand.connectors.environment import all_filled, filled
 from deskhand.connectors.openapi import Document, Route
 from deskhand.core.dispatch import NotSent, TurnedDown
@@ -39,7 +39,8 @@ class HttpApi(Backend):
             why = "the credentials were refused" if status == 401 else "rate limit"
             raise NotSent(f"{self.name}: HTTP {status}: {why}")
         if response.is_client_error and status != 408:
-            raise TurnedDown(f"HTTP {status}: {self.quoted(text)}")
+            kind = {403: Forbidden, 404: Absent}.get(status, TurnedDown)
+            raise kind(f"HTTP {status}: {self.quoted(text)}")
         if not response.is_success:
             raise Unavailable(f"{self.name}: HTTP {status}")
         if re.match(r"\s*<(!doctype )?html", text, re.IGNORECASE):

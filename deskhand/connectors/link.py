@@ -10,7 +10,7 @@ from babel.numbers import get_currency_precision
 from jmespath.exceptions import JMESPathError
 
 from deskhand.connectors.answers import belongs_to, fields_of, names_no_owner, search
-from deskhand.connectors.backend import Backend
+from deskhand.connectors.backend import Absent, Backend, Forbidden
 from deskhand.connectors.config import ToolConfig
 from deskhand.core.actions import Verdict
 from deskhand.core.dispatch import NotSent, TurnedDown
@@ -69,7 +69,12 @@ class Link:
         try:
             answer = await self._ask({"args": args.model_dump(), "caller": _caller(ctx)})
         except TurnedDown as error:
-            if not str(error).startswith("HTTP 404"):
+            if isinstance(error, Forbidden) and CUSTOMER not in references_of(self.sent):
+                # The backend does not know who is asking, so it is we who are refused.
+                raise NotSent(
+                    f"{self.backend.name}: the credentials may not use {self.call}"
+                ) from None
+            if not isinstance(error, Absent):
                 logger.warning("%s turned down %s: %s", self.backend.name, self.call, error)
         else:
             if not owner or ctx.staff or belongs_to(ctx.customer_id, answer, owner):

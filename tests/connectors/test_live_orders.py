@@ -46,6 +46,11 @@ async def test_somebody_elses_order_looks_like_none_and_is_never_refunded(live, 
     assert "sign in" in (await live.call("query_order", None, order_id=number))[1].reply
 
 
+async def test_credentials_that_lack_a_right_do_not_make_an_order_missing(live, system):
+    _, view = await live.call("query_order", order_id=system.order(is_forbidden=True))
+    assert view.steps[0].error == "unavailable: shop: the credentials may not use getOrder"
+
+
 async def test_an_order_that_exists_only_here_is_not_refunded_there(live, system):
     view = await live.ask([refund("88232")], yes=True)
     assert (statuses(view), system.posts) == ({"refund": "failed"}, 0)

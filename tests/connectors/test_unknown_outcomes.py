@@ -12,6 +12,7 @@ from deskhand.core.actions import Finding
 from deskhand.core.dispatch import dispatched, repeated
 from deskhand.core.errors import DeskhandError
 from deskhand.db import actions, projections
+from deskhand.erasure import Refused, erase
 from deskhand.settings import Settings
 from deskhand.stack.services import Services
 from tests.connectors.conftest import keyless, written
@@ -56,6 +57,8 @@ async def test_a_lost_reply_goes_to_a_person_who_finds_that_it_was_paid(live, sy
 async def test_once_it_is_found_not_to_have_been_paid_it_can_be_asked_for_again(live, system):
     number, system.faults = system.order(), [500]
     view = await live.until(await live.ask([refund(number)], yes=True), "unknown")
+    with pytest.raises(Refused, match=f"actions settle {view.actions[0].id}"):
+        await erase(live.client, "c1001", wait=0)
     await settle(live, view, was_made=False)
     await live.until(view, "failed")
     assert system.posts == 1
