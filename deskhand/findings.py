@@ -3,11 +3,10 @@
 from deskhand.client import Client
 from deskhand.core.actions import Finding
 from deskhand.core.dispatch import found
-from deskhand.core.errors import DeskhandError
 from deskhand.core.messages import identifier
 from deskhand.core.views import ActionView
 from deskhand.db import actions, dispatches
-from deskhand.staff import wake
+from deskhand.staff import TooLate, wake
 
 
 async def in_doubt(client: Client) -> list[ActionView]:
@@ -23,7 +22,7 @@ async def settle(client: Client, action_id: str, finding: Finding) -> ActionView
     if not took:
         earlier = action.dispatch and action.dispatch.finding
         why = f"{earlier.by} has settled it" if earlier else f"it is {action.state}"
-        raise DeskhandError(
+        raise TooLate(
             f"Action {action.id} is not waiting for a person: {why}. "
             "See `deskhand actions unknown`."
         )

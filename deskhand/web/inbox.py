@@ -1,9 +1,10 @@
-"""The supervisor's routes: approvals, and conversations that were handed to staff."""
+"""The supervisor's routes: approvals, writes in doubt, and conversations handed to staff."""
 
 from fastapi import APIRouter, Depends
 from pydantic import Field, StrictBool
 
-from deskhand.core.actions import Decision
+from deskhand import findings
+from deskhand.core.actions import Decision, Finding
 from deskhand.core.model import Written
 from deskhand.core.text import clean
 from deskhand.core.views import ActionView
@@ -25,6 +26,11 @@ class Ruling(Written, frozen=True):
     approve: StrictBool
     note: str | None = Field(None, max_length=2000, description="For the record, not the customer")
     terms: Terms = None
+
+
+class Found(Written, frozen=True):
+    was_made: StrictBool = Field(description="Whether the backend made the write")
+    note: str | None = Field(None, max_length=2000, description="For the record, not the customer")
 
 
 class StaffReply(Written, frozen=True):
@@ -58,6 +64,19 @@ async def decide(here: Here, bearer: OfStaff, action_id: str, body: Ruling) -> A
     """Approve or reject, in the token's name. A worker then carries an approved action out."""
     decision = Decision(approve=body.approve, by=bearer.name, note=clean(body.note or "") or None)
     return await promptly(here.staff.decide(action_id, decision, body.terms))
+
+
+@router.get("/actions/unknown")
+async def list_in_doubt(here: Here) -> list[ActionView]:
+    """The writes that a live backend may or may not have made, which a person must look up."""
+    return await promptly(findings.in_doubt(here.client))
+
+
+@router.post("/actions/{action_id}/settle", responses=_CAN_BE_LATE)
+async def settle(here: Here, bearer: OfStaff, action_id: str, body: Found) -> ActionView:
+    """Record what the backend shows, in the token's name. Nothing is sent to it again."""
+    finding = Finding(was_made=body.was_made, by=bearer.name, note=clean(body.note or "") or None)
+    return await promptly(findings.settle(here.client, action_id, finding))
 
 
 @router.get("/handoffs")

@@ -26,6 +26,7 @@ _TERMS = (
     "unit",
     "basis",
     "subject",
+    "outcome",
 )
 
 router = APIRouter(include_in_schema=False)

@@ -41,6 +41,7 @@ class ModelCall(Record, frozen=True):
 class Milestone(Record, frozen=True):
     kind: Literal["planned", "replied", "action"]
     state: str  # the plan's mode, the reply's status or the action's state
+    tool: str | None = None  # the action's
     ms: int
 
 
@@ -128,7 +129,7 @@ def _milestones(story: Story) -> list[Milestone]:
                 found.append(Milestone(kind="replied", state=status, ms=ms))
             case ActionChanged(action=action) if states.get(action.id) != action.state:
                 states[action.id] = action.state
-                found.append(Milestone(kind="action", state=action.state, ms=ms))
+                found.append(Milestone(kind="action", state=action.state, tool=action.tool, ms=ms))
     return found
 
 

@@ -2,6 +2,7 @@ import contextlib
 
 import pytest
 
+from tests.connectors.conftest import running_system  # noqa: F401
 from tests.support.lab import Lab
 from tests.web.support import served
 

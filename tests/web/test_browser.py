@@ -8,6 +8,8 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from deskhand.web.pages import STATIC
+from tests.connectors.conftest import keyless, written
+from tests.support.shop import refund
 from tests.web.support import new_id
 
 MARKUP = "<img src=x onerror=alert(1)> **bold** [link](https://else.example)"
@@ -32,11 +34,11 @@ async def visit(browser, api):
     """Opens a page. None may raise, break its content policy, go elsewhere or put a token in an address."""
     contexts, faults = [], []
 
-    def check(request):
-        if not request.url.startswith(api.url) or "eyJ" in request.url:
-            faults.append(request.url)
+    async def open_page(path, api=api, **options):
+        def check(request):
+            if not request.url.startswith(api.url) or "eyJ" in request.url:
+                faults.append(request.url)
 
-    async def open_page(path, **options):
         contexts.append(await browser.new_context(**{"locale": "en-GB", **options}))
         page = await contexts[-1].new_page()
         page.on("pageerror", faults.append)
@@ -141,6 +143,57 @@ async def test_in_chinese_on_a_phone_with_a_hand_over_and_text_that_stays_text(a
     for page in (chat, staff):
         await expect(page.locator("main img")).to_have_count(0)
         assert await fits(page)
+
+
+async def test_a_supervisor_settles_a_refund_whose_reply_was_lost(
+    open_shop, serve, visit, running_system, tmp_path
+):
+    shop = await open_shop(connectors=written(tmp_path, keyless()))
+    number, running_system.faults = running_system.order(), ["drop"]
+    view = await shop.until(await shop.ask([refund(number)], yes=True), "unknown")
+    api = await serve(shop.client)
+    inbox = await visit(f"/inbox#token={api.token('supervisor', 'staff')}", api, viewport=PHONE)
+    card = inbox.get_by_role("article").filter(has_text="may or may not")
+    await expect(card).to_contain_text("$61.08")
+    assert await fits(inbox)
+    await card.get_by_role("button", name="It was made").click()
+    await expect(card).to_have_count(0)
+
+    assert "$61.08 has been sent back" in (await shop.until(view, "done")).reply
+    late = await api.staff().post(f"/api/actions/{view.actions[0].id}/settle", 409, was_made=False)
+    assert "supervisor has settled it" in late["error"]
+    assert running_system.paid(number) == [6108]
+
+
+async def test_a_work_order_is_reported_on_and_stopped_from_the_inbox(api, web_shop, visit):
+    desk, staff = web_shop.client.registry["workshop"], api.staff("technician")
+    car = await desk.pack.new_demo_record(desk.context(web_shop.db))
+    asked = await staff.post(
+        "/api/workorder/orchestrate", vehicle=car, diagnosis="Worn pads", repairs=["New front pads"]
+    )
+    chat = await visit(f"/chat#token={staff.token}&conversation={asked['conversation_id']}")
+    await chat.get_by_role("button", name="Confirm", exact=True).click()
+
+    inbox = await visit(f"/inbox#token={staff.token}")
+    card = inbox.get_by_role("article").filter(has_text="Awaiting a report")
+    await card.get_by_role("button", name="Done").click()
+    await expect(card.get_by_role("button", name="Passed")).to_be_visible()
+    inbox.once("dialog", lambda question: question.accept())
+    await card.get_by_role("button", name="Stop").click()
+    await expect(card).to_have_count(0)
+    actions = (await staff.get(f"/api/requests/{asked['request_id']}"))["actions"]
+    assert [one["report"]["outcome"] for one in actions if one["report"]] == ["done"]
+    assert actions[-1]["state"] == "withdrawn"
+
+
+async def test_parallel_searches_are_shown_in_their_place_and_yen_are_not_yuan(api, visit):
+    chat = await visit(f"/chat#token={api.token(new_id())}&pack=market", viewport=PHONE)
+    await write(chat, "A titanium travel set")
+    await chat.get_by_text("Sources", exact=True).click()
+    await expect(chat.locator(".facts")).to_contain_text("JP¥3,900")
+    names = await chat.locator(".progress .name").all_text_contents()
+    assert [place for place, name in enumerate(names) if "Search" in name] == [1, 2, 3, 4, 5, 6]
+    assert await fits(chat)
 
 
 async def test_a_page_asks_for_a_token_that_will_do(api, visit):

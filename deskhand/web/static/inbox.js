@@ -1,10 +1,10 @@
-// The supervisor's inbox: what awaits approval, and conversations that were handed over.
+// The supervisor's inbox: everything that waits for a member of staff.
 
 import { get, poll, post } from "./api.js";
 import { attempt, badge, button, disclosure, fill, form, h, problem, writingBox } from "./dom.js";
 import { evidence, factList } from "./facts.js";
 import { customerSays, shopSays } from "./transcript.js";
-import { capital, money, relative, t } from "./words.js";
+import { capital, money, relative, t, term, when } from "./words.js";
 
 const REFRESH_MS = 3000;
 
@@ -14,11 +14,12 @@ class Tray {
   #count = h("span.count");
   #list = h(".cards");
 
-  constructor(title, whenEmpty, keyOf, makeCard) {
-    Object.assign(this, { keyOf, makeCard });
+  /** With no words for when it is empty, it stays out of sight until it has had a card. */
+  constructor(path, title, whenEmpty, keyOf, makeCard) {
+    Object.assign(this, { path, keyOf, makeCard });
     this.heading = h("h2", { tabindex: -1 }, title, this.#count);
     this.outcome = h("p.outcome", { role: "status" });
-    this.element = h("section", this.heading, this.outcome, this.#list, h("p.empty", whenEmpty));
+    this.element = h("section", { hidden: !whenEmpty }, this.heading, this.outcome, this.#list, whenEmpty && h("p.empty", whenEmpty));
   }
 
   update(items) {
@@ -34,9 +35,10 @@ class Tray {
         this.#cards.set(key, this.makeCard(item));
         this.#list.append(this.#cards.get(key).element);
       }
-      this.#cards.get(key).update(item);
+      this.#cards.get(key).update?.(item);
     }
     fill(this.#count, items.length);
+    if (items.length) this.element.hidden = false;
   }
 
   /** Do what ends a card's stay here, and say how it went where that will still be seen. */
@@ -52,12 +54,16 @@ class Tray {
   }
 }
 
-const approvals = new Tray(t("inbox.approvals"), t("inbox.noApprovals"), (one) => one.id + one.terms, approvalCard);
-const handoffs = new Tray(t("inbox.handoffs"), t("inbox.noHandoffs"), (one) => one.conversation_id, handoffCard);
+const approvals = new Tray("approvals", t("inbox.approvals"), t("inbox.noApprovals"), (one) => one.id + one.terms, approvalCard);
+const handoffs = new Tray("handoffs", t("inbox.handoffs"), t("inbox.noHandoffs"), (one) => one.conversation_id, handoffCard);
+const doubts = new Tray("actions/unknown", t("inbox.doubts"), null, (one) => one.id, doubtCard);
+const work = new Tray("work", t("inbox.work"), null, (one) => one.id + one.state, workCard);
+const trays = [doubts, approvals, handoffs, work];
 
 export function show(main) {
   const alert = problem();
-  fill(main, h("h1.unseen", t("page.inbox")), alert, h(".trays", approvals.element, handoffs.element));
+  const column = (...some) => h(".column", some.map((tray) => tray.element));
+  fill(main, h("h1.unseen", t("page.inbox")), alert, h(".trays", column(doubts, approvals), column(handoffs, work)));
   poll(REFRESH_MS, alert, refresh);
 }
 
@@ -66,12 +72,11 @@ let shown = 0;
 
 async function refresh() {
   const turn = ++asked;
-  const [waiting, withStaff] = await Promise.all([get("approvals"), get("handoffs")]);
+  const lists = await Promise.all(trays.map((tray) => get(tray.path)));
   if (turn < shown) return; // overtaken, and it would bring back a card that has just gone
   shown = turn;
-  approvals.update(waiting);
-  handoffs.update(withStaff);
-  const count = waiting.length + withStaff.length;
+  trays.forEach((tray, place) => tray.update(lists[place]));
+  const count = lists.flat().length;
   document.title = `${count ? `(${count}) ` : ""}${t("page.inbox")} · Deskhand`;
 }
 
@@ -83,10 +88,11 @@ function amountOf({ to_customer, currency }) {
   return h("p.amount", h("strong", money(to_customer.replace("-", ""), currency)), h("span.muted", t(direction)));
 }
 
+const noteBox = () => h("input", { maxlength: 2000, placeholder: t("inbox.note"), "aria-label": t("inbox.note") });
+
 function approvalCard(action) {
   const { id, terms, summary, verdict } = action;
-  const [byline, alert] = [h("p.byline"), problem()];
-  const note = h("input", { maxlength: 2000, placeholder: t("inbox.note"), "aria-label": t("inbox.note") });
+  const [byline, alert, note] = [h("p.byline"), problem(), noteBox()];
   const decide = (approve) => () =>
     attempt(element, alert, () =>
       approvals.conclude(
@@ -116,6 +122,42 @@ function approvalCard(action) {
       escalated ? badge("escalated") : reminded && badge("reminded"),
     );
   return { element, update };
+}
+
+function doubtCard(action) {
+  const { id, summary } = action;
+  const [alert, note] = [problem(), noteBox()];
+  const byline = h("p.byline", [action.customer_id, when(action.since)].filter(Boolean).join(" · "), runLink(action.request_id));
+  const settle = (was_made) => () =>
+    attempt(element, alert, () =>
+      doubts.conclude(`actions/${id}/settle`, { was_made, note: note.value }, t(was_made ? "inbox.foundMade" : "inbox.foundNotMade", { what: summary })),
+    );
+  const element = h(
+    "article.card",
+    h("header", h("", h("h3", capital(summary)), byline), amountOf(action)),
+    h(".verdict", h("p", t("inbox.lookUp")), h("p.muted", action.reason)),
+    alert,
+    h("footer", note, button("plain", t("inbox.notMade"), settle(false)), button("plain", t("inbox.made"), settle(true))),
+  );
+  return { element };
+}
+
+function workCard({ id, pack, name, state, summary, reason, awaits, request_id }) {
+  const [since, alert, note] = [h("span"), problem(), noteBox()];
+  const end = (verb, body, success) => attempt(element, alert, () => work.conclude(`work/${id}/${verb}`, body, success));
+  const report = (outcome) => {
+    const label = term(pack, ["outcome"], outcome);
+    return button("plain", label, () => end("report", { outcome, note: note.value || null }, t("inbox.reported", { name, outcome: label })));
+  };
+  const stop = () => confirm(t("inbox.reallyStop", { name })) && end("stop", {}, t("inbox.stopped", { name }));
+  const element = h(
+    "article.card",
+    h("header", h("", h("h3", capital(summary)), h("p.byline", badge(state), since, runLink(request_id))), button("danger", t("inbox.stop"), stop)),
+    reason && h("p", reason),
+    alert,
+    state === "awaiting_report" && h("footer.wraps", note, awaits.map(report)),
+  );
+  return { element, update: (action) => fill(since, relative(action.since)) };
 }
 
 function handoffCard({ conversation_id, customer_id, pack, facts }) {

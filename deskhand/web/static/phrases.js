@@ -98,6 +98,20 @@ export const PHRASES = {
   "inbox.reject": ["Reject", "驳回"],
   "inbox.approved": ["Approved: {what}.", "已批准：{what}。"],
   "inbox.rejected": ["Rejected: {what}.", "已驳回：{what}。"],
+  "inbox.doubts": ["Outcome unknown", "结果待核实"],
+  "inbox.lookUp": [
+    "The backend may or may not have made this. Look it up there, and record what you find. The customer is then told.",
+    "无法确定后台系统是否已执行此操作。请到该系统中核实并记录结果，随后会通知顾客。",
+  ],
+  "inbox.made": ["It was made", "已执行"],
+  "inbox.notMade": ["It was not made", "未执行"],
+  "inbox.foundMade": ["Recorded as made: {what}.", "已记录为已执行：{what}。"],
+  "inbox.foundNotMade": ["Recorded as not made: {what}.", "已记录为未执行：{what}。"],
+  "inbox.work": ["Work", "进行中的工作"],
+  "inbox.reported": ["Reported on {name}: {outcome}.", "已反馈 {name}：{outcome}。"],
+  "inbox.stop": ["Stop", "终止"],
+  "inbox.reallyStop": ["Stop {name}, and release what it holds?", "终止 {name} 并释放其占用的资源？"],
+  "inbox.stopped": ["Stopped {name}.", "已终止 {name}。"],
   "inbox.run": ["See the run", "查看运行记录"],
   "inbox.reply": ["Reply to the customer", "回复顾客"],
   "inbox.giveBack": ["Give back", "交还智能客服"],
@@ -136,7 +150,6 @@ export const PHRASES = {
 
   "milestone.planned": ["Planned again", "重新规划"],
   "milestone.replied": ["Replied", "回复"],
-  "milestone.action": ["Action", "事项"],
 
   "mode.knowledge": ["Knowledge: retrieve and cite", "知识：检索并引用"],
   "mode.skill": ["Skill: one recipe", "技能：按固定步骤执行"],

@@ -10,8 +10,8 @@ export function timeline(run) {
   const spans = spansOf(run, reply);
   const end = Math.max(1, reply?.ms ?? Math.max(0, ...spans.flatMap((span) => [span.start ?? 0, span.end ?? 0])));
   const later = reply ? run.milestones.slice(run.milestones.indexOf(reply) + 1) : [];
-  const milestone = ({ kind, state, ms }) =>
-    h("li", h("span.muted", `+${duration(ms)}`), t(`milestone.${kind}`), kind !== "planned" && badge(state));
+  const milestone = ({ kind, state, tool, ms }) =>
+    h("li", h("span.muted", `+${duration(ms)}`), tool ? h("code", tool) : t(`milestone.${kind}`), kind !== "planned" && badge(state));
   return [
     h(".timeline", spans.map((span) => bar(span, end))),
     later.length > 0 && h("", h("h4", t("runs.later")), h("ol.milestones", later.map(milestone))),

@@ -17,6 +17,7 @@ export const shopSays = (html, by, at, ...more) =>
 /** One request's steps: open while it is worked on, and folded away once it has a reply. */
 class Progress {
   #rows = new Map();
+  #fannedOut = new Set();
   #summary = h("summary", mark("running"), t("chat.thinking"));
   #list = h("ol");
   #hasReply = false;
@@ -27,13 +28,27 @@ class Progress {
   }
 
   set({ step, tool, summary }, state) {
+    if (this.#fannedOut.has(step)) return;
     if (!this.#rows.has(step)) {
       if (state === "skipped") return; // a branch that was not needed
-      this.#rows.set(step, { name: term(this.pack, ["tool"], tool ?? step), row: this.#list.appendChild(h("li")) });
+      this.#rows.set(step, { name: term(this.pack, ["tool"], tool ?? step), row: this.#newRow(step, state) });
     }
     const { name, row } = this.#rows.get(step);
     fill(row, mark(state), h("span.name", name), summary && h("span.found", summary));
     if (this.#hasReply) this.#count();
+  }
+
+  /** A step that was not announced goes before those still to come. `a[0]` and `a[1]` replace `a`. */
+  #newRow(step, state) {
+    const next = state === "planned" ? null : this.#list.querySelector('[data-state="planned"]')?.parentElement;
+    const row = this.#list.insertBefore(h("li"), next ?? null);
+    const [whole, part] = step.split("[");
+    if (part) {
+      this.#fannedOut.add(whole);
+      this.#rows.get(whole)?.row.remove();
+      this.#rows.delete(whole);
+    }
+    return row;
   }
 
   finish() {

@@ -59,6 +59,8 @@ export const number = (value) => value.toLocaleString(locale);
 
 /** `amount` is a decimal string, which Intl formats without turning it into a float. */
 export function money(amount, currency, options = {}) {
-  const style = { style: "currency", currency, currencyDisplay: "narrowSymbol", ...options };
+  // As in replies, a bare ¥ or $ is the yuan or the US dollar, and never the yen or a peso.
+  const currencyDisplay = ["CNY", "USD"].includes(currency) ? "narrowSymbol" : "symbol";
+  const style = { style: "currency", currency, currencyDisplay, ...options };
   return /^[A-Z]{3}$/.test(currency) ? new Intl.NumberFormat(locale, style).format(amount) : `${amount} ${currency}`;
 }

@@ -23,6 +23,7 @@ field:
   items: {en: items, zh: 商品}
   kind: {en: kind of request, zh: 申请类型}
   location: {en: location, zh: 当前位置}
+  may_have_arrived: {en: delivery is unreported, zh: 签收情况未知}
   name: {en: name, zh: 名称}
   obstacle: {en: obstacle, zh: 无法办理的原因}
   opened: {en: opened, zh: 已拆封}
