@@ -109,7 +109,7 @@ def signed(algorithm="HS256", **changes):
 def test_a_shops_own_login_can_issue_tokens_by_the_documented_claims():
     bearer = Tokens(SECRET).read(signed(iat=int(time.time()) + 5, email="a@example.com"))
     assert (bearer.customer_id, bearer.staff) == ("c1", None)
-    assert Tokens(SECRET).read(signed(role="staff", sub="林梅")).staff == "林梅"
+    assert Tokens(SECRET).read(signed(role="staff", sub="主管")).staff == "主管"
 
 
 @pytest.mark.parametrize(
