@@ -174,7 +174,7 @@ async def test_a_stdio_server_gets_only_its_own_secrets_and_is_restarted_when_it
 ):
     monkeypatch.setenv("CLUB_TOKEN", "club-41d8cd98f0")
     monkeypatch.setenv("SHOP_TOKEN", "not-for-the-club")
-    caplog.set_level(logging.INFO)
+    caplog.set_level(logging.DEBUG, "deskhand.connectors")
     script = str(Path(__file__).with_name("club_server.py"))
     backend = {"command": [sys.executable, script], "env": {"CLUB_TOKEN": "${CLUB_TOKEN}"}}
     about = {"description": "About.", "read_only": True, "public": True, "timeout": 60}

@@ -168,7 +168,8 @@ def test_a_worker_is_outdated_by_a_change_to_the_pack(copy):
 
 def test_the_page_names_every_export_and_no_other_and_shows_the_example():
     table = PAGE.partition("## The API")[2].partition("\n## ")[0]
-    assert sorted(re.findall(r"^\| `(\w+)` \|", table, re.MULTILINE)) == sorted(deskhand.__all__)
+    first_column = " ".join(re.findall(r"^\| (`.+?`) \|", table, re.MULTILINE))
+    assert sorted(re.findall(r"\w+", first_column)) == sorted(deskhand.__all__)
     assert all(getattr(deskhand, name) for name in deskhand.__all__)
     assert f"```python\n{SOURCE}```" in PAGE
 
