@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import sys
 from collections.abc import AsyncIterator
@@ -51,6 +52,7 @@ async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[
         endpoints_for(client.settings),
     )
     await client.registry.warm()
+    gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
     requests, actions = RequestActivities(runtime), ActionActivities(runtime)
     worker = Worker(
         client.temporal,
@@ -103,7 +105,9 @@ async def run_until_signalled(client: Client) -> None:
 
 async def replay(history: WorkflowHistory) -> Exception | None:
     """Why this code could not resume that history, if it could not."""
-    replayer = Replayer(workflows=WORKFLOWS, workflow_runner=STRICT_SANDBOX, data_converter=CONVERTER)
+    replayer = Replayer(
+        workflows=WORKFLOWS, workflow_runner=STRICT_SANDBOX, data_converter=CONVERTER
+    )
     return (await replayer.replay_workflow(history, raise_on_replay_failure=False)).replay_failure
 
 

@@ -184,8 +184,8 @@ class Execution:
     async def _repeat(self, task: Task, step: str, made: _Made) -> Outcome:
         outcome = await made.outcome
         if outcome.status == "done" and not set(task.keep) <= set(made.call.keep):
-            # Under the first step's id, the activity reads its logged result and runs no tool.
-            outcome = await self._dispatch(task, made.call.model_copy(update={"keep": task.keep}))
+            again = made.call.model_copy(update={"keep": task.keep, "is_repeat": True})
+            outcome = await self._dispatch(task, again)
         copy = outcome.model_copy(update={"cause": made.call.step, "values": {}})
         self._end(task, step, copy, made.call.args)
         return outcome

@@ -114,6 +114,9 @@ def _main_name(subject: str, aliases: Mapping[str, str]) -> str:
 
 
 def _settle(group: Sequence[Observation], rules: EvidenceRules) -> Fact:
+    if len(group) == 1:
+        return Fact(**vars(group[0]))
+
     def standing(seen: Observation) -> tuple[bool, datetime]:
         return rules.authority.get(seen.field) == seen.source, seen.as_of
 
@@ -126,4 +129,4 @@ def _settle(group: Sequence[Observation], rules: EvidenceRules) -> Fact:
     settled_by = None
     if rivals and standing(winner) != standing(rivals[0]):
         settled_by = "authority" if standing(winner)[0] != standing(rivals[0])[0] else "recency"
-    return Fact(**dict(winner), conflicts=rivals, settled_by=settled_by)
+    return Fact(**vars(winner), conflicts=rivals, settled_by=settled_by)

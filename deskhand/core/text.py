@@ -12,6 +12,7 @@ Language = Literal["en", "zh"]
 CUT_MARK = "…[cut]"
 HAN = "\u3400-\u9fff"
 
+_CANONICAL = json.JSONEncoder(ensure_ascii=False, sort_keys=True, separators=(",", ":"))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -41,7 +42,7 @@ def jsonable(value: Any) -> Any:
 
 def canonical(value: Any) -> str:
     """JSON that is the same for equal values."""
-    return json.dumps(value, ensure_ascii=False, sort_keys=True, separators=(",", ":"))
+    return _CANONICAL.encode(value)
 
 
 def size_of(value: Any) -> int:

@@ -5,7 +5,7 @@ import asyncpg
 from deskhand.core.actions import Action
 from deskhand.core.contracts import Caller
 from deskhand.core.errors import Conflict, InvalidInput, Missing, NotTheirs, TooFast
-from deskhand.core.events import Entry, Event, Followed, Received
+from deskhand.core.events import Entry, Event, Followed, Received, StepEnded, StepStarted
 from deskhand.core.story import Story
 from deskhand.db.connection import Connection, Pool, Queryable
 from deskhand.db.projections import is_projected, project
@@ -23,6 +23,15 @@ _APPEND = """
     INSERT INTO deskhand.events (conversation_id, seq, request_id, key, event)
     SELECT $1, last_seq, $2, $3, $4 FROM numbered
     RETURNING seq, at, pg_notify($5, $1)
+"""
+_APPEND_TWO = """
+    WITH numbered AS (
+        UPDATE deskhand.conversations SET last_seq = last_seq + 2 WHERE id = $1 RETURNING last_seq
+    )
+    INSERT INTO deskhand.events (conversation_id, seq, request_id, key, event)
+    SELECT $1, last_seq - back, $2, key, event
+    FROM numbered, (VALUES (1, $3, $4::jsonb), (0, $5, $6)) AS two (back, key, event)
+    RETURNING pg_notify($7, $1)
 """
 
 
@@ -114,6 +123,17 @@ async def append(pool: Pool, caller: Caller, event: Event) -> bool:
             metrics.count(event)
     except asyncpg.UniqueViolationError:
         return False
+    return True
+
+
+async def append_step(pool: Pool, caller: Caller, start: StepStarted, end: StepEnded) -> bool:
+    """Both in one commit. False, and nothing written, if the request already has either."""
+    place = caller.conversation_id, caller.request_id
+    try:
+        await pool.execute(_APPEND_TWO, *place, start.key, start, end.key, end, PROGRESS_CHANNEL)
+    except asyncpg.UniqueViolationError:
+        return False
+    metrics.count(end)
     return True
 
 

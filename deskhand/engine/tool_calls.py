@@ -44,24 +44,49 @@ T = TypeVar("T")
 MAX_TEXT_BYTES = 8000
 MAX_SUMMARY_BYTES = 200
 MAX_TOPICS = 20
+QUICK_SECONDS = 0.1
 
 
 async def call_tool(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> Outcome:
     """Raises for a failure that is worth retrying; any other is the step's outcome."""
-    end = await begin(runtime, tool.name, call)
-    if end is None:
-        looks_back = tool.allowed or tool.terminal or issubclass(tool.args, Chained)
-        story = await log.story_of(runtime.pool, call.caller.request_id) if looks_back else None
-        say = runtime.registry[call.caller.pack].voice(call.caller.language)
-        this = Attempt(runtime, tool, call, say, attempt, story)
-        ctx = this.context()
-
-        async def read(args: Args) -> StepEnded:
-            # A huge result takes seconds to cut down, and the heartbeats must go on meanwhile.
-            return await asyncio.to_thread(this.done, await tool.run(ctx, args))
-
-        end = await finish(runtime, call, await this.guarded(read))
+    if attempt == 1 and not call.is_repeat:
+        end = await _first_try(runtime, tool, call)
+    else:
+        logged = await begin(runtime, tool.name, call)
+        end = logged or await finish(runtime, call, await _read(runtime, tool, call, attempt))
     return outcome_of(end, call)
+
+
+async def _first_try(runtime: Runtime, tool: Tool, call: ToolCall) -> StepEnded:
+    """The tool does not wait for its start to be logged. If it is quick, one commit logs both."""
+    start = _start_of(tool.name, call)
+    reading = asyncio.create_task(_read(runtime, tool, call, attempt=1))
+    try:
+        await asyncio.wait([reading], timeout=QUICK_SECONDS)
+        has_ended = reading.done() and not reading.exception()
+        if has_ended and await log.append_step(runtime.pool, call.caller, start, reading.result()):
+            return reading.result()
+        await log.append(runtime.pool, call.caller, start)
+        return await finish(runtime, call, await reading)
+    finally:
+        reading.cancel()
+
+
+async def _read(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> StepEnded:
+    looks_back = tool.allowed or tool.terminal or issubclass(tool.args, Chained)
+    story = await log.story_of(runtime.pool, call.caller.request_id) if looks_back else None
+    say = runtime.registry[call.caller.pack].voice(call.caller.language)
+    this = Attempt(runtime, tool, call, say, attempt, story)
+    ctx = this.context()
+
+    async def work(args: Args) -> StepEnded:
+        result = await tool.run(ctx, args)
+        if len(str(result.model_dump())) < runtime.settings.max_result_bytes:
+            return this.done(result)
+        # A huge result takes seconds to cut down, and the heartbeats must go on meanwhile.
+        return await asyncio.to_thread(this.done, result)
+
+    return await this.guarded(work)
 
 
 def outcome_of(end: StepEnded, call: ToolCall) -> Outcome:
@@ -71,8 +96,7 @@ def outcome_of(end: StepEnded, call: ToolCall) -> Outcome:
 
 async def begin(runtime: Runtime, tool: str, call: ToolCall) -> StepEnded | None:
     """Log the step's start. Returns its end if an earlier attempt has logged one."""
-    start = StepStarted(step=call.step, tool=tool, args=call.args, started_at=datetime.now(UTC))
-    is_first = await log.append(runtime.pool, call.caller, start)
+    is_first = await log.append(runtime.pool, call.caller, _start_of(tool, call))
     return None if is_first else await _logged_end(runtime, call)
 
 
@@ -80,6 +104,10 @@ async def finish(runtime: Runtime, call: ToolCall, end: StepEnded) -> StepEnded:
     """Log the step's end. If another attempt got there first, that one stands."""
     is_first = await log.append(runtime.pool, call.caller, end)
     return end if is_first else await _logged_end(runtime, call) or end
+
+
+def _start_of(tool: str, call: ToolCall) -> StepStarted:
+    return StepStarted(step=call.step, tool=tool, args=call.args, started_at=datetime.now(UTC))
 
 
 async def _logged_end(runtime: Runtime, call: ToolCall) -> StepEnded | None:

@@ -59,7 +59,6 @@ class Endpoint:
             max_retries=0,  # Temporal does the retrying
             timeout=None,
         )
-        self._create = self._client.chat.completions.with_raw_response.create
 
     @property
     def is_up(self) -> bool:
@@ -91,19 +90,18 @@ class Endpoint:
     async def _negotiate(self, prompt: Prompt) -> Answer:
         while True:
             dialect = self._dialect
+            parameters = dialect.parameters(prompt.purpose, prompt.schema, prompt.tools)
+            body = {"model": self.model, "messages": prompt.messages, **parameters}
             try:
-                response = await self._create(
-                    model=self.model,
-                    messages=prompt.messages,  # type: ignore[arg-type]
-                    extra_body=dialect.parameters(prompt.purpose, prompt.schema, prompt.tools),
-                )
+                # As plain text, since compatible servers bend the shape of the answer.
+                text = await self._client.post("/chat/completions", body=body, cast_to=str)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 simpler = dialect.without(body_of(error))
                 if simpler is None or classify(error, self._provider).kind != "refused":
                     raise
                 self._dialect = simpler
             else:
-                return read_answer(response.text)
+                return read_answer(text)
 
     async def _recover(self) -> None:
         while True:

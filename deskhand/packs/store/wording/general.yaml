@@ -8,6 +8,7 @@ tool:
   query_order: {en: look up the order, zh: 查询订单}
   query_logistics: {en: track the parcel, zh: 查询物流}
   query_payment: {en: check the payment, zh: 查询支付记录}
+  query_product: {en: look up the product, zh: 查询商品}
   check_stock: {en: check the stock, zh: 查询库存}
   check_warranty: {en: check the warranty, zh: 查询保修}
   get_current_time: {en: check the time, zh: 查询时间}
