@@ -107,11 +107,11 @@ def _together(first: Json, second: Json, skill: Skill) -> Json | None:
     return args
 
 
-def unhandled(quotes: Sequence[str], say: Voice) -> Note:
+def unhandled(quotes: Sequence[str], say: Voice, phrase: str = "reply.unhandled") -> Note:
     parts = [
         say("reply.quote", words=cut_text(quote, _MAX_QUOTE_BYTES, "…")) for quote in quotes[:5]
     ]
-    text = say("reply.unhandled", parts=parts) if parts else say("reply.unhandled_part")
+    text = say(phrase, parts=parts) if parts else say("reply.unhandled_part")
     return Note(text=text, status="partial")
 
 

@@ -74,6 +74,7 @@ class Recipe(Written, frozen=True):
     unless: Patterns = Field(default_factory=list)
     priority: int = 0
     only_alone: bool = False  # dropped from a message that asks for anything else
+    includes: Words = Field(default_factory=list)  # skills that add nothing beside it
     whole_message: bool = False  # its rules and slots take the message uncut
     by_default: bool = False  # with `whole_message`: it gets what no skill fits
     claims: Kind | None = None  # a kind of mention that starts this skill if no other wants it

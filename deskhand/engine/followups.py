@@ -1,7 +1,7 @@
 """Completing a message from the conversation, the customer's page and their own records."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from deskhand.core.events import Route
@@ -19,6 +19,7 @@ from deskhand.pack import Clues, Context
 from deskhand.registry import Desk
 
 CONFIDENCE = 0.9
+_TERSE = 5  # words, or Chinese characters
 _ONE_WORD = r"(?:[A-Za-z]+|\w{1,4})[.。!]?"  # too little to be a request of its own
 
 
@@ -91,14 +92,20 @@ class FollowUps:
         if self._asks_for_more(reading) and not (option and self._is_restated(reading, question)):
             return None
         values = option.args if option and option.value is None else self._value(question, option)
-        return (
-            _step(question.skill, question.tool, question.args | literal(values))
-            if values
-            else None
-        )
+        skill = self.desk.skills.get(question.skill or "")
+        if skill and question.options and self._is_only_mentions:
+            # "The watch" names the item as well as its order. If several fit, it narrows the choice.
+            given = self._slots_given(skill, only=skill.recipe.slots.keys() - question.args.keys())
+            values = given | values
+        elif not values:
+            return None
+        return _step(question.skill, question.tool, question.args | literal(values))
 
     def _is_restated(self, reading: Reading, question: Question) -> bool:
         """Whether it only restates what is being done, as in "no, it still won't pair"."""
+        is_terse = not self.mentions and len(re.findall(r"[A-Za-z']+|\w", self.text)) <= _TERSE
+        if is_terse and reading.route.layer == "classifier":
+            return True  # "still nothing" looks like a late parcel only out of context
         skills = [self.desk.skills[name] for name in reading.route.skills]
         tools = {step.tool for skill in skills for step in skill.recipe.steps}
         return len(skills) == 1 and (skills[0].name == question.skill or question.tool in tools)
@@ -127,7 +134,7 @@ class FollowUps:
             return {question.about: value}
         return {}
 
-    def _slots_given(self, skill: Skill, only: Sequence[str] | None = None) -> Json:
+    def _slots_given(self, skill: Skill, only: Collection[str] | None = None) -> Json:
         given: Json = {}
         for name, slot in skill.recipe.slots.items():
             values = [m.value for m in self.mentions if m.kind in slot.mentions]

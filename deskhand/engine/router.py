@@ -84,10 +84,11 @@ class _Router:
 
     async def _without_model(self, reading: Reading) -> Agenda:
         say = self.ctx.say
-        notes = [Note(text=say("action.not_started"))] if reading.is_hesitant else []
         if not reading.steps:
-            return Agenda(notes=notes or [out_of_scope(say)])
-        notes[:0] = [unhandled(reading.unhandled, say)] if reading.unhandled else []
+            not_started = Note(text=say("action.not_started"))
+            return Agenda(notes=[not_started if reading.is_hesitant else out_of_scope(say)])
+        phrase = "action.part_not_started" if reading.is_hesitant else "reply.unhandled"
+        notes = [unhandled(reading.unhandled, say, phrase)] if reading.unhandled else []
         try:
             agenda = await self._agenda(reading.steps)
         except InvalidPlan:

@@ -1,4 +1,5 @@
 priority: 53
+includes: process-refund
 rules:
   - '\b(cancel\w*|call off)\b'
   - '取消|撤单|撤销订单|退单|别发货?了|不[要用]发货?了'

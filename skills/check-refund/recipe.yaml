@@ -4,7 +4,7 @@ rules:
   - '(<order>|\b(it|this|that|my \S+)\b).*\b(returnable|refundable|be (returned|refunded)|(eligible|qualif\w+) for (a )?(return|refund))\b|\b(am i|are we|do (i|we)) (still )?(eligible|entitled|qualify)\b.*\b(refund|return)\b.*<order>'
   - '\b(possible|able|allowed|too late|how long do i have) to (return|refund|get a refund)\b.*(<order>|\b(it|this|that)\b)'
   - '\b(what if|what would|what happens|if i|suppose|supposing|thinking (about|of)|might|how much would)\b(?=.*<order>).*\b(return\w*|refund\w*|get back)\b|\bhow much would i get back\b'
-  - '(<order>|[这那它]|我的|我买的)(?!.*[想要帮给]).*((能|可以|支持)退[^,]{0,3}[吗么嘛不]|能不能退|可不可以退|能否退|是否(可以|能|支持)退)'
+  - '(<order>|[这那它]|我的|买的)(?!.*[想要帮给]).*((能|可以|支持)退[^,]{0,3}[吗么嘛不]|能不能退|可不可以退|能否退|是否(可以|能|支持)退)'
   - '^(现在)?(还?(能|可以)退[吗么嘛不]|还(能|可以)退[货款][吗么]|还?能不能退)$|能退多少|(能不能|可以|能)退 ?<order>|(假如|如果|要是|假设)(?=.*<order>).*退'
 unless:
   - '^(?!.*<order>).*(\bif\b|\bhow (can|do) i\b|支持|运费|邮费|无理由)'

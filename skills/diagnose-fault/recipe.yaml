@@ -3,7 +3,7 @@ rules:
   - '\b(won''?t|doesn''?t|don''?t|didn''?t|isn''?t|can''?t|cannot|not|no longer|unable to|fail\w* to|refuses? to|stop(s|ped)?|quit)( \w+ly| even| be| seem to| get \w+ to)? (work|pair|connect|charg|dock|turn(ing)? o|power|boot|sync|respond|load|function|start|switch o|hold a charge|recogni[sz]|detect|opening|launch|printing|log ?in)\w*'
   - '(n''?t|\bnot|\bnever)( \w+){1,3} (its|the) (dock|base|charg\w+)\b'
   - '\bkeeps? (on )?(crash|freez|disconnect|restart|reboot|dropp|beep|blink|flash|shutt|turning o|cutting|buffer)\w*|\b(shuts?|turns?|cuts?) (itself )?(off|down|out) (by itself|after|randomly)'
-  - '\b(an echo|echo(es|ing)|crash(es|ed|ing)|freez(es|ing)|frozen|flicker\w*|overheat\w*|malfunction\w*|lagging|troubleshoot\w*|no (sound|signal|power|picture)|errors? (message|code)s?)\b'
+  - '\b(an echo|echo(es|ing)|crash(es|ed|ing)|freez(es|ing)|frozen|flicker\w*|overheat\w*|malfunction\w*|lagging|squeak(s|ing)|rattl(es|ing)|troubleshoot\w*|no (sound|signal|power|picture)|errors? (message|code)s?)\b'
   - '\b(is|are|was|arrived|came|seems|it''s) (\w+ )?(broken|faulty|defective|dead)\b|\b(shows?|showing|get(ting)?|gives?|got)\b.{0,15}\berror\b'
   - '[连联]接?不[上了到]|配对不[上了]|回不去|不回充|回[声音]|开不[了开]机|不开机|充不[进上了]|不充电|打不着|用不了$|启动不了|识别不[了到]'
   - '无法(配对|连接|开机|充电|启动|识别|回充|正常)|不能(开机|充电|启动|正常)|不(制冷|制热|加热|工作|通电|出水|脱水)|[灯屏幕][也都]?不亮'

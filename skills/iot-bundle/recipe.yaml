@@ -3,12 +3,13 @@ advice: true
 rules:
   - '\b(bundles?|gear|accessor(y|ies)|ecosystem|add-ons|package deal)\b|\b(smart[- ]?home|sports?|fitness|running|workout|starter|travel|office) (kit|set-?up|combo)\b'
   - '\b(kit|combo|equipment|set-?up)\b.*\b(for|around|with|on) (it\b|(my |the |an? )?<(product|category))'
-  - '\b(go(es)?( well)?|pairs? well|match(es)?) with (it\b|that\b|(my |the |an? )?<)|\b(what|which|something|anything)\b.*\b(pairs?|works?|use) with (it\b|that\b|(my |the |an? )?<)'
+  - '\b(go(es)?( well)?|pairs? well|match(es)?) with (it\b|that\b|the \w+ one\b|(my |the |an? )?<)|\b(what|which|something|anything)\b.*\b(pairs?|works?|use) with (it\b|that\b|(my |the |an? )?<)'
   - '\b(a|sports?|fitness|home|matching) set\b(?! of)|\b(devices|stuff|things|gadgets|something)\b.*\bfor (it\b|my <)'
   - '\bwhat (else )?(can|could|should) i add\b'
   - '搭配|装备|配套|配[点些个一]|怎么配(?!对|送)|配什么|能配(?!对|送)|(运动|健身|跑步|家居)的?(设备|产品|用品)'
   - '(推荐|[想要]|有什么|有啥|有没有|<product>|<money>).*(套装|套餐|组合|配件|一套|周边|生态)'
-  - '<category>( and | ?[和跟与、+] ?)(an? |一[台个])?<category>.*(<money>|together|total)|<money>.*<category>( and | ?[和跟与、+] ?)(an? )?<category>'
+  - '<category>( and | ?[和跟与加、+] ?)(an? |一[台个])?<category>.*(<money>|together|total)|<money>.*<category>( and | ?[和跟与加、+] ?)(an? )?<category>'
+  - '^(我?想?[要买]+)?(一[台个])?<category>([和跟与加、+](一[台个])?<category>){2,}$'
 unless:
   - '衣服|裤|裙|鞋|发型|游戏装备|英雄|[出爆]什么装备'
 slots:

@@ -6,6 +6,8 @@ rules:
   - '\b(has|have|is|did|when)\b.*(\b(it|this|that|they|my \w+)\b|<product>|<category>).*\b(arrive|(arrived|delivered|shipped|dispatched)( yet| already)?$)'
   - '\b(did|have|when|not|never|\w+n''t)\b.*\b(received?|get|got|shipped|sent|delivered)\b.*(<order>|\bmy (order|parcel|package|delivery)\b)|\bwaiting (for|on)\b.*(<order>|\bmy (order|parcel|package|delivery|product|item)\b)|\bmy\b.*\b(has|have) been (shipped|sent|dispatched)\b'
   - '(\bnot|n''?t|never) (yet )?(rec[ei]+ved?|got) (my|the) (product|item|goods)|\bwhere(''s| is| are)? (it\b|my (<|items?\b|products?\b|stuff\b))|^(what about |how about )?(the |its )?(tracking|delivery|parcel|shipping status)( number| status)?$'
+  - '\bmy (<product>|<category>) (still )?(never|hasn''?t|has not|didn''?t|did not) (yet )?(arrived?|c[ao]me$|(show|turn)\w* up$)|^is <order> (still )?(pending|processing)'
+  - '我都?买[过了]些?(什么|啥|哪些)'
   - '(查|看|问|跟踪|追踪|催).*(订单|<order>|物流|快递|包裹)|催[一下单促]|^那?(快递|包裹|订单)呢$'
   - '(?<![收遇看找想做得])到了?[吗没么]|到哪(?!里?[买去找下])|到货(?!付)|送到[了没吗]|送达|签收了?[吗没]|收到货?了?[没吗]|能不能到|没有?收到|没到|发货|发了[吗没]|寄出|发出|出库|物流|快递.*(哪|没|不动)|派[送件]'
   - '(时候|啥时|多久|几天|哪天|几点|何时|[今明后]天)(能|才能|可以|会|给我)*(到(?![期账帐的])|[发送](?=$|[货出到过来的呢啊呀吗给 ])|配送|收到)|还[没不]有?(给我)?(发|送|配送)'

@@ -2,7 +2,8 @@ priority: 15
 rules:
   - '\b(in stock|out of stock|sold out)\b|\b(price|cost|how much|availability)\b.*<product>|<product>.*\b(price|costs?|available)\b|\bdo you (have|sell|stock|carry)\b.*<product>'
   - '<product>.*\b(comes?|made) in\b|\b(what|which) (sizes?|colou?rs?|variants|options)\b.*<product>|<product>.*(哪些|什么)(颜色|尺码|规格)'
-  - '有货|有没有货|有现货|库存|<product>.*(多少钱|价格|售价|怎么卖|缺货|现货)|^那?(多少钱|价格)呢?$|^(how much is (it|that( one)?)|(what about )?the price)$'
+  - '^(does (it|that( one)?)|do they) come in\b|^what (sizes?|colou?rs?) (does (it|that)|do they)|^有(哪些|什么|别的|其他)(颜色|尺码)'
+  - '有货|有没有货|有现货|库存|<product>.*(多少钱|价格|售价|怎么卖|缺货|现货)|^([这那][个款台]?|它)?(多少钱|价格)呢?$|^(how much is (it|that( one)?)|(what about )?the price)$'
 slots:
   product:
     description: the product's name

@@ -4,7 +4,7 @@ rules:
   - '\b(compa[ri]\w+|diff?[ei]?rences?|differs?|different (from|than|to|between)|vs|versus|stack up|side by side|pros and cons|torn between)\b|\bhow\b.*\bdifferent$'
   - '\b(which|what)\b.*\b(better|best|one|should i|pick|choose|suits?|recommend)\b.*<product>.*<product>'
   - '\bwhich\b.*\b(better|(is|has) (cheap|light|loud|quiet|new|bett)er|one (is|has) \w+er|should i (get|buy|pick|choose))\b|\b(the better|better than|(choose|pick|decide|deciding|choosing) between)\b|\bwhich\b.*\b(best|good)\b.*\bor\b'
-  - '<product>( <category>)? or (the |an? )?<product>'
+  - '<product>( <category>)? or (the |an? )?<product>|^(is|are) .*<product>.*(\wer|more \w+) than (the |an? )?<product>|<product> ?比 ?<product>'
   - '对比|比较(一?下|<|这)|比一?比|比一?下|相比|比起来|区别|差别|差异|差在哪|有[什啥]么?不(同|一样)|哪[个款一种][款个种]?(更|比较)?(好|强|值|适合|合适|划算)|选哪|买哪|怎么选|二选一|更好的|纠结|好还是.{1,12}好'
   - '<product> ?还是 ?<product>|<product> ?[和跟与] ?<product> ?(比|哪)'
 unless:

@@ -2,6 +2,7 @@ priority: 61
 rules:
   - '<order>.*\b(warr?[ae]nt(y|ee|ies)|guarantee|covered)\b|\b(warr?[ae]nt(y|ee|ies)|guarantee)\b.*<order>'
   - '\b(still|is (it|this|that|my \S+)|it''s|it is) (still )?(under|in|within|out of|covered by)( the)? (warr?[ae]nty|guarantee)\b|\bstill covered\b|\b(my|its) warr?[ae]nty\b|\bwarr?[ae]nty\b.*\b(expired|left|still|run out|status|over)\b'
+  - '\bhow long (is|are) my( \w+)? (<product>|<category>) (still )?(covered|under warranty)'
   - '^(what about |how about |check )?the (warr?[ae]nty|guarantee)$'
   - '<order>.*(保修|质保)|(保修|质保).*<order>|在保|过保|保内|保外|(过了?|出了|查一?下?)(保修|质保)|(保修|质保)期?(过了|到期|还剩|还有多)|^那?(它的)?(保修|质保)期?呢$'
 unless:

@@ -63,7 +63,7 @@ _NOT_A_REASON = (
     r"|^(?:only |just )?keep\b|^\S+ (?:<order>|me\b)|留[下着]|吗|怎么|什么|帮我"
 )
 _LEFTOVER = re.compile(
-    r"<\w+>|\b(?:the|a|an|my|of|or|and|with|one|order|number|no|is|what about|how about|please"
+    r"\b(?:the|a|an|my|of|or|and|with|one|order|number|no|is|what about|how about|please"
     r"|which|suits?|for|good|better|ideally|preferably)\b"
     r"|订单号?|单号|的话|如果|最好|一点|适合|[的和跟与是呢吗啊呀那用要]|还是|以内|左右|[\W_]",
     re.IGNORECASE,
@@ -106,6 +106,10 @@ class Clause:
         )
 
     @property
+    def has_condition(self) -> bool:
+        return self.is_condition or matches([r"\b(?:if|unless)\b|如果|要是"], self.masked)
+
+    @property
     def is_negated(self) -> bool:
         # 在不在 and 到了没 are questions, not denials.
         return matches([_NEGATION], re.sub(r"(.)[不没]\1|[没不]有?$|是否", r"\1", self.masked))
@@ -129,12 +133,9 @@ class Clause:
 
     @property
     def is_only_mentions(self) -> bool:
-        words = self.masked
-        for mention in self.mentions:
-            if not mention.masks:
-                own = self.text[mention.start - self.start : mention.end - self.start]
-                words = words.replace(own.lower(), "")
-        return not _LEFTOVER.sub("", words)
+        named = {at for mention in self.mentions for at in range(mention.start, mention.end)}
+        rest = (" " if at in named else char for at, char in enumerate(self.text, self.start))
+        return not _LEFTOVER.sub("", "".join(rest))
 
 
 def split(text: str, mentions: Sequence[Mention]) -> list[Clause]:

@@ -6,13 +6,18 @@ from itertools import pairwise
 from deskhand.core.routing.goals import Goal, Goals
 from deskhand.core.skills import Skill
 
+CLAIM_CONFIDENCE = 0.7
+
 
 def tidy(goals: Goals, skills: Sequence[Skill]) -> None:
     _drop_asides(goals)
     _drop_complaints(goals)
+    _drop_included(goals)
     _take_reasons(goals)
     goals.unhandled += goals.withheld
-    _claim_leftovers(goals, sorted(skills, key=lambda skill: -skill.recipe.priority))
+    ranked = sorted(skills, key=lambda skill: -skill.recipe.priority)
+    _claim_leftovers(goals, ranked)
+    _check_the_condition(goals, ranked)
 
 
 def _introduces(goal: Goal, following: Goal) -> bool:
@@ -56,6 +61,21 @@ def _drop_complaints(goals: Goals) -> None:
             goals.background += goal.clauses
 
 
+def _drop_included(goals: Goals) -> None:
+    """In "cancel it and give me my money back" the refund is part of the cancellation."""
+    for goal in list(goals.wanted):
+        for whole in (g for g in goals.wanted if goal.skill.name in g.skill.recipe.includes):
+            own, its = _named(goal, goal), _named(whole, goal)
+            if own <= its or (not its and all(kind in whole.kinds for kind, _ in own)):
+                whole.clauses += goal.clauses
+                goals.wanted.remove(goal)
+                break
+
+
+def _named(goal: Goal, taker: Goal) -> set[tuple[str, str]]:
+    return {(m.kind, str(m.value)) for m in goal.mentions if m.kind in taker.kinds}
+
+
 def _take_reasons(goals: Goals) -> None:
     """Beside a request that takes a reason, a statement that no skill fits is that reason."""
     if any(slot.quotes for goal in goals.wanted for slot in goal.skill.recipe.slots.values()):
@@ -71,9 +91,23 @@ def _claim_leftovers(goals: Goals, skills: Sequence[Skill]) -> None:
     for clause in list(goals.background):
         for skill in skills:
             kind = skill.recipe.claims
-            claimed = Goal(skill, [clause], confidence=0.7)
+            claimed = Goal(skill, [clause], confidence=CLAIM_CONFIDENCE)
             if kind and claimed.has(kind) and not any(kind in g.kinds for g in goals.wanted):
                 goals.wanted.append(claimed)
                 goals.background.remove(clause)
                 goals.candidates.append(skill.name)
                 break
+
+
+def _check_the_condition(goals: Goals, skills: Sequence[Skill]) -> None:
+    """Rules do not act on "cancel 88235 if it has not shipped", but they can say how it stands."""
+    if goals.wanted or not goals.withheld:
+        return
+    if not any(clause.has_condition for clause in goals.unhandled):
+        return
+    for clause in sorted([*goals.unhandled, *goals.background], key=lambda clause: clause.start):
+        for skill in skills:
+            claimed = Goal(skill, [clause], confidence=CLAIM_CONFIDENCE)
+            if skill.recipe.claims and claimed.has(skill.recipe.claims):
+                goals.wanted.append(claimed)
+                return

@@ -33,6 +33,14 @@ def option_values(options: Mapping[str, Any] | None) -> set[str]:
     return set(map(lexicon().option, (options or {}).values()))
 
 
+def spell_option(name: str, value: Any, say: Voice) -> Markdown:
+    """A yes or a no means nothing without its name."""
+    spelt = say.term("value", value)
+    if str(value).casefold() in ("yes", "no", "true", "false", "是", "否", "有", "无"):
+        return say("reply.field", name=say.term("spec", name), value=spelt)
+    return spelt
+
+
 class Variant(BaseModel):
     sku: str
     options: dict[str, Any]
@@ -47,7 +55,7 @@ class Variant(BaseModel):
         return set(map(lexicon().option, wishes)) <= option_values(self.options)
 
     def label(self, say: Voice) -> Markdown:
-        values = [say.term("value", value) for _, value in sorted(self.options.items())]
+        values = [spell_option(name, value, say) for name, value in sorted(self.options.items())]
         return Markdown(" / ".join(values)) if values else say.spell(self.sku)
 
 

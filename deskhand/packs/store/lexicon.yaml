@@ -64,7 +64,7 @@ needs:
     words: '\b(light(weight|er|est)|portable|compact|easy to carry)\b|轻便|轻薄|便携|小巧'
     specs: [weight_g]
   large_screen:
-    words: '\b(large|big|bigger|larger)[- ](screen|display)\b|大屏|屏幕大'
+    words: '\b(large|big|bigger|larger)[- ](screen|display)\b|大屏(?!幕大)幕?|屏幕大'
     specs: [screen_inches]
   loud:
     words: '\b(loud\w*)\b|声音大|音量大|大音量|大声'

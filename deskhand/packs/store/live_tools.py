@@ -5,10 +5,10 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from deskhand import Context, NotFound, Result, Verdict, Write, WriteTool
+from deskhand import Context, Result, Verdict, Write, WriteTool
 from deskhand.pack import Live, Tool
 from deskhand.packs.store.live_orders import ORDERS, LiveOrder, done_here
-from deskhand.packs.store.tools.logistics import ParcelArgs, query_logistics
+from deskhand.packs.store.tools.logistics import ParcelArgs, Unscanned, query_logistics
 from deskhand.packs.store.writes.books import Change
 
 
@@ -24,7 +24,7 @@ def _adapt(tool: Tool | WriteTool, live: Collection[str]) -> Tool | WriteTool | 
 
 
 async def _no_carrier(ctx: Context, args: ParcelArgs) -> Result:
-    raise NotFound("parcel.no_scans", number=args.tracking_no)
+    return Unscanned(tracking_no=args.tracking_no, order_id=None, updated_at=ctx.now)
 
 
 def _on_live_orders(tool: WriteTool) -> WriteTool:

@@ -18,6 +18,11 @@ _PHONE_NUMBER = re.compile(
     r"(?:手机号码?|电话|\b(?:phone|mobile) (?:number|no\.?)(?: is)?)[ :是为]*(\+?\d[\d -]{6,18}\d)",
     FLAGS,
 )
+_ROUND_FIGURE = re.compile(
+    r"(?:(?P<raised>\b(?:make it|(?:raise|up|lower) it to) |[加提升降]高?到 ?)| for )"
+    r"(?P<figure>[1-9]\d{0,3}[05]0)(?= ?(?:[,.?!;。吧呢]|$)| (?:please|then|instead)\b)",
+    FLAGS,
+)
 _MODEL_NAME = re.compile(
     r"\b[A-Za-z][A-Za-z0-9]{1,29}\b(?: (?:\d{1,2}\b|(?i:pro|max|mini|plus|lite|ultra)\b))*",
     re.ASCII,
@@ -54,7 +59,7 @@ _OWNS = re.compile(
 _OWNED_AFTER = re.compile(
     r" ?(?:(?:that |which )?i (?:already )?(?:have|own|bought)|owner|用户|我?已经有)", FLAGS
 )
-_JOINS = re.compile(r"(?:[ ,、和跟与+]|and|an?|the|一[台部个副只块])*", FLAGS)
+_JOINS = re.compile(r"(?:[ ,、和跟与加+]|and|an?|the|一[台部个副只块])*", FLAGS)
 
 
 async def recognise(text: str, db: Queryable | None) -> list[Mention]:
@@ -77,6 +82,7 @@ def mentions_in(text: str, index: NameIndex) -> list[Mention]:
         goods.skus_in(text, index),
         goods.named_in(text, index),
         amounts_in(text),
+        _bare_budgets(text, index),
         order_numbers.shaped(text, index.shapes, surely=False),
         order_numbers.bare(text),
         goods.kinds_in(text, index),
@@ -103,6 +109,20 @@ def _clear_of(taken: Sequence[Mention], reading: Iterable[Mention]) -> list[Ment
 def _phone_numbers(text: str) -> Iterator[Mention]:
     """Known only so that they are not taken for orders."""
     return (Mention("contact", found[1], *found.span()) for found in _PHONE_NUMBER.finditer(text))
+
+
+def _bare_budgets(text: str, index: NameIndex) -> Iterator[Mention]:
+    """A round figure with no currency: "a phone for 2000", "make it 3000"."""
+    for found in _ROUND_FIGURE.finditer(text):
+        before = text[max(0, found.start() - 60) : found.start()]
+        kinds = [*_categories(before), *goods.kinds_in(before, index)]
+        is_shopping = any(
+            kind.end == len(before)
+            and not re.search(r"\b(?:the|my) $", before[: kind.start], FLAGS)
+            for kind in kinds
+        )
+        if found["raised"] or is_shopping:
+            yield Mention("money", found["figure"], *found.span("figure"))
 
 
 def _options(text: str) -> Iterator[Mention]:

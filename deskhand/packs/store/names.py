@@ -90,9 +90,12 @@ class NameIndex:
         bare = re.sub(
             r"^(?:the|a|an|my|your) ", "", self._category_word.sub(" ", name).strip(), flags=FLAGS
         )
-        for key in (key_of(name), key_of(bare)):
-            if found := self._whole.get(key) or self._partial.get(key):
-                return found
+        keys = (key_of(name), key_of(bare))
+        if exact := [
+            ids for key in keys if (ids := self._whole.get(key) or self._partial.get(key))
+        ]:
+            # A withdrawn "The Delta" must not hide a "Delta" that is on sale.
+            return next((ids for ids in exact if ids != {_UNSOLD}), exact[0])
         return (
             self.shelves.holding(name)
             or self._misspelt(key_of(bare))

@@ -22,9 +22,11 @@ _BARE = re.compile(
 _ENDS_IN_LABEL = re.compile(rf"{_LABEL}$", FLAGS)
 _ANY_SHAPE = re.compile(r"(?<![\w#])#?[a-z0-9]+(?:[-_/.][a-z0-9]+)*", FLAGS)
 _BEFORE_A_FIGURE = re.compile(
-    r"\b(?:in|since|from|at|size|model|only|paid|costs?|[a-z]{3,9} \d\d?,|\d\d? [a-z]{3,9}) $",
+    r"\b(?:since|at|size|model|only|paid|costs?|[a-z]{3,9} \d\d?,|\d\d? [a-z]{3,9}) $",
     FLAGS,
 )
+# "From 2025" and "from 1500" are a year and a price, but "the hat from 1008" names an order.
+_YEAR_OR_PRICE = re.compile(r"\b(?:in|from) (?:(?:19|20)\d\d|\d+[05]0)$", FLAGS)
 _AFTER_A_FIGURE = re.compile(r" ?(?:[年个台件天款%]|(?:days?|units?|pieces|mah|ml|model)\b)", FLAGS)
 
 
@@ -49,7 +51,8 @@ def shaped(text: str, shapes: Collection[str], *, surely: bool) -> Iterator[Ment
         if surely:
             is_one = is_marked or (has_digit and len(number) > 7 and not number.isalnum())
         else:
-            is_one = len(number) > 3 and not text.isupper() and not _BEFORE_A_FIGURE.search(before)
+            is_figure = _BEFORE_A_FIGURE.search(before) or _YEAR_OR_PRICE.search(before + number)
+            is_one = len(number) > 3 and not text.isupper() and not is_figure
             is_one = is_one or (len(number) > 4 and has_digit) or found[0] == text
         if is_one:
             yield Mention("order", found[0], *found.span())

@@ -1,8 +1,10 @@
 """What a customer's reason for a return amounts to. The confirmation states how it was read."""
 
 import re
+from decimal import Decimal
 
 from deskhand.core.routing.mentions import matches, normalise
+from deskhand.packs.store.amounts import amounts_in
 from deskhand.packs.store.lexicon import FLAGS
 from deskhand.packs.store.rules import Cause
 
@@ -40,6 +42,18 @@ _DENIED = re.compile(
     r"|(?:没有?|不是|未|非)(?:任何|什么)?(?:质量问题|问题|故障|损坏|坏|摔过?|进过?水|人为)",
     FLAGS,
 )
+_A_SHARE = (
+    r"\b(?:half|some|part|\d\d? ?(?:%|percent))(?: of)?(?: (?:my|the|a))? (?:money|price|payment|refund|back)\b"
+    r"|\brefund(?: me| of)?(?: just| only)? (?:half\b|\d\d? ?(?:%|percent)|the (?:price )?difference)"
+    r"|\brefund(?: me)?(?: just| only)? (?:the|my) (?:shipping|postage|delivery (?:fee|charge))"
+    r"|退(?:给?我|款|还)?个?(?:一半|\d\d?%|差价)|只退(?:运费|邮费)"
+)
+_PARTLY = r"\bpartial(?:ly)? refund|\brefund (?:a )?part of\b|部分退款|退(?:给?我)?一?部分"
+_BEFORE_A_SUM = (
+    r"(?:\b(?:refund|reimburse|credit)(?: me| of| for)?|\b(?:give|send|pay)(?: me)? back)"
+    r"(?: just| only)? $|退(?:给?我|款|还|回)?个? ?$"
+)
+_AFTER_A_SUM = r"^ (?:back|refund(?:ed)?)\b|^的?退款"
 
 
 def cause_in(reason: str) -> Cause:
@@ -49,6 +63,23 @@ def cause_in(reason: str) -> Cause:
     if matches([_BY_THE_CUSTOMER], text):
         return "damage"
     return "fault" if matches([_FAULT], text) else "none"
+
+
+def wants_less_than(price: Decimal, reason: str, *, is_whole_order: bool) -> bool:
+    """Whether they ask for part of the money. A price that is only mentioned is no such request."""
+    text = normalise(reason)
+    sums = [
+        Decimal(said.value)
+        for said in amounts_in(text)
+        if said.kind == "money"
+        and (
+            matches([_BEFORE_A_SUM], text[: said.start])
+            or matches([_AFTER_A_SUM], text[said.end :])
+        )
+    ]
+    if sums:
+        return max(sums) <= price - 1  # people leave out the cents
+    return matches([_A_SHARE], text) or (is_whole_order and matches([_PARTLY], text))
 
 
 def says_opened(reason: str) -> bool:

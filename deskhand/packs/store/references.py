@@ -35,6 +35,12 @@ _DEARER = (
     r"\b(?:(?:more|most) expensive|pricier|dearer|higher[- ]end|something better|a better one"
     r"|premium)\b|(?<![太点])贵(?!了)|高端|好一点|更好的"
 )
+# Not a bare "ok" or "好的", which only acknowledges.
+_GO_AHEAD = (
+    r"^(?:(?:ok(?:ay)?|great|好的?|那就?)[ ,]*)?"
+    r"(?:(?:yes|yeah|go ahead|(?:let's |please )?do (?:it|that)|是的|要的|办理?吧|帮我办理?吧?)"
+    r"(?:[ ,]*please)?[ ,.!。]*)+$"
+)
 _THAT_ONE = r"\bthe (?:\w+ ){1,2}one\b|那[个款台]|第.[个款]"
 
 
@@ -155,6 +161,9 @@ async def _products(ctx: Context, clues: Clues) -> list[Offer]:
 
 async def revise(ctx: Context, clues: Clues, last: Step) -> Step | None:
     """Prices are read afresh, so "cheaper" means cheaper than the last pick costs now."""
+    if last.skill == "check-refund" and matches([_GO_AHEAD], clues.text):
+        checked = [step for step in clues.recall.last_steps if step.skill == last.skill]
+        return None if checked[1:] else Step(id="refund", skill="process-refund", args=last.args)
     names = clues.recall.latest("product")["product"]
     if not names or clues.values("money", "floor", "order", "product"):
         return None

@@ -86,7 +86,7 @@ def _wrong_status(case: Case) -> str | None:
     if case.kind in ("refund", "exchange") and not is_received:
         return "still_pending" if case.status == "pending" else "not_delivered"
     if case.kind in ("change", "cancel", "address") and case.status != "pending":
-        return "not_pending"
+        return "return_instead" if case.kind == "cancel" and is_received else "not_pending"
     return None
 
 

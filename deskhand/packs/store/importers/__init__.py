@@ -1,9 +1,11 @@
 """Importing a shop's products and orders, in our own formats and in those of shop platforms."""
 
+from dataclasses import replace
+
 from deskhand import Context
 from deskhand.core.errors import InvalidInput
 from deskhand.importing.job import Job
-from deskhand.importing.table import open_table
+from deskhand.importing.table import Table, open_table
 from deskhand.packs.store.importers import (
     own_orders,
     own_products,
@@ -16,6 +18,7 @@ from deskhand.packs.store.importers.shelving import shelve
 
 _PRODUCT_FORMATS = (own_products, shopify_products, woocommerce)
 _ORDER_FORMATS = (own_orders, shopify_orders)
+_PLATFORMS_DEFAULT = "USD"
 
 
 async def import_products(ctx: Context, job: Job) -> int:
@@ -23,6 +26,8 @@ async def import_products(ctx: Context, job: Job) -> int:
         if "order_id" in table.header.places:
             raise InvalidInput(f"{job.path} holds orders. Use `deskhand import orders`.")
         source = next(source for source in _PRODUCT_FORMATS if source.LAYOUT is table.layout)
+        if source is not own_products:
+            await _assume_a_currency(ctx, table)
         listed = await source.read(ctx, table)
     await _mention_the_demo(ctx, job)
     return await shelve(ctx.db, job, listed, is_whole=source is not own_products)
@@ -33,6 +38,29 @@ async def import_orders(ctx: Context, job: Job) -> int:
         source = next(source for source in _ORDER_FORMATS if source.LAYOUT is table.layout)
         await _mention_the_demo(ctx, job)
         return await book(ctx.db, table, source.parse)
+
+
+async def _assume_a_currency(ctx: Context, table: Table) -> None:
+    """A platform's product export names none. That of earlier imports keeps prices as they were."""
+    job = table.job
+    if job.currency or "currency" in table.header.places:
+        return
+    known = await ctx.db.fetchval(
+        """
+        SELECT coalesce(
+            (SELECT mode() WITHIN GROUP (ORDER BY currency) FROM store.products
+             WHERE listed_sku IS NOT NULL),
+            (SELECT currency FROM store.orders
+             WHERE NOT EXISTS (SELECT FROM store.products WHERE listed_sku IS NULL)
+             ORDER BY ordered_at DESC NULLS LAST LIMIT 1))
+        """
+    )
+    table.job = replace(job, currency=known or _PLATFORMS_DEFAULT)
+    job.report.note(
+        f"The file names no currency, so prices are taken to be in {table.job.currency}"
+        f"{', as in your earlier imports' if known else ''}. "
+        "If that is wrong, import it again with --currency CODE."
+    )
 
 
 async def _mention_the_demo(ctx: Context, job: Job) -> None:

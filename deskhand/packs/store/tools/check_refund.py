@@ -8,6 +8,7 @@ from deskhand.packs.store.orders import find_order, order_row
 from deskhand.packs.store.tools.payment import payment_for
 from deskhand.packs.store.writes.dossier import Dossier
 from deskhand.packs.store.writes.refund import RefundArgs, verdict_on
+from deskhand.packs.store.writes.units import held_units
 
 
 class Eligibility(Result):
@@ -18,6 +19,7 @@ class Eligibility(Result):
     currency: str
     can_exchange: bool
     verdict: Verdict
+    only: list[str]  # the items' names, if it is not the whole order
 
     def claims(self) -> Iterable[Claim]:
         facts = {
@@ -33,13 +35,13 @@ class Eligibility(Result):
         return [("order", self.order_id)]
 
     def render(self, say: Voice) -> str:
-        verdict = self.verdict
+        verdict, how = self.verdict, "check.how_for_items" if self.only else "check.how"
         return say.sentences(
             say("check.yes" if self.eligible else "check.no", what=Markdown(verdict.summary)),
             verdict.explanation,
             *verdict.conditions,
             say("check.exchange") if self.can_exchange else None,
-            say("check.how", order=self.order_id) if self.eligible else None,
+            say(how, order=self.order_id, items=self.only) if self.eligible else None,
         )
 
 
@@ -53,14 +55,17 @@ async def check_refund(ctx: Context, args: RefundArgs) -> Eligibility:
     )
     verdict = await verdict_on(Dossier(ctx, ctx.now, order, payment), args.skus, args.reason)
     eligible = verdict.outcome != "refuse"
+    lines = verdict.effect["lines"]
+    names = [item.name for item in order.items if item.line in lines]
     return Eligibility(
         order_id=order.order_id,
         eligible=eligible,
         needs_supervisor=verdict.outcome == "supervisor",
         amount=verdict.to_customer,
         currency=order.currency,
-        can_exchange=eligible and set(verdict.effect["lines"]) <= in_stock,
+        can_exchange=eligible and set(lines) <= in_stock,
         verdict=verdict,
+        only=names if len(lines) < len(held_units(order)) else [],
     )
 
 

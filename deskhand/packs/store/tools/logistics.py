@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from deskhand import Args, Claim, Context, Id, NotFound, Result, Voice, tool
 from deskhand.packs.store.orders import as_owner, order_subject
@@ -71,6 +71,22 @@ class Parcel(Result):
         return say.paragraphs(state, say.bullets(scans) if len(scans) > 1 else None)
 
 
+class Unscanned(Parcel):
+    """The shop has the number and nothing from the carrier, as with every imported order."""
+
+    carrier: str = ""
+    status: str = "unknown"
+    location: str | None = None
+    expected_at: datetime | None = None
+    events: list[Scan] = Field(default_factory=list)
+
+    def claims(self) -> Iterable[Claim]:
+        return []
+
+    def render(self, say: Voice) -> str:
+        return say("parcel.no_scans", number=self.tracking_no)
+
+
 @tool(backend="carrier")
 async def query_logistics(ctx: Context, args: ParcelArgs) -> Parcel:
     """Track a parcel with the carrier. Gives status, location, expected_at and events."""
@@ -82,6 +98,8 @@ async def query_logistics(ctx: Context, args: ParcelArgs) -> Parcel:
         as_owner(ctx.customer_id),
         args.tracking_no,
     )
-    if row is None or row["status"] is None:
-        raise NotFound("parcel.no_scans" if row else "parcel.unknown", number=args.tracking_no)
+    if row is None:
+        raise NotFound("parcel.unknown", number=args.tracking_no)
+    if row["status"] is None:
+        return Unscanned(tracking_no=args.tracking_no, order_id=row["order_id"], updated_at=ctx.now)
     return Parcel(**row)

@@ -55,6 +55,8 @@ class Recommendation(Result):
             "between" if low and high else "from" if low else "around" if self.roughly else "within"
         )
         prices = say(f"recommend.{span}", low=low, high=high) if low or high else ""
+        if not self.products and low and not high:
+            return say("recommend.nothing_dearer", kind=kind, prices=prices)
         if not self.products:
             return say(
                 "recommend.nothing_fits",

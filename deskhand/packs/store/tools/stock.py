@@ -6,7 +6,8 @@ from deskhand import Args, Claim, Context, Money, Result, Voice, tool
 from deskhand.core.tools import Name
 from deskhand.core.voice import Markdown
 from deskhand.packs.store.amounts import Words
-from deskhand.packs.store.catalogue import Variant, candidates_for, the_one
+from deskhand.packs.store.catalogue import Product, Variant, candidates_for, the_one
+from deskhand.packs.store.shelves import is_called
 
 
 class StockArgs(Args, frozen=True):
@@ -54,13 +55,22 @@ async def check_stock(ctx: Context, args: StockArgs) -> Stock:
     """Check a product or SKU. Gives in_stock and variants with their prices."""
     product = the_one(args.product, await candidates_for(ctx, args.product), "product", ctx.say)
     variants = [v for v in product.variants if v.sku == args.product] or product.variants
-    wanted = [variant for variant in variants if variant.is_as(args.options)]
+    options = args.options or _options_within(args.product, product)
+    wanted = [variant for variant in variants if variant.is_as(options)]
     variants = wanted or variants
     return Stock(
         name=product.offer.name,
         in_stock=any(variant.in_stock for variant in wanted),
         currency=product.offer.currency,
         variants=variants,
-        options=args.options if wanted else [],
-        not_made=[] if wanted else args.options,
+        options=options if wanted else [],
+        not_made=[] if wanted else options,
     )
+
+
+def _options_within(called: str, product: Product) -> list[str]:
+    """The colour of "the blue T-shirt", which is read as a name."""
+    if any(variant.sku == called for variant in product.variants):
+        return []
+    values = [value for values in product.options.values() for value in values]
+    return [v for v in values if is_called(v, called) and not is_called(v, product.offer.name)]

@@ -44,6 +44,7 @@ recommend:
   between: {en: "between {low} and {high}", zh: "{low} 到 {high} 之间"}
   why: {en: Highlights, zh: 亮点}
   none: {en: "We have nothing in stock under “{kind}”.", zh: "“{kind}”类目前没有在售的商品。"}
+  nothing_dearer: {en: "We have no {kind} in stock {prices}.", zh: "{prices}没有在售的{kind}。"}
   nothing_fits:
     en: We have no {kind} in stock {prices}. The cheapest is {name}, at {price}.
     zh: "{prices}没有在售的{kind}，最便宜的是 {name}，售价 {price}。"

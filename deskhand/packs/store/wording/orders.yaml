@@ -63,16 +63,16 @@ payment:
 
 warranty:
   covered:
-    en: The {name} in order **{order}** is under warranty until {until} ({months} months from delivery).
+    en: "{name} in order **{order}** is under warranty until {until} ({months} months from delivery)."
     zh: 订单 **{order}** 的 {name}在保修期内，保修至 {until}（自签收起 {months} 个月）。
   ended:
-    en: "The {name} in order **{order}** is out of warranty: its {months} months expired on {until}."
+    en: "{name} in order **{order}** is out of warranty: its {months} months expired on {until}."
     zh: 订单 **{order}** 的 {name}已过保修期：{months} 个月的保修已于 {until}到期。
   not_begun:
-    en: The {months}-month warranty of the {name} in order **{order}** begins on delivery.
+    en: The {months}-month warranty of {name} in order **{order}** begins on delivery.
     zh: 订单 **{order}** 的 {name}尚未签收，{months} 个月的保修自签收起算。
   undated:
-    en: The {name} in order **{order}** has a {months}-month warranty, but I have no delivery date to count from.
+    en: "{name} in order **{order}** has a {months}-month warranty, but I have no delivery date to count from."
     zh: 订单 **{order}** 的 {name}保修 {months} 个月，但没有签收日期，无法确定是否在保。
   cancelled:
     en: Order **{order}** was cancelled, so its {name} has no warranty.

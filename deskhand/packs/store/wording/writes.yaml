@@ -65,7 +65,13 @@ rule:
   not_pending:
     en: That is possible only while an order is pending, and this one is already {status}.
     zh: 只有待发货的订单才能办理，而该订单{status}。
+  return_instead:
+    en: That is possible only while an order is pending, and this one is already {status}. You can ask me to return it instead.
+    zh: 只有待发货的订单才能办理，而该订单{status}。您可以改为申请退货。
   already_refunded: {en: It has already been refunded., zh: 该商品已经退过款了。}
+  part_of_price:
+    en: I can refund only whole items, not part of their price. Tell me which items to refund in full, or ask for a person.
+    zh: 我只能按整件商品退款，不能只退部分金额。请告诉我要全额退哪件商品，或要求转人工。
   not_paid: {en: I have no record of a payment for it., zh: 该订单没有付款记录。}
   more_than_paid: {en: That would return more than is left of the payment., zh: 退款金额会超过剩余的实付金额。}
   not_in_order: {en: "The order does not hold that item, or not that many.", zh: 订单中没有该商品，或数量不足。}
@@ -82,6 +88,9 @@ check:
   how:
     en: I have not started anything. To go ahead, say “refund order {order}”.
     zh: 目前尚未提交申请。如需办理，请回复“订单 {order} 退款”。
+  how_for_items:
+    en: I have not started anything. To go ahead, say “refund the {items} in order {order}”.
+    zh: 目前尚未提交申请。如需办理，请回复“订单 {order} 的 {items}退款”。
 
 refunds:
   title: {en: "Your latest refund requests:", zh: 您最近的退款申请：}

@@ -6,9 +6,10 @@ from pydantic import Field
 from deskhand import Verdict, Write, WriteTool
 from deskhand.packs.store.amounts import Words
 from deskhand.packs.store.orders import OrderArgs
+from deskhand.packs.store.reasons import wants_less_than
 from deskhand.packs.store.writes.books import Change, enter
 from deskhand.packs.store.writes.dossier import Dossier
-from deskhand.packs.store.writes.units import chosen_units, listed, worth
+from deskhand.packs.store.writes.units import chosen_units, held_units, listed, worth
 
 Reason = Annotated[str, Field(max_length=8000)]
 
@@ -23,6 +24,10 @@ async def verdict_on(dossier: Dossier, skus: Sequence[str], reason: str) -> Verd
     units, obstacle = await chosen_units(dossier.ctx, order, skus)
     obstacle = obstacle or dossier.nothing_left
     amount = worth(units, order, dossier.payment)
+    is_whole_order = len(units) == len(held_units(order))
+    if not obstacle and wants_less_than(amount, reason, is_whole_order=is_whole_order):
+        # With no units it is not taken for a repeat of a whole refund that is open.
+        units, obstacle = [], "part_of_price"
     summary = say("write.any_refund", order=order.order_id)
     if not obstacle:
         summary = say(

@@ -8,7 +8,7 @@ from deskhand import Context, Unclear, Voice
 from deskhand.core.money import exact
 from deskhand.core.questions import Option
 from deskhand.core.voice import Markdown
-from deskhand.packs.store.catalogue import candidates_for, category_named
+from deskhand.packs.store.catalogue import candidates_for, category_named, spell_option
 from deskhand.packs.store.orders import Line, Order
 from deskhand.packs.store.shelves import is_called
 from deskhand.packs.store.tools.payment import Payment
@@ -75,7 +75,7 @@ def worth(units: Sequence[Line], order: Order, payment: Payment) -> Decimal:
 
 
 def label(line: Line, say: Voice) -> Markdown:
-    options = [say.term("value", value) for _, value in sorted((line.options or {}).items())]
+    options = [spell_option(*option, say) for option in sorted((line.options or {}).items())]
     return (
         say("write.variant", name=line.name, options=Markdown(", ".join(options)))
         if options
