@@ -34,6 +34,7 @@ Seconds = Annotated[float, Field(gt=0, le=86_400)]
 Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+")]
 Price = Annotated[Decimal, Field(ge=0)]
 
+_ANY_CASE = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
 _PREFIX = "DESKHAND_"
 _NOT_FOR_WORKERS = ("cache", "temporal_bin", "postgres_bin", "temporal_ui", "pack")
 _FOR_THE_API = ("token_secret", "http_", "price_")
@@ -74,7 +75,7 @@ class Settings(BaseSettings):
     database_statement_cache: int = Field(default=100, ge=0)
 
     pack: str = "store"
-    language: Language = "en"
+    language: Annotated[Language, _ANY_CASE] = "en"
     timezone: ZoneInfo = ZoneInfo("Asia/Shanghai")
     policy: Location | None = None
     skills: Location | None = None
@@ -84,7 +85,7 @@ class Settings(BaseSettings):
     model: str | None = None
     model_base_url: Url | None = _named("OPENAI_BASE_URL")
     model_api_key: SecretStr | None = _named("OPENAI_API_KEY")
-    model_provider: Provider | None = None
+    model_provider: Annotated[Provider | None, _ANY_CASE] = None
     model_timeout: Seconds = 30
     model_cooldown: Seconds = 30
     model_format: Literal["json_schema", "json_object"] | None = None
@@ -96,7 +97,7 @@ class Settings(BaseSettings):
     fallback_model: str | None = None
     fallback_base_url: Url | None = None
     fallback_api_key: SecretStr | None = None
-    fallback_provider: Provider | None = None
+    fallback_provider: Annotated[Provider | None, _ANY_CASE] = None
 
     embedding_model: str | None = None
     embedding_base_url: Url | None = None
@@ -131,7 +132,7 @@ class Settings(BaseSettings):
     webhook_url: Annotated[SecretStr | None, AfterValidator(checked_url)] = None
     webhook_secret: Annotated[SecretStr | None, AfterValidator(checked_secret)] = None
 
-    log_level: Annotated[LogLevel, BeforeValidator(str.lower)] = "info"
+    log_level: Annotated[LogLevel, _ANY_CASE] = "info"
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(default=None, ge=1, le=65_000)
     shutdown_grace: Seconds = 5

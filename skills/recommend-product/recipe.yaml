@@ -23,6 +23,7 @@ slots:
   roughly: {description: true for "around", type: flag, mentions: roughly}
   currency: {description: the budget's code if not the shop's, mentions: currency}
   preferences: {description: the customer's needs, type: list, mentions: need}
+  without: {description: products that they have turned down, type: list, mentions: unwanted_product}
 gives: {product: pick}
 steps:
   - id: recommend
@@ -34,6 +35,7 @@ steps:
       roughly: $slots.roughly
       currency: $slots.currency
       preferences: $slots.preferences
+      without: $slots.without
 examples:
   - what should I buy for my dad
   - I want to buy some vitamins

@@ -92,6 +92,33 @@ async def test_woocommerce_variations_take_after_their_parent(mine):
     ]
 
 
+async def test_a_woocommerce_product_is_not_hidden_by_a_cell_that_cannot_be_read(mine):
+    rows = ["simple,A,Apron,１,5", "simple,B,Bib,-1,5", "simple,C,Cap,soon,5"]
+    report = await mine.load(
+        "products", "\n".join(["Type,SKU,Name,Published,Regular price", *rows])
+    )
+    assert problems(report) == [(4, "Published")]
+    query = "SELECT sku, published FROM store.products ORDER BY 1"
+    assert await mine.rows(query) == [("A", True), ("B", False)]
+
+
+async def test_an_export_with_no_currency_takes_the_shops_own_and_says_so(own_shop):
+    async def taken(**options):
+        notes = (await shop.load("products", SHOPIFY, **options)).notes
+        [(currency,)] = await shop.rows("SELECT DISTINCT currency FROM store.products")
+        return currency, any(currency in note and "--currency" in note for note in notes)
+
+    async with own_shop() as shop:
+        assert await taken() == ("USD", True)
+        assert await taken(currency="GBP") == ("GBP", False)
+        assert await taken() == ("GBP", True)
+        await shop.empty()
+        await shop.load(
+            "orders", "order_id,customer_id,status,name,quantity,unit_price\n1,a,pending,Mug,1,€5"
+        )
+        assert await taken() == ("EUR", True)
+
+
 async def test_an_unpublished_product_is_not_offered(mine):
     await mine.load("products", SHOPIFY, currency="USD")
     assert "cannot find" in (await mine.ask("How much is the Secret Sock?")).reply

@@ -15,7 +15,17 @@ S-1,s1,Single,Music,2,CAD,,,
 C-1,c1,山野不锈钢保温杯,杯具,30,CAD,4,,
 C-2,c2,儿童吸管保温杯,杯具,18,CAD,4,,
 """
-NUMBERS = ["#W2378156", "1001", "INV/2026/007", "KHWLILZLL", "0042", "2026.15"]
+HATS = """sku,product_id,name,category,price,currency,stock,published,colour,bobble
+H-1,h1,Tam,Hats,20,CAD,0,yes,blue,yes
+H-2,h1,Tam,Hats,22,CAD,3,yes,red,no
+H-3,h2,The Tam,Hats,99,CAD,1,no,red,no
+H-4,h3,Beanie,Hats,15,CAD,0,yes,blue,
+H-5,h3,Beanie,Hats,15,CAD,3,yes,red,
+"""
+TRACKED = """order_id,customer_id,status,tracking_no,name,quantity,unit_price,currency
+2001,c1001,shipped,CP123456789CA,Poncho,1,55,CAD
+"""
+NUMBERS = ["#W2378156", "1001", "INV/2026/007", "KHWLILZLL", "0042", "2026.15", "1008"]
 
 
 @pytest.fixture(scope="module")
@@ -27,6 +37,8 @@ async def kilts(own_shop):
         ]
         lines.append(f"1001,c1001,delivered,{TODAY},,Pewter Sporran Chain,1,35,CAD,\n")
         await shop.load("orders", HEADER + "".join(lines))
+        await shop.load("products", HATS)
+        await shop.load("orders", TRACKED)
         yield shop
 
 
@@ -56,6 +68,9 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("不锈钢保温杯多少钱", "CA$30", "儿童"),
         ("can I return the sporran chain from order 1001", "CA$35", "Kilt"),
         ("exchange the kilt in order 0042 for size L", "CA$10", "XL"),
+        ("can I return the kilt from 1008", "**1008**", "Which order"),
+        ("how much is the Tam", "bobble: no / red | CA$22", "CA$99"),
+        ("is the blue beanie in stock", "out of stock", "red"),
         ("I have not had a single update on order 1001 since 2025", "**1001**", "2025"),
     ],
 )  # fmt: skip
@@ -63,3 +78,10 @@ async def test_a_question_is_answered_from_what_was_imported(kilts, message, sai
     reply = (await kilts.ask(message)).reply
     assert said in reply
     assert unsaid not in reply
+
+
+async def test_an_order_with_a_tracking_number_and_no_scans_is_fully_answered(kilts):
+    view = await kilts.ask("Where is order 2001?")
+    assert view.status == "answered"
+    assert "no record from the carrier for parcel CP123456789CA" in view.reply
+    assert [fact.value for fact in view.facts if fact.field == "status"] == ["shipped"]

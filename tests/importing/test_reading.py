@@ -232,3 +232,12 @@ def test_a_policy_file_forgives_the_same_differences(tmp_path):
     policy = policy_for(Settings(policy=path))
     assert (policy.returns.days, policy.limit_for("CNY")) == (30, 1500)
     assert policy.exclusion_for("杯具") == "opened"
+
+
+def test_a_setting_that_is_a_word_may_be_in_any_letter_case():
+    settings = Settings(language="ZH", model_provider="DeepSeek", log_level="INFO")
+    assert (settings.language, settings.model_provider, settings.log_level) == (
+        "zh",
+        "deepseek",
+        "info",
+    )

@@ -50,6 +50,7 @@ def ruling(asked_at="2026-06-23T10:00+08:00", category="speaker", opened=None, *
         ({"kind": "exchange", "is_like_for_like": True, "cause": "fault"}, "allow", "faulty"),
         ({"kind": "cancel", "status": "pending", "to_customer": 699}, "supervisor", "above_limit"),
         ({"kind": "cancel", "status": "shipped"}, "refuse", "not_pending"),
+        ({"kind": "cancel"}, "refuse", "return_instead"),
         ({"kind": "address"}, "refuse", "not_pending"),
     ],
 )

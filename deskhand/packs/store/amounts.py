@@ -36,14 +36,14 @@ _ROUGHLY = r"around|about|roughly|大概|大约|左右|上下"
 _AMOUNT = re.compile(
     r"(?P<lead>(?:\b(?:under|below|within|up to|at most|max(?:imum)?|(?:less|no more|not more) than"
     r"|over|above|at least|more than|between"
-    r"|around|about|roughly|budget(?: is| of|'s)?|total(?: of)?|spend|afford|cap(?:ped)? at)|预算[是为在就只有]{0,3}"
-    r"|不超过|不要超过|别超过|低于|最多|大概|大约|控制在|总共|一共|总价|价[位格]在?|上限|不到|超过|高于|至少)[ :]{0,2})?"
+    r"|around|about|roughly|budget(?: is| of|'s)?|spend|afford|cap(?:ped)? at)|预算[是为在就只有]{0,3}"
+    r"|不超过|不要超过|别超过|低于|最多|大概|大约|控制在|价[位格]在?|上限|不到|超过|高于|至少)[ :]{0,2})?"
     rf"(?:(?<![a-z])(?P<before>{_SIGN}) ?)?"
     r"(?<![\w#.])(?P<number>[\d一二两三四五六七八九十]{1,9}(?:\.\d{1,2})?[百千万][\d零一二两三四五六七八九十百千]{0,8}"
     r"|\d{1,3}(?:,\d{3}){1,3}(?:\.\d\d?)?|\d{1,9}(?:\.\d\d?)?(?: ?k\b|w\b)?)(?!\d)"
     rf"(?: ?(?P<after>{_SIGN})(?![a-z]))?"
     r"(?P<trail> ?(?:以上|之间|以内|之内|以下|左右|上下|封顶|的?预算|内|budget\b|or less\b|max\b"
-    r"|tops\b|(?:in )?total\b|altogether\b|at most\b))?",
+    r"|tops\b|at most\b))?",
     FLAGS,
 )
 _NOT_MONEY = re.compile(

@@ -19,8 +19,14 @@ _PHONE_NUMBER = re.compile(
     FLAGS,
 )
 _ROUND_FIGURE = re.compile(
-    r"(?:(?P<raised>\b(?:make it|(?:raise|up|lower) it to) |[加提升降]高?到 ?)| for )"
-    r"(?P<figure>[1-9]\d{0,3}[05]0)(?= ?(?:[,.?!;。吧呢]|$)| (?:please|then|instead)\b)",
+    r"(?:(?P<lead>\b(?:make it|(?:raise|up|lower) it to|total(?: of)?) |(?:[加提升降]高?到|总共|一共|总价) ?)"
+    r"|(?P<for> for )|(?<=[ ,]))(?P<figure>[1-9]\d{0,3}[05]0)"
+    r"(?:(?P<trail> (?:in )?total\b| altogether\b)|(?= ?(?:[,.?!;。吧呢]|$)| (?:please|then|instead)\b))",
+    FLAGS,
+)
+_UNWANTED = re.compile(
+    r"(?:\b(?:not|except|other than|anything but|besides|don't (?:want|like)) (?:the |an? )?"
+    r"|不要|除了|不喜欢) ?$",
     FLAGS,
 )
 _MODEL_NAME = re.compile(
@@ -95,6 +101,7 @@ def mentions_in(text: str, index: NameIndex) -> list[Mention]:
     found += _clear_of(found, goods.options_in(text, index))
     found = _with_compared(text, found)
     owned = list(_owned(text, found))
+    found += list(_unwanted(text, found))
     return sorted(
         [*found, *owned, *_listed(text, _clear_of(owned, found)), *_between_options(text, found)],
         key=lambda mention: mention.start,
@@ -121,8 +128,8 @@ def _bare_budgets(text: str, index: NameIndex) -> Iterator[Mention]:
             and not re.search(r"\b(?:the|my) $", before[: kind.start], FLAGS)
             for kind in kinds
         )
-        if found["raised"] or is_shopping:
-            yield Mention("money", found["figure"], *found.span("figure"))
+        if found["lead"] or found["trail"] or (found["for"] and is_shopping):
+            yield Mention("money", found["figure"], found.start("figure"), found.end())
 
 
 def _options(text: str) -> Iterator[Mention]:
@@ -185,6 +192,12 @@ def _between_options(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
     for before, after in pairwise(options):
         if re.fullmatch(r", ?(?:in )?(?:size )?", text[before.end : after.start], FLAGS):
             yield Mention("list", None, before.end, after.start, masks=False)
+
+
+def _unwanted(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
+    for thing in (mention for mention in found if mention.kind == "product"):
+        if said := _UNWANTED.search(text, max(0, thing.start - 30), thing.start):
+            yield Mention("unwanted_product", thing.value, said.start(), thing.end, masks=False)
 
 
 def _owned(text: str, found: Sequence[Mention]) -> Iterator[Mention]:

@@ -43,16 +43,19 @@ _DENIED = re.compile(
     FLAGS,
 )
 _A_SHARE = (
-    r"\b(?:half|some|part|\d\d? ?(?:%|percent))(?: of)?(?: (?:my|the|a))? (?:money|price|payment|refund|back)\b"
+    r"\b(?:half|some|part|\d\d? ?(?:%|percent))(?: of)?(?: (?:my|the|a))?"
+    r" (?:money|price|payment|refund|back)\b"
     r"|\brefund(?: me| of)?(?: just| only)? (?:half\b|\d\d? ?(?:%|percent)|the (?:price )?difference)"
     r"|\brefund(?: me)?(?: just| only)? (?:the|my) (?:shipping|postage|delivery (?:fee|charge))"
     r"|退(?:给?我|款|还)?个?(?:一半|\d\d?%|差价)|只退(?:运费|邮费)"
+    r"|退(?:给?我|款|还)?个?[一二两三四五六七八九十]{1,3}[块元]"
 )
 _PARTLY = r"\bpartial(?:ly)? refund|\brefund (?:a )?part of\b|部分退款|退(?:给?我)?一?部分"
 _BEFORE_A_SUM = (
     r"(?:\b(?:refund|reimburse|credit)(?: me| of| for)?|\b(?:give|send|pay)(?: me)? back)"
     r"(?: just| only)? $|退(?:给?我|款|还|回)?个? ?$"
 )
+_BARE_SUM = r"\brefund(?: me)?(?: just| only)? (\d{2,4}(?:\.\d\d?)?) (?:of|from|on|off) (?:my |the )?order\b"
 _AFTER_A_SUM = r"^ (?:back|refund(?:ed)?)\b|^的?退款"
 
 
@@ -77,6 +80,7 @@ def wants_less_than(price: Decimal, reason: str, *, is_whole_order: bool) -> boo
             or matches([_AFTER_A_SUM], text[said.end :])
         )
     ]
+    sums += map(Decimal, re.findall(_BARE_SUM, text, FLAGS))
     if sums:
         return max(sums) <= price - 1  # people leave out the cents
     return matches([_A_SHARE], text) or (is_whole_order and matches([_PARTLY], text))

@@ -7,6 +7,7 @@ from typing import Any
 
 from deskhand import Context, Step
 from deskhand.core.questions import Option, place_in
+from deskhand.core.references import literal
 from deskhand.core.routing.mentions import matches
 from deskhand.core.skills import Skill
 from deskhand.pack import Clues
@@ -40,6 +41,11 @@ _GO_AHEAD = (
     r"^(?:(?:ok(?:ay)?|great|好的?|那就?)[ ,]*)?"
     r"(?:(?:yes|yeah|go ahead|(?:let's |please )?do (?:it|that)|是的|要的|办理?吧|帮我办理?吧?)"
     r"(?:[ ,]*please)?[ ,.!。]*)+$"
+)
+_OTHERS = (
+    r"\b(?:(?:any|some)thing else|what else|(?:any|some|me) others?|other (?:options|ones|choices)"
+    r"|more options|not that one|none of (?:these|those|them))\b(?!.*\bcheap)"
+    r"|^(?!.*便宜).*(?:[有看](?:别|其他|其它)的|换一[批个款]|都不喜欢)"
 )
 _THAT_ONE = r"\bthe (?:\w+ ){1,2}one\b|那[个款台]|第.[个款]"
 
@@ -167,6 +173,9 @@ async def revise(ctx: Context, clues: Clues, last: Step) -> Step | None:
     names = clues.recall.latest("product")["product"]
     if not names or clues.values("money", "floor", "order", "product"):
         return None
+    if last.skill == "recommend-product" and matches([_OTHERS], clues.text):
+        seen = [*last.args.get("without", []), *literal(names)]
+        return last.model_copy(update={"args": last.args | {"without": seen}})
     if matches([_THAT_ONE], clues.text) and len(offers := await _products(ctx, clues)) == 1:
         return Step(id="stock", tool="check_stock", args={"product": offers[0].name})
     picks = await candidates_for(ctx, names[0])

@@ -47,7 +47,6 @@ LAYOUT = Layout(
     dates=["sale_starts", "sale_ends"],
 )
 
-_LIVE = ("", "1", "1.0", "true")
 _ATTRIBUTE = re.compile(r"(?:attribute|属性)(\d+)(?:(name|名称)|values?|值)")
 _MEASURE = re.compile(r"weight|length|width|height|brands|重量|长度|宽度|高度")
 
@@ -107,10 +106,17 @@ def _variant(family: _Family, row: Row) -> Listed:
         "price": _price(row, currency, family.now),
         "currency": currency,
         "stock": _stock(row, product),
-        "published": all(r.text("published").lower() in _LIVE for r in (row, product)),
+        "published": _is_published(row) and _is_published(product),
     }
     product_id = product.id("id") or product.id("sku") or slug_of(name)
     return Listed(row.number, row.id("sku") or "", product_id, name, options, fields)
+
+
+def _is_published(row: Row) -> bool:
+    """1 is published, 0 private and -1 a draft."""
+    if re.search(r"\d", row.text("published")):
+        return row.integer("published") == 1
+    return row.flag("published") is not False
 
 
 def _price(row: Row, currency: str, now: datetime) -> Decimal:

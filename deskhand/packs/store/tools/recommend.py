@@ -3,10 +3,16 @@ from decimal import Decimal
 
 from pydantic import Field
 
-from deskhand import Args, Claim, Context, Money, NotFound, Result, Voice, tool
+from deskhand import Args, Claim, Context, Money, NotFound, Result, Unclear, Voice, tool
 from deskhand.core.tools import Name
 from deskhand.packs.store.amounts import Budget, Words, check_currency
-from deskhand.packs.store.catalogue import Offer, Product, category_named, products_of_kind
+from deskhand.packs.store.catalogue import (
+    Offer,
+    Product,
+    candidates_for,
+    category_named,
+    products_of_kind,
+)
 from deskhand.packs.store.lexicon import lexicon
 from deskhand.packs.store.ranking import ranked, specs_of
 
@@ -22,6 +28,7 @@ class RecommendArgs(Args, frozen=True):
     roughly: bool = False  # the budget is a target, not a ceiling
     currency: Name | None = None
     preferences: Words = Field(default_factory=list)
+    without: Words = Field(default_factory=list)  # products that the customer has turned down
 
 
 class Recommended(Offer):
@@ -91,7 +98,14 @@ async def recommend_product(ctx: Context, args: RecommendArgs) -> Recommendation
     needs = lexicon().needs_of(args.preferences)
     telling = lexicon().specs_for(needs)
     by_name: dict[str, Offer] = {}
-    for product in ranked(_priced_right(on_sale, args), needs):
+    unwanted = {
+        p.offer.product_id for name in args.without for p in await candidates_for(ctx, name)
+    }
+    affordable = _priced_right(on_sale, args)
+    wanted = [product for product in affordable if product.offer.product_id not in unwanted]
+    if affordable and not wanted:
+        raise Unclear("recommend.no_others")
+    for product in ranked(wanted, needs):
         by_name.setdefault(product.offer.name, product.offer)
     shortlist = list(by_name.values())[:SHORTLIST]
     return Recommendation(

@@ -44,6 +44,9 @@ recommend:
   between: {en: "between {low} and {high}", zh: "{low} 到 {high} 之间"}
   why: {en: Highlights, zh: 亮点}
   none: {en: "We have nothing in stock under “{kind}”.", zh: "“{kind}”类目前没有在售的商品。"}
+  no_others:
+    en: I have no others in stock that fit. Would another budget or kind of product do?
+    zh: 没有其他符合要求的现货了。要不要换个预算或品类？
   nothing_dearer: {en: "We have no {kind} in stock {prices}.", zh: "{prices}没有在售的{kind}。"}
   nothing_fits:
     en: We have no {kind} in stock {prices}. The cheapest is {name}, at {price}.
