@@ -1,5 +1,6 @@
 priority: 16
 rules:
+  - '^(what(''s| is| was) )?the total (of|for|on) (my )?(order )?<order>$'
   - '\b(how much|what) (did|have|was) (i|we) (pay|paid|charged|spend)\b|\bpayment\b.*<order>|<order>.*\b(payment|paid)\b'
   - '[付花]了多少|实付|支付(记录|金额|成功)'
 slots:

@@ -101,6 +101,7 @@ async def test_a_conditional_write_gets_the_status_and_starts_nothing(shop, mess
         (["how much is the AirX", "does it come in pink"], "out of stock", "white"),
         (["My speaker has an echo", "no", "still nothing"], "firmware", "Which order"),
         (["I got the wrong item in order 88232"], "will send the right item", "Sorry"),
+        (["what's the total of 88231"], "You paid ¥1999", "Sorry"),
         (["how do I pair the watch"], "Troubleshooting", "Sorry"),
     ],
 )
