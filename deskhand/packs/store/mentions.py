@@ -18,6 +18,17 @@ _PHONE_NUMBER = re.compile(
     r"(?:手机号码?|电话|\b(?:phone|mobile) (?:number|no\.?)(?: is)?)[ :是为]*(\+?\d[\d -]{6,18}\d)",
     FLAGS,
 )
+_ROUND_FIGURE = re.compile(
+    r"(?:(?P<lead>\b(?:make it|(?:raise|up|lower) it to|total(?: of)?) |(?:[加提升降]高?到|总共|一共|总价) ?)"
+    r"|(?P<for> for )|(?<=[ ,]))(?P<figure>[1-9]\d{0,3}[05]0)"
+    r"(?:(?P<trail> (?:in )?total\b| altogether\b)|(?= ?(?:[,.?!;。吧呢]|$)| (?:please|then|instead)\b))",
+    FLAGS,
+)
+_UNWANTED = re.compile(
+    r"(?:\b(?:not|except|other than|anything but|besides|don't (?:want|like)) (?:the |an? )?"
+    r"|不要|除了|不喜欢) ?$",
+    FLAGS,
+)
 _MODEL_NAME = re.compile(
     r"\b[A-Za-z][A-Za-z0-9]{1,29}\b(?: (?:\d{1,2}\b|(?i:pro|max|mini|plus|lite|ultra)\b))*",
     re.ASCII,
@@ -54,7 +65,7 @@ _OWNS = re.compile(
 _OWNED_AFTER = re.compile(
     r" ?(?:(?:that |which )?i (?:already )?(?:have|own|bought)|owner|用户|我?已经有)", FLAGS
 )
-_JOINS = re.compile(r"(?:[ ,、和跟与+]|and|an?|the|一[台部个副只块])*", FLAGS)
+_JOINS = re.compile(r"(?:[ ,、和跟与加+]|and|an?|the|一[台部个副只块])*", FLAGS)
 
 
 async def recognise(text: str, db: Queryable | None) -> list[Mention]:
@@ -77,6 +88,7 @@ def mentions_in(text: str, index: NameIndex) -> list[Mention]:
         goods.skus_in(text, index),
         goods.named_in(text, index),
         amounts_in(text),
+        _bare_budgets(text, index),
         order_numbers.shaped(text, index.shapes, surely=False),
         order_numbers.bare(text),
         goods.kinds_in(text, index),
@@ -89,6 +101,7 @@ def mentions_in(text: str, index: NameIndex) -> list[Mention]:
     found += _clear_of(found, goods.options_in(text, index))
     found = _with_compared(text, found)
     owned = list(_owned(text, found))
+    found += list(_unwanted(text, found))
     return sorted(
         [*found, *owned, *_listed(text, _clear_of(owned, found)), *_between_options(text, found)],
         key=lambda mention: mention.start,
@@ -103,6 +116,20 @@ def _clear_of(taken: Sequence[Mention], reading: Iterable[Mention]) -> list[Ment
 def _phone_numbers(text: str) -> Iterator[Mention]:
     """Known only so that they are not taken for orders."""
     return (Mention("contact", found[1], *found.span()) for found in _PHONE_NUMBER.finditer(text))
+
+
+def _bare_budgets(text: str, index: NameIndex) -> Iterator[Mention]:
+    """A round figure with no currency: "a phone for 2000", "make it 3000"."""
+    for found in _ROUND_FIGURE.finditer(text):
+        before = text[max(0, found.start() - 60) : found.start()]
+        kinds = [*_categories(before), *goods.kinds_in(before, index)]
+        is_shopping = any(
+            kind.end == len(before)
+            and not re.search(r"\b(?:the|my) $", before[: kind.start], FLAGS)
+            for kind in kinds
+        )
+        if found["lead"] or found["trail"] or (found["for"] and is_shopping):
+            yield Mention("money", found["figure"], found.start("figure"), found.end())
 
 
 def _options(text: str) -> Iterator[Mention]:
@@ -165,6 +192,12 @@ def _between_options(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
     for before, after in pairwise(options):
         if re.fullmatch(r", ?(?:in )?(?:size )?", text[before.end : after.start], FLAGS):
             yield Mention("list", None, before.end, after.start, masks=False)
+
+
+def _unwanted(text: str, found: Sequence[Mention]) -> Iterator[Mention]:
+    for thing in (mention for mention in found if mention.kind == "product"):
+        if said := _UNWANTED.search(text, max(0, thing.start - 30), thing.start):
+            yield Mention("unwanted_product", thing.value, said.start(), thing.end, masks=False)
 
 
 def _owned(text: str, found: Sequence[Mention]) -> Iterator[Mention]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from deskhand import Context, Step
 from deskhand.core.questions import Option, place_in
+from deskhand.core.references import literal
 from deskhand.core.routing.mentions import matches
 from deskhand.core.skills import Skill
 from deskhand.pack import Clues
@@ -34,6 +35,17 @@ _CHEAPER = (
 _DEARER = (
     r"\b(?:(?:more|most) expensive|pricier|dearer|higher[- ]end|something better|a better one"
     r"|premium)\b|(?<![太点])贵(?!了)|高端|好一点|更好的"
+)
+# Not a bare "ok" or "好的", which only acknowledges.
+_GO_AHEAD = (
+    r"^(?:(?:ok(?:ay)?|great|好的?|那就?)[ ,]*)?"
+    r"(?:(?:yes|yeah|go ahead|(?:let's |please )?do (?:it|that)|是的|要的|办理?吧|帮我办理?吧?)"
+    r"(?:[ ,]*please)?[ ,.!。]*)+$"
+)
+_OTHERS = (
+    r"\b(?:(?:any|some)thing else|what else|(?:any|some|me) others?|other (?:options|ones|choices)"
+    r"|more options|not that one|none of (?:these|those|them))\b(?!.*\bcheap)"
+    r"|^(?!.*便宜).*(?:[有看](?:别|其他|其它)的|换一[批个款]|都不喜欢)"
 )
 _THAT_ONE = r"\bthe (?:\w+ ){1,2}one\b|那[个款台]|第.[个款]"
 
@@ -155,9 +167,15 @@ async def _products(ctx: Context, clues: Clues) -> list[Offer]:
 
 async def revise(ctx: Context, clues: Clues, last: Step) -> Step | None:
     """Prices are read afresh, so "cheaper" means cheaper than the last pick costs now."""
+    if last.skill == "check-refund" and matches([_GO_AHEAD], clues.text):
+        checked = [step for step in clues.recall.last_steps if step.skill == last.skill]
+        return None if checked[1:] else Step(id="refund", skill="process-refund", args=last.args)
     names = clues.recall.latest("product")["product"]
     if not names or clues.values("money", "floor", "order", "product"):
         return None
+    if last.skill == "recommend-product" and matches([_OTHERS], clues.text):
+        seen = [*last.args.get("without", []), *literal(names)]
+        return last.model_copy(update={"args": last.args | {"without": seen}})
     if matches([_THAT_ONE], clues.text) and len(offers := await _products(ctx, clues)) == 1:
         return Step(id="stock", tool="check_stock", args={"product": offers[0].name})
     picks = await candidates_for(ctx, names[0])
