@@ -36,8 +36,8 @@ _AT_MOST = (
 )
 _AT_LEAST = r"\b(?:over|above|at least|more than|from|min(?:imum)?)|>=?|超过|高于|至少|不低于"
 _TRAILING = (
-    r"以[上内下]|之[间内下]|左右|上下|封顶|的?预算|内"
-    r"|(?:budget|or (?:less|under|more)|max|tops|at most)\b"
+    r"以[上内下]|之[间内下]|左右|上下|出头|封顶|的?预算|内"
+    r"|(?:budget|or (?:less|under|below|more)|max|tops|at most)\b"
 )
 _NOT_MONEY = re.compile(
     r"[ -]?(?:(?:day|hour|week|month|year|inch|inche|star|piece|pc|pack|item|option|pair|liter|litre"
@@ -54,8 +54,9 @@ _RATING = re.compile(
     re.ASCII,
 )
 _TO = (
-    r"(?:\b(?:to|into|i'm in|i am in|i live in|we're in|based in|delivered in|destination:?) (?:the )?"
-    r"|[寄发送运邮](?:到|往|去|至|回)?|收货地址?[在是:]?|我(?:人|住)?在|人在)"
+    r"(?:\b(?:to|into|i'm in|i am in|i live in|we're in|based in|delivered in|destination:?"
+    r"|(?:me|us|him|her|them|(?:for|to) my \w+|lives?|living|address(?: is)?) in) (?:the )?"
+    r"|[寄发送运邮](?:到|往|去|至|回)?|收货地址?[在是:]?|我(?:人|住)?在|[人住给]在)"
 )
 _ON_A_TRIP = re.compile(r"(?:trip|travel\w*|going|flying|holiday|vacation) $")
 
@@ -161,7 +162,7 @@ def _amounts() -> re.Pattern[str]:
         rf"(?:(?:(?P<most>{_AT_MOST})|(?P<least>{_AT_LEAST}))[ :]{{0,2}})?(?:(?P<before>{sign}) ?)?"
         rf"(?(before)|(?<![\w.]))(?P<number>{_NUMBER})(?: ?(?P<between>{sign}))?"
         rf"(?: ?(?:-|~|to|到|至|(?(most)and|-)) ?(?:{sign})? ?(?P<upper>{_NUMBER}))?"
-        rf"多?(?: ?(?P<after>{sign}))?(?: ?(?P<trail>{_TRAILING}))?",
+        rf"(?:[多来]|-?ish\b)?(?: ?(?P<after>{sign}))?(?: ?(?P<trail>{_TRAILING}))?",
         re.ASCII,
     )
 

@@ -193,5 +193,6 @@ def _parsed(text: str) -> Any:
 
 
 def _text(row: Row, column: str) -> str:
-    text = _CONTROL.sub("", clean(row.text(column)))
+    text = row.text(column)
+    text = text and _CONTROL.sub("", clean(text))
     return "" if text.lower() in _NOTHING else text

@@ -16,12 +16,14 @@ BATCH = 1000
 MAX_TITLE = 300  # characters
 
 _SIZE = re.compile(r"\b(?:\d?x*[sml]|\dx|\d[\w.]*|size)\b|\W+")
+_FORGET_RETITLED = """
+DELETE FROM market.embeddings e
+USING market.listings l
+JOIN unnest($1::text[], $2::text[], $3::text[], $4::text[]) new (platform, listing_id, variant, title)
+    USING (platform, listing_id, variant)
+WHERE e.listing_id = l.id AND l.title <> new.title
+"""
 _UPSERT = """
-WITH stale AS (
-    DELETE FROM market.embeddings e USING market.listings l
-    WHERE (l.platform, l.listing_id, l.variant) = ($1, $2, $3) AND l.title <> $4
-      AND e.listing_id = l.id
-)
 INSERT INTO market.listings (
     platform, listing_id, variant, title, brand, url, price, currency, rating, sold, in_stock,
     family, kinds, traits, hints, terms
@@ -59,12 +61,17 @@ def platform_name(written: str) -> str:
 async def store_listings(db: Queryable, listings: Iterable[Listing]) -> int:
     """Returns how many different ones there were. `db` must be in a transaction."""
     rows = map(_row, listings)
+    has_vectors = await db.fetchval("SELECT EXISTS (SELECT FROM market.embeddings)")
     while batch := list(islice(rows, BATCH)):
+        if has_vectors:
+            await db.execute(_FORGET_RETITLED, *list(zip(*batch, strict=True))[:4])
         await db.executemany(_UPSERT, batch)
     await db.execute(
         """
         DELETE FROM market.platforms;
         INSERT INTO market.platforms SELECT platform, count(*) FROM market.listings GROUP BY 1;
+        -- Every search would read through the terms that the index has yet to file.
+        SELECT gin_clean_pending_list('market.listings_by_term');
         ANALYZE market.listings
         """
     )

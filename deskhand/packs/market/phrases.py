@@ -3,25 +3,26 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import pairwise
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 
 from deskhand.core.text import HAN
 from deskhand.files import read_yaml
 from deskhand.knowledge.terms import terms_of
-from deskhand.packs.market.glossary import FOLDER, PRODUCT, concepts, kind_of, matches_in
+from deskhand.packs.market.glossary import FOLDER, PRODUCT, Match, concepts, kind_of, matches_in
 
 _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]{{2,30}}")
 _OR = re.compile(r"\s*(?:,|(?:,\s*)?(?:or|and)(?: an?| some)?|[/、和或跟]|或者|还是)\s*")
 # After one of these, a product is what the purchase is for.
 _OWNED = re.compile(
     r"(?:\b(?:(?<!looking )(?<!look )(?<!shopping )(?<!searching )(?<!search )(?<!ions )(?<!ideas )"
-    r"for|with|fits?|match(?:es)?|holds?|on|my|his|her|our|i have|i own|i've got)(?: an?| the| some)?"
+    r"for|with|fits?|match(?:es)?|holds?|(?<=\w )(?<!deals )(?<!spend )on|my|his|her|our|i have|i own|i've got)(?: an?| the| some)?"
     r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的)$"
 )
 # Without these, a listing is not what was asked for; any other trait only makes it a better one.
 _DEFINING = (PRODUCT, "use", "animal", "brand", None)
 _DEFINING_AUDIENCES = ("pet", "children", "baby", "adults only")
+_FITTED = ("phone case", "screen protector")
 _NEVER_DEFINING = ("gift", "home", "big brand")
 
 
@@ -51,7 +52,7 @@ class Phrase:
 def pieces_in(folded: str) -> list[Piece]:
     pieces: list[Piece] = []
     position = 0
-    for match in matches_in(folded):
+    for match in _meant(folded):
         pieces += _other_words(folded, position, match.start)
         if match.concept.kind != "none":
             pieces.append(Piece(match.concept.name, match.start, match.end))
@@ -80,14 +81,20 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
             return False
         if is_a_gift and piece.kind == "use" and piece not in near:
             return False  # a birthday gift is no birthday decoration
+        if piece.word == "children" and is_festive:
+            return False  # any balloon will do for a child
         if piece.word in _DEFINING_AUDIENCES or (piece.kind in _DEFINING and is_query):
             return True
         if piece.kind is None and heads and re.match(f"[{HAN}]", piece.word):
             return piece in near and piece.start == heads[0].end  # it may be the true noun
+        if is_fitted and piece.kind == PRODUCT and "phone" in concepts()[piece.word].lineage[1:]:
+            return True  # a case for another phone is of no use
         is_its_purpose = piece.kind == "animal" or (piece.kind in _DEFINING[:-1] and is_vague)
         return (piece.kind in _DEFINING and piece in near) or is_its_purpose
 
     is_a_gift = not is_query and any(piece.word == "gift" for piece in pieces)
+    is_fitted = any(head.word in _FITTED for head in heads)
+    is_festive = any("party" in concepts()[head.word].lineage for head in heads)
     is_vague = all(is_vague_product(head.word) for head in heads)
     rest = [piece for piece in pieces if piece.word not in {head.word for head in heads}]
     musts = list(dict.fromkeys(piece.word for piece in rest if defines(piece)))
@@ -98,6 +105,23 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
 def is_vague_product(name: str) -> bool:
     """A case, a mat or a holder: what it is for says what it is."""
     return "thing" in concepts()[name].parents or concepts()[name].is_department
+
+
+def _meant(folded: str) -> Iterator[Match]:
+    """One character names a product only at the end of a word: 酒店 is no drink, 表面 no watch."""
+    found = matches_in(folded)
+    starts = {match.start for match in found}
+    for match in found:
+        is_short = match.concept.kind == PRODUCT and match.end - match.start == 1
+        if not is_short or match.end in starts or match.end in _word_ends(folded):
+            yield match
+
+
+@lru_cache(maxsize=16)
+def _word_ends(folded: str) -> frozenset[int]:
+    import rjieba  # loads a dictionary, which most commands never need
+
+    return frozenset(accumulate(map(len, rjieba.cut(folded, False))))
 
 
 def _is_owned(folded: str, piece: Piece) -> bool:

@@ -10,7 +10,8 @@ from rapidfuzz.fuzz import token_sort_ratio
 from rapidfuzz.utils import default_process
 
 from deskhand.packs.market.candidates import Candidate
-from deskhand.packs.market.glossary import concepts, kind_of
+from deskhand.packs.market.glossary import kind_of
+from deskhand.packs.market.phrases import is_vague_product
 from deskhand.packs.market.rates import Rate
 from deskhand.packs.market.terms import stating, touching
 from deskhand.packs.market.wishes import Wish
@@ -111,12 +112,15 @@ def _standing(
 
 def _short_list(scored: Sequence[Candidate], wish: Wish) -> list[Candidate]:
     def lacks_its_purpose(one: Candidate) -> bool:
-        return any(word in concepts() for word in one.missing if word in wish.must_mention)
+        """Any torch will do for camping, whereas a mat that is not for yoga will not."""
+        lacked = {kind_of(word) for word in one.missing if word in wish.must_mention} - {None}
+        return bool(lacked if is_vague else lacked - {"use"})
 
     def doubts(one: Candidate) -> tuple[bool, int, bool, bool]:
         is_unchecked = wish.budget is not None and one.landed is None
         return lacks_its_purpose(one), len(one.missing), one.relevance < least, is_unchecked
 
+    is_vague = not wish.category or any(map(is_vague_product, wish.category))
     least = max((one.relevance for one in scored), default=0) - RELEVANCE_GAP
     chosen: list[Candidate] = []
     for one in sorted(scored, key=doubts):

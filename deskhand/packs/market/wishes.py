@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 
 from pydantic import Field
 
@@ -28,7 +29,8 @@ _CLAUSE = re.compile(r"(?:[^,.;:!?。\n]|\.(?=\w))+")
 _NEGATION = re.compile(
     r"\b(?:no|(?<!why )not|non|nothing|none|never|without|avoid(?:ing)?|except|exclud(?:e|ing)|neither|skip"
     r"|(?:anything|everything) but|(?:other|rather) than|instead of|hate|dislike|allergic to"
-    r"|free (?:of|from)|dont|cannot)\b|n't\b"
+    r"|free (?:of|from)|(?:done|fed up) with|(?:sick|tired|enough|clear) of|(?:apart|away|aside) from"
+    r"|leave out|minus|dont|cannot)\b|n't\b"
     r"|不(?:想?要|想(?=再?[买看用穿戴])|喜欢|考虑|接受|需要|[用含带是买穿戴爱看]|能[是有带用含]|再喜欢)|(?<![特区个分])别(?!的)"
     r"|排除|除了|避[免开]|讨厌|拒绝|(?<!有)没有|非(?!常)|无(?!所谓)",
     re.ASCII,
@@ -36,7 +38,7 @@ _NEGATION = re.compile(
 # What may stand between a negation and its object.
 _UP_TO_IT = re.compile(
     r"(?:[ -]|\b(?:want|like|need|wear|use|buy|stand|show|me|a|an|any|anything|the|too|very|so|it|to|be"
-    r"|been|that|is|made|out|of|from|for|in|on|by|with|contain\w*|have|ones?|items?|things?|stuff|products?|which|are|has|at|all|kind|sort|more|those|interested|keen|fan|really|longer|brands?)\b"
+    r"|been|that|is|made|out|of|from|for|in|on|by|with|contain\w*|have|ones?|items?|things?|stuff|products?|which|are|has|at|all|kind|sort|more|those|interested|keen|fan|really|longer|brands?|do|care|big|huge)\b"
     r"|[要太是有用带含买给我再看到想穿戴些都很]|任何|那[种么]|推荐|出现)*",
     re.ASCII,
 )
@@ -45,10 +47,15 @@ _AND_ALSO = re.compile(
 )
 _A_LIST = re.compile(r"\b(?:no|not|without|avoid|except) \w+(?:, \w+)+,? n?or\b")
 _DENIED_AFTER = re.compile(
-    r"[ -]free\b|(?:材质|品牌|牌)?的?[我都就也]*(?:不要了?$|不行|不考虑|除外|过敏|算了|免了)"
+    r"[ -]free\b|(?: ones?)? (?:(?:is|are) (?:out$|a no\b|a deal.?breaker|not (?:ok|an option|for me))|won't do|(?:is|are)(?:n't| not)$)"
+    r"| ?(?:[这那][个种家])?(?:材质|材料|面料|颜色|品牌|牌子?|平台|做|[上家款])?的?[我都就也还是可先一律千万]*"
+    r"(?:(?:不想?[要看买用]|不喜欢|别[推给来要买]\w{0,2})[了啦啊哈]?$|不行|不考虑|除外|排除$|过敏|算了|免了)"
+)
+_NOT_THAT = re.compile(
+    r"\W*(?:so |and )?(?:not|no more of|none of) (?:that|those|them)(?: ones?| please)*\W*$"
 )
 _LACKS = re.compile(r"(?:\bi (?:don't|do not) have (?:an? |any )?|我还?没有)$")
-_INSISTS = re.compile(r"\b(?:must|has to|have to|needs? to be|only|100%)|必须|一定要|只要|只能")
+_INSISTS = re.compile(r"\b(?:must|has to|have to|needs? to be|only|100%)|必须|一定[要得是]|非得|只要|只能")
 _LASTING = re.compile(r"\bi (?:\w+ )?(?:hate|dislike|never)\b|allergic|讨厌|过敏|从来?不|以后")
 _OVER = re.compile(r"no longer|any ?more|不再")
 _TASTES = ("material", "colour", "feature", "quality", "ranking", "brand")
@@ -132,7 +139,8 @@ def read_wish(
     pieces = pieces_in(text)
     pieces = [p for p in pieces if not any(p.start < s.end and s.start < p.end for s in sites)]
     denied = _denied(text, sorted([*pieces, *sites], key=lambda piece: piece.start))
-    phrase = phrase_in(text, [piece for piece in pieces if piece not in denied])
+    passed_over = [*denied, *_complaints(text, pieces, denied)]
+    phrase = phrase_in(text, [piece for piece in pieces if piece not in passed_over])
     refused = [piece for piece in denied if piece not in sites and not _is_over(text, piece)]
     brands = [p.word for p in refused if p.kind == "brand" and p.word != "big brand"]
     shunned = [site.word for site in sites if site in denied]
@@ -173,13 +181,32 @@ def read_wish(
 
 def _denied(text: str, pieces: Sequence[Piece]) -> list[Piece]:
     denied = [p for p in pieces if _DENIED_AFTER.match(_clause_of(text, p, p.end).rstrip())]
+    for piece, following in reversed(list(pairwise(pieces))):  # as in 塑料和硅胶的都不要
+        is_joined = _AND_ALSO.fullmatch(text, piece.end, following.start)
+        if is_joined and following in denied and piece.kind == following.kind != PRODUCT:
+            denied.append(piece)
+    denied += [p for p in pieces if p.kind in _TASTES and _is_taken_back(text, p)]
     for cue in _NEGATION.finditer(text):
         # The 无 of 无线 and the "non" of "non-slip" deny nothing.
         within = [p for p in pieces if p.start <= cue.start() < p.end]
         if not any(piece.kind or cue[0] in "无非" for piece in within):
-            denied += _objects_of(text, cue.end(), [p for p in pieces if p.start >= cue.end()])
+            denied += _objects_of(text, cue.end(), [p for p in pieces if p.end > cue.end()])
     # "I don't have a wallet" is a reason to buy one.
     return [p for p in denied if p.kind != PRODUCT or not _LACKS.search(text, 0, p.start)]
+
+
+def _is_taken_back(text: str, piece: Piece) -> bool:
+    """As in "linen creases, so not that"."""
+    return bool(_NOT_THAT.match(text, piece.end + len(_clause_of(text, piece, piece.end))))
+
+
+def _complaints(text: str, pieces: Sequence[Piece], denied: Sequence[Piece]) -> Iterator[Piece]:
+    """What says why a trait is refused asks for nothing: 亚麻容易皱，不要亚麻."""
+    refused = {piece.word for piece in denied if piece.kind in _TASTES}
+    for piece in pieces:
+        if piece.word in refused and (piece not in denied or _is_taken_back(text, piece)):
+            end = piece.end + len(_clause_of(text, piece, piece.end))
+            yield from (p for p in pieces if piece.start <= p.start < end and p.kind != PRODUCT)
 
 
 def _objects_of(text: str, position: int, following: Sequence[Piece]) -> Iterator[Piece]:
@@ -188,7 +215,7 @@ def _objects_of(text: str, position: int, following: Sequence[Piece]) -> Iterato
     for piece in following:
         if last is None and piece.kind is None and _UP_TO_IT.fullmatch(text, position, piece.end):
             continue  # such as the 看到 of 不想看到塑料
-        between = text[position : piece.start]
+        between = text[position : piece.start]  # empty too where they overlap, as in 不带帽
         if last is None:
             goes_on = bool(_UP_TO_IT.fullmatch(between))
         else:

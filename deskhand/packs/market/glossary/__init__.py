@@ -52,6 +52,7 @@ class _Node:
     meaning: tuple[Concept, bool] | None = None
 
 
+@lru_cache(maxsize=4096)  # a listing's title is read several times, and its category recurs
 def fold(text: str) -> str:
     """Lower case and simplified characters. Matches are positions in this text."""
     text = unicodedata.normalize("NFKC", text).lower().replace("’", "'")
@@ -59,15 +60,17 @@ def fold(text: str) -> str:
     return str(_simplifier().convert(text)) if _HAS_HAN.search(text) else text
 
 
-def matches_in(folded: str) -> list[Match]:
+@lru_cache(maxsize=4096)
+def matches_in(folded: str) -> tuple[Match, ...]:
     """From left to right, the longest name at each place."""
     tokens, found, place = list(_TOKEN.finditer(folded)), [], 0
+    root = _trie()
     while place < len(tokens):
-        node, best = _trie(), None
+        node, best = root, None
         for last in range(place, len(tokens)):
             if last > place and folded[tokens[last - 1].end() : tokens[last].start()].strip(" -"):
                 break
-            form = next((f for f in _forms(tokens[last][0]) if f in node.following), None)
+            form = next(filter(node.following.__contains__, _forms(tokens[last][0])), None)
             if form is None:
                 break
             node = node.following[form]
@@ -76,7 +79,7 @@ def matches_in(folded: str) -> list[Match]:
             last, (concept, leads) = best
             found.append(Match(concept, tokens[place].start(), tokens[last].end(), leads))
         place = best[0] + 1 if best else place + 1
-    return found
+    return tuple(found)
 
 
 def concepts() -> dict[str, Concept]:

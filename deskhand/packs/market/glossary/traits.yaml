@@ -1,13 +1,13 @@
 # What a listing can be like, by kind. Entries read as in products.yaml.
 # A material's parents are generous, so that "no plastic" or "no leather" errs towards leaving out.
 material:
-  - plastic, abs, pvc, pp, pe, pet plastic, polypropylene, polyethylene, polycarbonate, polystyrene, polyvinyl chloride, pmma, tpu, tpe, tpr, eva, vinyl, melamine, tritan | 塑料, 塑胶 | plástico, plástica, polipropileno, policarbonato, vinilo, plastik, nhựa, พลาสติก, kunststoff, plastique, プラスチック
+  - plastic, abs, pvc, pp, pe, pet plastic, polypropylene, polyethylene, polycarbonate, polystyrene, polyvinyl chloride, pmma, tpu, tpe, tpr, eva, vinyl, melamine, tritan | 塑料, 塑胶, 塑料制品 | plástico, plástica, polipropileno, policarbonato, vinilo, plastik, nhựa, พลาสติก, kunststoff, plastique, プラスチック
   - acrylic | 亚克力, 腈纶, 压克力 | acrílico, acrílica, akrilik, อะคริลิค < plastic
   - resin | 树脂 | resina, เรซิ่น < plastic
   - synthetic fibre, synthetic fiber, synthetic, microfiber, microfibre, spandex, elastane, lycra | 化纤, 合成纤维, 氨纶 | sintético, sintética, microfibra, elastano, licra < plastic
   - polyester | 涤纶, 聚酯纤维, 聚酯 | poliéster, poliester, โพลีเอสเตอร์ < synthetic fibre
   - nylon, polyamide, oxford cloth | 尼龙, 锦纶, 牛津布 | nailon, nilon, poliamida, ไนลอน < synthetic fibre, durable
-  - leather, suede | 皮革, 皮质, 皮制, 皮的, 皮 | cuero, couro, kulit sapi, bahan kulit, da thật, da bò, หนังวัว, leder, cuir
+  - leather, suede | 皮革, 皮质, 皮制, 皮的, 皮, 皮面 | cuero, couro, kulit sapi, bahan kulit, da thật, da bò, หนังวัว, leder, cuir
   - genuine leather, real leather, cowhide, full grain leather | 真皮, 牛皮, 羊皮 | cuero genuino, piel genuina, couro legítimo, kulit asli, หนังแท้ < leather, durable
   - faux leather, pu leather, pu, vegan leather, leatherette, polyurethane, artificial leather | 人造革, 仿皮, 合成革, pu皮 | cuero sintético, piel sintética, kulit sintetis, da pu, หนังเทียม < leather, plastic
   - silicone | 硅胶, 矽胶 | silicona, silikon, silicon, ซิลิโคน
@@ -18,6 +18,7 @@ material:
   - steel | 钢 | acero, aço, baja ringan, thép, เหล็ก < metal, durable
   - stainless steel, stainless | 不锈钢 | acero inoxidable, aço inoxidável, inox, thép không gỉ, สแตนเลส, edelstahl < steel
   - aluminium, aluminum | 铝 | aluminio, alumínio, nhôm, อลูมิเนียม < metal
+  - foil | 铝箔, 铝膜 | < metal
   - titanium | 钛, 钛钢 | titanio, ไทเทเนียม < metal, durable
   - copper, brass, bronze | 铜, 黄铜 | cobre, latón, tembaga, ทองเหลือง < metal
   - nickel | 镍 | níquel < metal
@@ -35,6 +36,8 @@ material:
   - wool, woolen, cashmere, merino | 羊毛, 羊绒 | lana, lã, ขนแกะ < natural
   - silk | 真丝, 丝绸, 桑蚕丝 | seda, sutra, lụa, ผ้าไหม < natural
   - satin | 缎面 | satén, cetim, ซาติน
+  - corduroy | 灯芯绒 | pana
+  - chiffon, tulle | 雪纺, 网纱 | gasa, tul < synthetic fibre
   - velvet, fleece, flannel, plush | 天鹅绒, 法兰绒, 毛绒, 加绒, 抓绒, 丝绒 | terciopelo, felpa, franela, veludo, nhung
   - lace | 蕾丝 | encaje, renda, ลูกไม้
   - viscose, rayon, modal, tencel, lyocell | 粘胶, 莫代尔, 天丝 | viscosa, rayón
@@ -42,6 +45,7 @@ material:
   - pearl | 珍珠 | perla, pérola, mutiara, ngọc trai, ไข่มุก
   - crystal, rhinestone, zircon, zirconia, diamond | 水晶, 水钻, 锆石, 钻石 | cristal, circón, diamante, kristal, pha lê, คริสตัล
   - stone, marble, jade | 石头, 大理石, 玉 | piedra, mármol, batu < natural
+  - alcohol, ethanol | 酒精 |
 colour:
   - black | 黑色, 黑 | negro, negra, preto, preta, hitam, đen, สีดำ, schwarz, noir
   - white, ivory | 白色, 白 | blanco, blanca, branco, branca, putih, trắng, สีขาว, weiß, blanc
@@ -55,25 +59,28 @@ colour:
   - purple, violet, lavender | 紫色, 紫 | morado, púrpura, roxo, ungu, tím, สีม่วง
   - brown, coffee brown | 棕色, 咖啡色, 褐色 | marrón, marrom, coklat, nâu, สีน้ำตาล
   - beige, khaki, apricot | 米色, 卡其, 杏色, 米白 | caqui, bege, krem
-  - gold, golden | 金色, 黄金, 镀金 | dorado, dorada, oro, dourado, emas, สีทอง
+  - gold, golden | 金色, 黄金, 镀金, 金的, 纯金 | dorado, dorada, oro, dourado, emas, สีทอง
+  - blonde, blond | 金发 | rubio, rubia < gold
   - silver | 银色, 银 | plateado, plata, prata, perak, bạc, สีเงิน
   - transparent, clear | 透明 | transparente, bening, trong suốt
 audience:
-  - women, woman, womens, lady, female, wife, girlfriend, mother, mom, mum, sister, grandma | 女士, 女, 女式, 女款, 女生, 女性, 女装, 妈妈, 妈, 奶奶, 姐姐, 妹妹, 老婆, 女朋友, 女友, 闺蜜 | mujer, dama, femenino, femenina, feminino, feminina, wanita, nữ, ผู้หญิง, สตรี, damen, femme
-  - men, man, mens, male, husband, boyfriend, father, dad, brother, grandpa | 男士, 男, 男式, 男款, 男生, 男性, 男装, 爸爸, 爸, 爷爷, 哥哥, 弟弟, 老公, 男朋友, 男友 | hombre, caballero, masculino, masculina, pria, lelaki, nam, ผู้ชาย, herren, homme
+  - women, woman, womens, lady, female, wife, girlfriend, mother, mom, mum, sister, grandma, girlfriends, aunt, grandmother, granny | 女士, 女, 女式, 女款, 女生, 女性, 女装, 妈妈, 妈, 奶奶, 姐姐, 妹妹, 老婆, 女朋友, 女友, 闺蜜, 女人, 母亲, 媳妇, 妻子, 太太, 阿姨, 外婆 | mujer, dama, femenino, femenina, feminino, feminina, wanita, nữ, ผู้หญิง, สตรี, damen, femme
+  - men, man, mens, male, husband, boyfriend, father, dad, brother, grandpa, guy, gents, uncle, grandfather, grandad | 男士, 男, 男式, 男款, 男生, 男性, 男装, 爸爸, 爸, 爷爷, 哥哥, 弟弟, 老公, 男朋友, 男友, 男人, 父亲, 丈夫, 叔叔, 外公 | hombre, caballero, masculino, masculina, pria, lelaki, nam, ผู้ชาย, herren, homme
   - unisex | 男女通用, 男女, 中性款 | < women, men
-  - children, child, kid, boy, girl, toddler, son, daughter, nephew, niece | 儿童, 孩子, 小孩, 童装, 男孩, 女孩, 男童, 女童, 小朋友, 儿子, 女儿 | niño, niña, infantil, criança, anak, trẻ em, เด็ก, kinder, enfant
+  - children, child, kid, boy, girl, toddler, son, daughter, nephew, niece, schoolchild, grandson, granddaughter | 儿童, 孩子, 小孩, 童装, 男孩, 女孩, 男童, 女童, 小朋友, 儿子, 女儿, 小学生, 幼儿, 侄子, 侄女, 孙子, 孙女, 娃, 孩童 | niño, niña, infantil, criança, anak, trẻ em, เด็ก, kinder, enfant
   - baby, infant, newborn | 婴儿, 宝宝, 新生儿, 婴幼儿 | bebé, bebê, bayi, em bé, sơ sinh, ทารก < children
   - adults only, sex toy, sex, sexual, erotic, bondage, bdsm, penis, vibrator, dildo, masturbator, anal | 成人用品, 情趣 | erótico, consolador, vibrador
   - pet | 宠物 | mascota, hewan peliharaan, thú cưng, สัตว์เลี้ยง
 animal:
   - dog, puppy | 狗, 狗狗, 犬, 小狗 | perro, cachorro, anjing, chó, สุนัข
   - cat, kitten | 猫, 猫咪, 小猫 | gato, kucing, mèo, แมว
+  - bird, parrot | 鸟, 鹦鹉 | pájaro, burung
+  - horse, pony | 马匹, 马用, 马具 | caballo, cavalo, kuda
 use:
-  - travel, travelling, traveling, trip | 旅行, 旅游, 出差, 出行 | viaje, viagem, du lịch, เดินทาง, reise, voyage
+  - travel, travelling, traveling, trip, vacation, on holiday | 旅行, 旅游, 出差, 出行, 度假 | viaje, viagem, du lịch, เดินทาง, reise, voyage
   - sport, athletic, sportswear, activewear | 运动 | deporte, deportivo, deportiva, esporte, olahraga, sukan, thể thao, กีฬา
   - running, jogging | 跑步, 跑 | correr, corrida, lari, chạy bộ, วิ่ง < sport
-  - cycling, biking, mtb | 骑行, 骑车 | ciclismo, ciclista, bersepeda, đạp xe, ปั่นจักรยาน < sport
+  - cycling, biking, mtb, cyclist, bike ride | 骑行, 骑车, 公路车, 山地车 | ciclismo, ciclista, bersepeda, đạp xe, ปั่นจักรยาน < sport
   - fitness, gym, workout, exercise | 健身, 锻炼 | gimnasio, entrenamiento, academia, ฟิตเนส, ออกกำลังกาย < sport
   - yoga, pilates | 瑜伽, 普拉提 | โยคะ < fitness
   - football, soccer | 足球 | fútbol, futebol, sepak bola, bóng đá, ฟุตบอล < sport
@@ -99,6 +106,7 @@ use:
   - home, household | 家用, 家里, 居家 | hogar, rumah
   - wall | 墙, 墙面, 壁挂 | pared, parede, dinding, tường, ผนัง
   - hair | 头发 | cabello, pelo, cabelo, rambut, tóc
+  - face, facial | 脸部, 面部 | rostro, wajah, ผิวหน้า
   - office, commute, commuting | 办公, 办公室, 通勤, 上班 | oficina, kantor, văn phòng, สำนักงาน
   - school, student | 学生, 上学, 学校 | escolar, estudiante, sekolah, học sinh, นักเรียน
   - gaming, gamer | 游戏, 电竞 | chơi game, เกมมิ่ง
@@ -107,15 +115,28 @@ use:
   - wedding, bridal, bride | 婚礼, 结婚, 新娘 | boda, novia, casamento, pernikahan, cưới, แต่งงาน
   - christmas, xmas | 圣诞, 圣诞节 | navidad, navideño, navideña, natal, giáng sinh, คริสต์มาส
   - halloween | 万圣节 | ฮาโลวีน
+  - karaoke, singing | 唱歌, k歌, 卡拉ok | คาราโอเกะ
+  - valentine | 情人节 | san valentín
   - gift, present | 礼物, 礼品, 送礼 | regalo, presente, hadiah, kado, quà tặng, ของขวัญ
   - cleaning | 清洁, 打扫 | limpieza, limpeza, pembersih, ทำความสะอาด
   - craft, diy, sewing | 手工, 缝纫 | manualidades, costura
-  - anime, cosplay | 动漫, 二次元 | อนิเมะ
+  - anime | 动漫, 二次元 | อนิเมะ
+  - cosplay | 角色扮演, cos |
 feature:
-  - waterproof, water resistant, water proof, rainproof | 防水, 防雨 | impermeable, impermeável, tahan air, anti air, chống nước, กันน้ำ, wasserdicht
+  - waterproof, water resistant, water proof, rainproof, rain, rainy | 防水, 防雨, 下雨, 雨天 | impermeable, impermeável, tahan air, anti air, chống nước, กันน้ำ, wasserdicht, lluvia
   - wireless, cordless | 无线 | inalámbrico, inalámbrica, sem fio, nirkabel, không dây, ไร้สาย
   - bluetooth, tws | 蓝牙 | บลูทูธ < wireless
   - wired | 有线 | con cable, có dây
+  - whitening, brightening | 美白, 提亮 | blanqueador, mencerahkan, làm trắng
+  - moisturising, moisturizing, hydrating, dry skin | 保湿, 补水, 干皮 | humectante, dưỡng ẩm
+  - anti dandruff, dandruff | 去屑, 头屑 | anticaspa, ketombe
+  - curly, wavy | 卷发, 大波浪 | rizado, ondulado
+  - wide leg | 阔腿 | pierna ancha, ống rộng
+  - high waist, high waisted | 高腰 | cintura alta, cạp cao, เอวสูง
+  - hooded | 连帽, 带帽 | con capucha
+  - padded, padding | 带垫, 加垫 | acolchado, acolchada
+  - heart rate | 心率 | frecuencia cardíaca
+  - digital | 数显, 数字显示 |
   - noise cancelling, noise canceling, anc, noise reduction | 降噪 | cancelación de ruido, chống ồn
   - fast charging, fast charge, quick charge | 快充 | carga rápida, sạc nhanh, ชาร์จเร็ว
   - rechargeable | 可充电, 充电式 | recargable, recarregável
@@ -153,6 +174,9 @@ quality:
   - casual, everyday | 休闲, 日常 | informal, kasual, ลำลอง
   - stylish, fashionable, trendy, pretty, beautiful | 时尚, 好看, 漂亮, 颜值 | thời trang, แฟชั่น
   - floral | 碎花, 印花 | florido
+  - bright, high power | 高亮, 强光, 超亮 |
+  - loose, baggy | 宽松 | holgado, suelto, suelta
+  - striped, stripe | 条纹 | rayas, listrado
   - natural, eco friendly, organic, sustainable, biodegradable | 天然, 环保, 有机 | ecológico, orgánico, alami, hữu cơ, ธรรมชาติ
   - handmade, handcrafted | 手作, 纯手工 | hecho a mano, artesanal, thủ công
   - quiet, silent | 静音, 安静 | silencioso
@@ -176,6 +200,7 @@ brand:
   - Logitech | 罗技 | < big brand
   - JBL | | < big brand
   - Bose | | < big brand
+  - Shure | 舒尔 |
   - Anker | 安克 | < big brand
   - Nike | 耐克 | < big brand
   - Adidas | 阿迪达斯, 阿迪 | < big brand
@@ -191,6 +216,13 @@ brand:
   - Lego | 乐高 | < big brand
   - Disney | 迪士尼 | < big brand
   - Bandai | 万代 | < big brand
+  - Sylvanian, Sylvanian Families | 森贝儿, 森林家族 |
+  - Ultraman | 奥特曼 |
+  - Barbie | 芭比 | < big brand
+  - Marvel | 漫威 | < big brand
+  - Sanrio, Hello Kitty | 三丽鸥, 凯蒂猫 | < big brand
+  - Pokemon, Pokémon, Pikachu | 宝可梦, 皮卡丘 | < big brand
+  - Gundam | 高达, 敢达 |
   - Nintendo | 任天堂 | < big brand
   - Loreal | 欧莱雅 | < big brand
   - Maybelline | 美宝莲 | < big brand
@@ -200,4 +232,4 @@ brand:
 # `thing` is the parent of products that mean little alone. The others hide words that would mislead.
 none:
   - thing | 东西 |
-  - free shipping, free returns, top quality, high top, stand collar, light up, in case, table top, o ring, d ring, zip lock, pet friendly, would suit, to suit, watch out | 包邮, 客服, 服务, 佩服, 包括, 包含, 包装, 面包, 包税, 一套, 这套, 套餐, 皮肤, 麻烦, 大概, 大约, 大家, 小时, 明白, 一笔, 红包, 年轻, 大学, 拍照, 最好, 最大 | envío gratis, alta calidad, máy tính tiền, việt nam
+  - free shipping, free returns, top quality, high top, stand collar, light up, in case, table top, o ring, d ring, zip lock, pet friendly, would suit, to suit, watch out, a fan, big fan, huge fan, lead time | 包邮, 客服, 服务, 佩服, 包括, 包含, 包装, 面包, 包税, 一套, 这套, 套餐, 皮肤, 麻烦, 大概, 大约, 大家, 小时, 明白, 一笔, 红包, 年轻, 大学, 拍照, 最好, 最大, 五金的, 现金的 | envío gratis, alta calidad, máy tính tiền, việt nam

@@ -21,8 +21,7 @@ CREATE TABLE market.listings (
     imported_at timestamptz NOT NULL DEFAULT now(),
     UNIQUE (platform, listing_id, variant)
 );
--- Without a pending list, a search just after an import is as quick as any other.
-CREATE INDEX ON market.listings USING gin (terms) WITH (fastupdate = off);
+CREATE INDEX listings_by_term ON market.listings USING gin (terms);
 
 CREATE TABLE market.platforms (
     name text PRIMARY KEY,
