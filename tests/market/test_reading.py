@@ -38,6 +38,17 @@ def read(message):
         ("杯子50到100元", "100", "50", "CNY"),
         ("杯子不要超过20美元", "20", None, "USD"),
         ("想要一块手表，不超过1千", "1000", None, "CNY"),
+        ("a mug, it shouldn't cost more than 20 dollars", "20", None, "USD"),
+        ("a mug, anything over $20 is too much", "20", None, "USD"),
+        ("a mug, no less than 20 dollars", None, "20", "USD"),
+        ("a mug, 30-ish dollars", "30", None, "USD"),
+        ("a mug, a couple of hundred yuan", "200", None, "CNY"),
+        ("a mug, I've only got 20 to spend", "20", None, "USD"),
+        ("杯子，不想花超过100", "100", None, "CNY"),
+        ("杯子，一百以上的不考虑", "100", None, "CNY"),
+        ("杯子，一百以上的，不要黑色", None, "100", "CNY"),
+        ("杯子，最多花一百二", "120", None, "CNY"),
+        ("杯子，几十块的就行", "90", None, "CNY"),
         ("旅行三件套", None, None, "CNY"),
     ],
 )
@@ -130,6 +141,69 @@ def test_constraints(message, expected):
     assert {name: getattr(wish, name) for name in expected} == expected
 
 
+@pytest.mark.parametrize(
+    ("message", "refused", "liked"),
+    [
+        ("a hat, I'm done with plastic ones", ["plastic"], []),
+        ("a hat, I'm not a big fan of pink", ["pink"], []),
+        ("a hat, any colour but pink", ["pink"], []),
+        ("a hat, no dark red ones", ["red"], []),
+        ("a hat with no fake fur or leather", ["fur", "leather"], []),
+        ("a hat, no red, blue, green", ["red", "blue", "green"], []),
+        ("a hat, no plastic, cheap, light", ["plastic"], ["cheap", "lightweight"]),
+        ("a hat, metal is fine but plastic isn't", ["plastic"], ["metal"]),
+        ("a hat. Linen creases, so not that", ["linen"], []),
+        ("a hat, wool makes me itch", ["wool"], []),
+        ("a hat, it doesn't have to be wool", [], []),
+        ("帽子，塑料的就别推了", ["plastic"], []),
+        ("塑料的帽子不要", ["plastic"], []),
+        ("帽子，棕色和黑色都不要", ["black", "brown"], []),
+        ("帽子，不要深蓝色", ["blue"], []),
+        ("帽子，不要廉价的塑料", ["plastic"], []),
+        ("不要太大的黑色帽子", ["large"], ["black"]),
+        ("帽子，除黑色外都可以", ["black"], []),
+        ("帽子，亚麻的容易皱，不要亚麻", ["linen"], []),
+        ("帽子，不一定要羊毛的", [], []),
+        ("帽子，harborcart 的不看", ["harborcart"], []),
+    ],
+)
+def test_a_refusal_is_never_read_as_a_wish(message, refused, liked):
+    wish = read(message)
+    assert (wish.category, wish.ruled_out, wish.prefer) == (["hat"], refused, liked)
+
+
+@pytest.mark.parametrize(
+    ("message", "query"),
+    [
+        ("a light rain jacket", "jacket"),
+        ("a light for my tent", "lamp"),
+        ("I need a fan", "fan"),
+        ("I can spend $12 on earrings", "earring"),
+        ("a phone case for my iPhone", "phone case for iphone"),
+        ("balloons for my daughter", "balloon"),
+        ("男表", "watch"),
+        ("住酒店带的毛巾，表面要软", "towel"),
+    ],
+)
+def test_the_product_that_is_meant(message, query):
+    assert read(message).phrase.query == query
+
+
+@pytest.mark.parametrize(
+    ("title", "category", "kinds"),
+    [
+        ("Christmas Vase Filler Pearls", "Vases", ["filler"]),
+        ("2 Antenas De Micrófono UHF", "Micrófonos", ["antenna"]),
+        ("Guante De Cuero", "Cascos y Accesorios de Moto", ["glove"]),
+        ("Quartz Watch with Leather Strap", "Watches", ["watch"]),
+        ("Throw Pillow Covers Cases", "Cushion Covers", ["cushion cover"]),
+        ("Hoegaarden 4 x 330ml", "Beer & Cider", ["beer"]),
+    ],
+)
+def test_an_accessory_is_not_the_product_that_it_is_filed_under(title, category, kinds):
+    assert tags_of(title, [category]).kinds == kinds
+
+
 WORDS = [
     "no",
     "not",
@@ -205,6 +279,8 @@ def test_every_name_in_the_glossary_reads_back_as_itself():
         ("保温杯怎么选", "category-question"),
         ("What is the duty-free allowance in Japan?", "outside-fact"),
         ("充电宝能带上飞机吗", "outside-fact"),
+        ("Which lamps has harborcart got?", "cross-border-shopping"),
+        ("What lamps does harborcart sell?", "cross-border-shopping"),
         ("ok, thanks a lot!", "market-chat"),
         ("转人工", "market-handoff"),
     ],

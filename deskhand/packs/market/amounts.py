@@ -23,21 +23,33 @@ _IN_WORDS |= {word: n * 10 for n, word in enumerate(_TENS.split(), 2)}
 _SPOKEN = "|".join(_IN_WORDS)
 _NUMBER = (
     r"\d+(?:\.\d+)?[百千万][\d一二两三四五六七八九十百千]*|\d{1,3}(?:[,. ]\d{3})+(?:[.,]\d\d?)?(?!\d)"
-    r"|\d{1,9}(?:[.,]\d\d?)?(?:[kw]\b)?(?!\d)|[一二两三四五六七八九十百][零一二两三四五六七八九十百千万]*"
-    rf"|\b(?:a )?(?:{_SPOKEN})(?:(?: and |[ -])(?:{_SPOKEN}))*\b"
+    r"|\d{1,9}(?:[.,]\d\d?)?(?:[kw]\b)?(?!\d)|(?:几(?=[十百千])|[一二两三四五六七八九十百])[零一二两三四五六七八九十百千万]*"
+    rf"|\b(?:a )?(?:couple (?:of )?(?=hundred|thousand))?(?:{_SPOKEN})(?:(?: and |[ -])(?:{_SPOKEN}))*\b"
 )
 _AT_MOST = (
     r"\b(?:under|below|within|up to|at most|max(?:imum)?(?: of)?|(?:less|lower|cheaper) than|between"
     r"|(?:no|not|nothing)(?: \w+){0,2}? (?:more than|over|above|exceed(?:ing)?)|around|about|roughly"
     r"|(?:don't|can't|won't|cannot)(?: \w+){1,3}? (?:more than|over|above)"
-    r"|budget(?: is| of)?|spend|afford|limit(?: is)?|cap(?:ped)?(?: at)?)|<=?|≤"
-    r"|预算[是为在就只有]{0,3}|(?:不要?|别|不能|不想)(?:超过|高于|多于|超出?)|低于|少于|最[多高]|大[概约]|控制在"
-    r"|价[位格钱]在?|上限|不到"
+    r"|budget(?: is| of)?|keep (?:it|them) to|spend|afford|limit(?: is)?|cap(?:ped)?(?: at)?)|<=?|≤"
+    r"|预算(?:不多,|有限,)?[是为在就只有]{0,3}|(?:不要?|别|不能|不想)(?:[超高贵]过|[高多]于|超出?)|低于|少于"
+    r"|(?:最[多高]|顶多|只[想能有])(?:能?[花出])?|大[概约]|控制在|价[位格钱]在?|上限|不到"
 )
-_AT_LEAST = r"\b(?:over|above|at least|more than|from|min(?:imum)?)|>=?|超过|高于|至少|不低于"
+_AT_LEAST = (
+    r"\b(?:over|above|at least|more than|from|min(?:imum)?"
+    r"|(?:no|not|nothing) (?:(?:less|cheaper|lower) than|under|below))"
+    r"|>=?|超过|高于|至少|不要?[低少]于"
+)
+# Around "over $20", these make it a ceiling.
+_UNWILLING = re.compile(
+    r"(?:n't|\b(?:not|never|cannot|dont|hate|avoid))(?: \w+){0,5} $|[不别][想要能会愿意花买看打算考虑]{0,4}$"
+)
+_TOO_MUCH = re.compile(
+    r"(?: \w+){0,3} (?:too (?:much|expensive|pricey|dear|steep)|is out\b)"
+    r"|的?话?[我就都也]*(?:(?:不要|不看|不买)了?(?!\w)|不考虑|不行|太贵|买不起|算了)"
+)
 _TRAILING = (
-    r"以[上内下]|之[间内下]|左右|上下|出头|封顶|的?预算|内"
-    r"|(?:budget|or (?:less|under|below|more)|max|tops|at most)\b"
+    r"以[上内下]|之[间内下]|左右|上下|出头|封顶|顶天|的?预算|内|(?<=[百千])的"
+    r"|(?:budget|or (?:less|under|below|more)|max|tops|at most|to spend|is (?:my|the) (?:limit|max|budget))\b"
 )
 _NOT_MONEY = re.compile(
     r"[ -]?(?:(?:day|hour|week|month|year|inch|inche|star|piece|pc|pack|item|option|pair|liter|litre"
@@ -87,10 +99,12 @@ def budget_in(text: str) -> tuple[Budget, str]:
         if not low or not high or is_a_piece or not (sign or (is_cued and not is_counted)):
             continue
         is_floor = found["least"] or found["trail"] in ("以上", "or more")
-        (least if is_floor and not found["upper"] else most).append(high)
+        refusal = _TOO_MUCH.match(text, found.end())
+        is_refused = refusal or _UNWILLING.search(text, 0, found.start())
+        (least if is_floor and not is_refused and not found["upper"] else most).append(high)
         least += [low] if low < high else []
         currencies = _signs().get(sign, currencies)
-        text = blanked(text, *found.span())
+        text = blanked(text, found.start(), (refusal if is_floor and refusal else found).end())
     return Budget(min(most, default=None), max(least, default=None), currencies), text
 
 
@@ -125,7 +139,7 @@ def is_country(code: str) -> bool:
 
 def _number(written: str) -> Decimal | None:
     if words := re.findall(rf"\b(?:{_SPOKEN})\b", written):
-        total = 0
+        total = 2 if "couple" in written else 0
         for value in map(_IN_WORDS.__getitem__, words):
             total = (
                 total + value if value < 100 else total - total % 1000 + (total % 1000 or 1) * value
@@ -134,7 +148,8 @@ def _number(written: str) -> Decimal | None:
     digits = re.sub(r"[,. ](?=\d{3})", "", written).replace(",", ".")
     if found := re.fullmatch(r"(\d+(?:\.\d+)?)([kw]?)", digits):
         return Decimal(found[1]) * {"": 1, "k": 1000, "w": 10_000}[found[2]]
-    # 两三百 is "two or three hundred".
+    # 两三百 is "two or three hundred", and 几十 at most ninety.
+    digits = digits.replace("几", "九")
     digits = re.sub("^[一二两三四五六七八](?=[二两三四五六七八九][十百千万])|^(?=百)", "", digits)
     try:
         return Decimal(f"{cn2an(re.sub('^百', '一百', digits), 'smart'):.2f}")

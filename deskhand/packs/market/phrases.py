@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
@@ -16,7 +16,8 @@ _OR = re.compile(r"\s*(?:,|(?:,\s*)?(?:or|and)(?: an?| some)?|[/、和或跟]|�
 # After one of these, a product is what the purchase is for.
 _OWNED = re.compile(
     r"(?:\b(?:(?<!looking )(?<!look )(?<!shopping )(?<!searching )(?<!search )(?<!ions )(?<!ideas )"
-    r"for|with|fits?|match(?:es)?|holds?|(?<=\w )(?<!deals )(?<!spend )on|my|his|her|our|i have|i own|i've got)(?: an?| the| some)?"
+    r"for|with|fits?|match(?:es)?|holds?|(?<=\w )(?<!deals )(?<!spend )on"
+    r"|my|his|her|our|i have|i own|i've got)(?: an?| the| some)?"
     r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的)$"
 )
 # Without these, a listing is not what was asked for; any other trait only makes it a better one.
@@ -112,9 +113,18 @@ def _meant(folded: str) -> Iterator[Match]:
     found = matches_in(folded)
     starts = {match.start for match in found}
     for match in found:
+        if folded[match.start : match.end] == "light" and _is_a_weight(folded, match, found):
+            yield replace(match, concept=concepts()["lightweight"])
+            continue
         is_short = match.concept.kind == PRODUCT and match.end - match.start == 1
         if not is_short or match.end in starts or match.end in _word_ends(folded):
             yield match
+
+
+def _is_a_weight(folded: str, light: Match, found: Sequence[Match]) -> bool:
+    """In "a light jacket", but not in "a bike light" or "a light for my bike"."""
+    others = (m for m in found if m.concept.kind == PRODUCT and m.concept != light.concept)
+    return any(m.end + 1 != light.start and not _is_owned(folded, m) for m in others)
 
 
 @lru_cache(maxsize=16)
@@ -124,7 +134,7 @@ def _word_ends(folded: str) -> frozenset[int]:
     return frozenset(accumulate(map(len, rjieba.cut(folded, False))))
 
 
-def _is_owned(folded: str, piece: Piece) -> bool:
+def _is_owned(folded: str, piece: Piece | Match) -> bool:
     return bool(_OWNED.search(folded, max(0, piece.start - 30), piece.start))
 
 

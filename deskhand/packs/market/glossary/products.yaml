@@ -158,7 +158,7 @@ home:
   - photo frame, picture frame | 相框, 画框 | portarretrato, marco de fotos, bingkai foto, khung ảnh, กรอบรูป
   - clock, alarm clock | 时钟, 闹钟, 挂钟 | reloj de pared, despertador, jam dinding, đồng hồ treo tường
   - mirror | 镜子, 化妆镜, 全身镜 | espejo, espelho, cermin, gương, กระจก
-  - lamp, light, lighting, lantern, chandelier, bulb | 灯, 灯具, 灯泡, 灯笼 | lámpara, luz, luces, bombilla, luminária, lampu, đèn, โคมไฟ, หลอดไฟ, lampe
+  - lamp, light, lighting, lantern, chandelier, bulb, light bulb, light fixture | 灯, 灯具, 灯泡, 灯笼 | lámpara, luz, luces, bombilla, luminária, lampu, đèn, โคมไฟ, หลอดไฟ, lampe
   - desk lamp, table lamp, reading lamp, bedside lamp | 台灯, 床头灯 | lámpara de mesa, lámpara de escritorio, lampu meja, đèn bàn < lamp
   - night light, nightlight | 夜灯 | luz nocturna, lampu tidur, đèn ngủ < lamp
   - string light, fairy light, light strip, strip light, led strip | 灯串, 灯带, 串灯 | tira led, guirnalda de luces < lamp
