@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from deskhand.core.errors import InvalidInput
@@ -40,6 +41,7 @@ class Header:
         return [name for name in self.layout.required if name not in self.places]
 
 
+@lru_cache(maxsize=4096)  # a layout's names are compared with each row that could be the header
 def key_of(heading: str) -> str:
     """Without case, spaces or punctuation, so that "Order ID" is "order_id"."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", heading).casefold())

@@ -84,7 +84,7 @@ def _pairs(characters: str) -> tuple[str, ...]:
     return tuple(characters[start : start + 2] for start in range(len(characters) - 1))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=100_000)
 def _stem(word: str) -> str:
     # A stemmer keeps state while it works, so threads cannot share one.
     return str(snowballstemmer.stemmer("english").stemWord(word))

@@ -58,6 +58,21 @@ async def test_a_second_import_updates_the_first_and_variants_are_folded(depot, 
     assert ([one.price for one in found.candidates], found.truncated) == ([7], False)
 
 
+async def test_a_new_title_loses_its_vector_and_a_new_price_does_not(depot, tmp_path):
+    options = {"platform": "renamed", "currency": "USD"}
+    await load(
+        depot, "listings", tmp_path / "l.csv", "id,title,price\n1,Jug,1\n2,Urn,1\n", **options
+    )
+    await depot.db.execute(
+        "INSERT INTO market.embeddings SELECT id, 'a', '{1}' FROM market.listings WHERE platform = 'renamed'"
+    )
+    await load(
+        depot, "listings", tmp_path / "l.csv", "id,title,price\n1,Jug,2\n2,Vat,1\n", **options
+    )
+    kept = "SELECT array_agg(title) FROM market.embeddings e JOIN market.listings l ON l.id = e.listing_id"
+    assert await depot.db.fetchval(kept) == ["Jug"]
+
+
 async def test_a_variants_colour_counts_and_goods_for_adults_are_not_volunteered(depot, tmp_path):
     rows = 'title,price,selected variant\nAlder ring,$1,"Negro,M"\nBrook ring,$1,Azul\nErotic ring,$1,\n'
     await load(depot, "listings", tmp_path / "l.csv", rows, platform="rings", currency="USD")

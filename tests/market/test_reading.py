@@ -158,6 +158,8 @@ def test_constraints(message, expected):
         ("帽子，塑料的就别推了", ["plastic"], []),
         ("塑料的帽子不要", ["plastic"], []),
         ("帽子，棕色和黑色都不要", ["black", "brown"], []),
+        ("帽子，不要尖顶", ["尖顶"], []),
+        ("帽子，不要带钻的", ["带钻"], []),
         ("帽子，不要深蓝色", ["blue"], []),
         ("帽子，不要廉价的塑料", ["plastic"], []),
         ("不要太大的黑色帽子", ["large"], ["black"]),
@@ -182,6 +184,8 @@ def test_a_refusal_is_never_read_as_a_wish(message, refused, liked):
         ("a phone case for my iPhone", "phone case for iphone"),
         ("balloons for my daughter", "balloon"),
         ("男表", "watch"),
+        ("my son is into Lego", "Lego"),
+        ("双肩包，能放电脑", "backpack"),
         ("住酒店带的毛巾，表面要软", "towel"),
     ],
 )

@@ -18,7 +18,7 @@ _OWNED = re.compile(
     r"(?:\b(?:(?<!looking )(?<!look )(?<!shopping )(?<!searching )(?<!search )(?<!ions )(?<!ideas )"
     r"for|with|fits?|match(?:es)?|holds?|(?<=\w )(?<!deals )(?<!spend )on"
     r"|my|his|her|our|i have|i own|i've got)(?: an?| the| some)?"
-    r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的)$"
+    r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的|能放|可以?[放装]|[放装]得?下)$"
 )
 # Without these, a listing is not what was asked for; any other trait only makes it a better one.
 _DEFINING = (PRODUCT, "use", "animal", "brand", None)
@@ -82,8 +82,8 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
             return False
         if is_a_gift and piece.kind == "use" and piece not in near:
             return False  # a birthday gift is no birthday decoration
-        if piece.word == "children" and is_festive:
-            return False  # any balloon will do for a child
+        if piece.word == "children" and suits_any_child:
+            return False
         if piece.word in _DEFINING_AUDIENCES or (piece.kind in _DEFINING and is_query):
             return True
         if piece.kind is None and heads and re.match(f"[{HAN}]", piece.word):
@@ -95,7 +95,9 @@ def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -
 
     is_a_gift = not is_query and any(piece.word == "gift" for piece in pieces)
     is_fitted = any(head.word in _FITTED for head in heads)
-    is_festive = any("party" in concepts()[head.word].lineage for head in heads)
+    # A balloon, a toy or "anything by Lego" need not say that it is for children.
+    suits_any_child = any({"party", "toy"} & {*concepts()[head.word].lineage} for head in heads)
+    suits_any_child |= not heads and any(piece.kind == "brand" for piece in pieces)
     is_vague = all(is_vague_product(head.word) for head in heads)
     rest = [piece for piece in pieces if piece.word not in {head.word for head in heads}]
     musts = list(dict.fromkeys(piece.word for piece in rest if defines(piece)))

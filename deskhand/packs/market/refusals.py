@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from deskhand.core.text import HAN
 from deskhand.packs.market.glossary import PRODUCT, kind_of
 from deskhand.packs.market.phrases import Piece, words_in
 
@@ -48,6 +49,8 @@ _INDIFFERENCE = re.compile(
     r"(?:n't|\bnot|\bdont) (?:mind|have to be|need to be|necessarily|just|only)\b|不一定[要得是]*|不介意"
 )
 _A_REASON = re.compile(r" (?:makes me (?:itch|sneeze|sweat)|gives me|irritates)|的?\w{1,4}不要$")
+# What is refused may be in no dictionary, and must not vanish for that.
+_A_LONE_WORD = re.compile(rf"不要(?![了太那这再紧超])((?:(?!的)[{HAN}]){{2,4}})的?(?!\w)")
 _MODIFIERS = (None, "quality", "ranking")
 
 
@@ -65,6 +68,11 @@ def refusals_in(text: str, pieces: Sequence[Piece]) -> Refusals:
         if piece.kind != PRODUCT
     ]
     denied = [piece for piece in _denied(text, pieces) if piece not in all_one]
+    denied += [
+        Piece(found[1], *found.span(1))
+        for found in _A_LONE_WORD.finditer(text)
+        if not any(p.start < found.end(1) and found.start(1) < p.end for p in pieces)
+    ]
     modifiers = [a for a, b in pairwise(pieces) if {a, b} <= {*denied} and _modifies(text, a, b)]
     return Refusals(
         [piece for piece in denied if piece not in modifiers],

@@ -28,6 +28,7 @@
   afford allowed coloured colored apart appreciate appreciated brilliant cope done excellent fantastic fed future got
   help helpful helping reference sick stay stock tired wonderful
   好嘞 好的 太好了 感谢 多谢 辛苦 就算 算了 除外 容易 记一下 上有 就别 那就 不看
+  能放 想换 想买个 买块 同学 同事
   千万 千万别 任何 受不了 以外 之外 手头 介意 不介意 不一定
   几支 几瓶 几盒 几只 别是
   推荐 几款 几个 几件 一款 一个 一件 一条 一只 一双 一对 一副 一把 一台 一部 一根 一张 一些 一点 一下 一瓶 一支 一顶 一盏 一盒

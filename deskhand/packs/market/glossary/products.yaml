@@ -12,12 +12,13 @@ clothing:
   - polo shirt | polo衫 | camisa polo, áo polo, เสื้อโปโล < shirt
   - jersey, football kit, soccer uniform, football uniform | 球衣, 队服 | maillot, áo đấu, áo bóng đá, เสื้อบอล < shirt
   - sweater, cardigan, pullover, jumper, knitwear | 毛衣, 针织衫, 开衫, 毛衫 | suéter, áo len, เสื้อกันหนาว < top
-  - hoodie, sweatshirt | 卫衣, 帽衫, 连帽衫, 卫衫 | sudadera, polerón, moletom, áo hoodie, เสื้อฮู้ด, sudadera con capucha < top
+  - hoodie, sweatshirt | 卫衣, 帽衫, 连帽衫, 卫衫 | sudadera, polerón, moletom, áo hoodie, เสื้อฮู้ด < top
   - jacket, coat, blazer, parka, windbreaker, outerwear | 外套, 夹克, 大衣, 风衣, 羽绒服, 冲锋衣, 棉服 | chaqueta, chamarra, abrigo, cortavientos, jaqueta, casaco, jaket, áo khoác, แจ็คเก็ต, jacke, veste
   - vest, waistcoat, tank top, singlet, muscle tee | 背心, 马甲 | chaleco, colete, rompi, เสื้อกั๊ก, camiseta sin mangas, เสื้อกล้าม < top
   - trousers, pants, joggers, sweatpants, cargo pants, slacks, chinos | 裤子, 长裤, 裤, 工装裤, 休闲裤 | pantalón, pantalones, calça, celana, seluar, quần, กางเกง
   - jeans | 牛仔裤 | vaqueros, quần jean, กางเกงยีนส์ < trousers, denim
   - shorts | 短裤 | pantalones cortos, pantalón corto, pantaloneta, bermuda, celana pendek, quần short, quần đùi, กางเกงขาสั้น
+  - cycling shorts, bib shorts | 骑行裤, 骑行短裤 | culotte < shorts, cycling
   - leggings, legging, tights | 打底裤, 紧身裤, 连裤袜 | mallas, เลกกิ้ง < trousers
   - suit, tuxedo | 西装, 西服 | terno
   - jumpsuit, romper, overalls, bodysuit | 连体裤, 连体衣, 背带裤 | enterizo, macacão, mameluco
@@ -32,10 +33,10 @@ clothing:
   - apron | 围裙 | delantal, avental, celemek, tạp dề, ผ้ากันเปื้อน
 accessories:
   - fashion accessory | 配饰 | accesorios de moda, phụ kiện thời trang
-  - hat, cap, beret | 帽子, 帽 | sombrero, gorro, chapéu, topi, mũ, nón, หมวก
+  - hat, cap, beret | 帽子, 帽 | sombrero, gorra, gorro, chapéu, boné, topi, mũ, nón, หมวก
   - sun hat, bucket hat | 遮阳帽, 渔夫帽, 草帽 | sombrero de pescador < hat
   - beanie, woolly hat, knit hat | 毛线帽, 针织帽 | gorro de lana, kupluk < hat
-  - baseball cap, baseball hat, snapback, trucker hat, dad hat | 棒球帽, 鸭舌帽 | gorra, boné, mũ lưỡi trai, หมวกแก๊ป < hat
+  - baseball cap, baseball hat, snapback, trucker hat, dad hat | 棒球帽, 鸭舌帽 | mũ lưỡi trai, หมวกแก๊ป < hat
   - scarf, scarves, shawl, bandana, hijab | 围巾, 丝巾, 披肩, 头巾 | bufanda, pañuelo, cachecol, syal, jilbab, kerudung, tudung, khăn choàng, ผ้าพันคอ
   - glove, mitten | 手套 | guante, luva, sarung tangan, găng tay, ถุงมือ
   - belt | 腰带, 皮带 | cinturón, cinto, ikat pinggang, thắt lưng, เข็มขัด
@@ -59,7 +60,7 @@ shoes:
   - sandal, flip flop, slides | 凉鞋, 人字拖 | sandalia, chancla, sandália, dép, รองเท้าแตะ, xăng đan
   - loafer, flats | 乐福鞋, 平底鞋, 单鞋 | mocasines
   - slipper | 拖鞋 | pantufla, chinelo, selipar
-  - high heel, heels | 高跟鞋 | tacones, giày cao gót, รองเท้าส้นสูง
+  - high heel, heels | 高跟鞋, 高跟 | tacones, giày cao gót, รองเท้าส้นสูง
 bags:
   - bag | 包包, 包, 袋子, 袋 | bolso, bolsa, tas, beg, túi, กระเป๋า, tasche, sac, バッグ
   - backpack, rucksack, schoolbag, school bag, daypack | 背包, 双肩包, 书包 | mochila, morral, ransel, balo, ba lô, กระเป๋าเป้, sac à dos
@@ -183,8 +184,7 @@ home:
   - bin bag, bin liner, trash bag, garbage bag | 垃圾袋 | bolsa de basura
   - brush | 刷子, 刷 | cepillo, brocha, escova, sikat, kuas, bàn chải, cọ, แปรง < thing
   - mop, broom | 拖把, 扫把, 扫帚 | trapeador, fregona, escoba, sapu, cây lau nhà, ไม้ถูพื้น
-  - ribbon, sash | 丝带, 缎带 | listón, pita, ruy băng
-  - chair sash | 椅背带, 椅背蝴蝶结 |
+  - ribbon, sash | 丝带, 缎带, 椅背带 | listón, pita, ruy băng
   - rope, twine | 绳子, 绳 | cuerda, corda, dây thừng, เชือก
   - clip, clamp, peg | 夹子, 夹 | pinza, abrazadera, penjepit, kẹp < thing
   - cable tie, zip tie | 扎带 | brida

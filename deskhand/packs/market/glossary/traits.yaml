@@ -7,7 +7,7 @@ material:
   - synthetic fibre, synthetic fiber, synthetic, microfiber, microfibre, spandex, elastane, lycra | 化纤, 合成纤维, 氨纶 | sintético, sintética, microfibra, elastano, licra < plastic
   - polyester | 涤纶, 聚酯纤维, 聚酯 | poliéster, poliester, โพลีเอสเตอร์ < synthetic fibre
   - nylon, polyamide, oxford cloth | 尼龙, 锦纶, 牛津布 | nailon, nilon, poliamida, ไนลอน < synthetic fibre, durable
-  - leather, suede | 皮革, 皮质, 皮制, 皮的, 皮, 皮面 | cuero, couro, kulit sapi, bahan kulit, da thật, da bò, หนังวัว, leder, cuir
+  - leather, suede | 皮革, 皮质, 皮制, 皮的, 皮, 皮面, 皮带的 | cuero, couro, kulit sapi, bahan kulit, da thật, da bò, หนังวัว, leder, cuir
   - genuine leather, real leather, cowhide, full grain leather | 真皮, 牛皮, 羊皮 | cuero genuino, piel genuina, couro legítimo, kulit asli, หนังแท้ < leather, durable
   - faux leather, pu leather, pu, vegan leather, leatherette, polyurethane, artificial leather | 人造革, 仿皮, 合成革, pu皮 | cuero sintético, piel sintética, kulit sintetis, da pu, หนังเทียม < leather, plastic
   - silicone | 硅胶, 矽胶 | silicona, silikon, silicon, ซิลิโคน
@@ -69,6 +69,7 @@ audience:
   - unisex | 男女通用, 男女, 中性款 | < women, men
   - children, child, kid, boy, girl, toddler, son, daughter, nephew, niece, schoolchild, grandson, granddaughter | 儿童, 孩子, 小孩, 童装, 男孩, 女孩, 男童, 女童, 小朋友, 儿子, 女儿, 小学生, 幼儿, 侄子, 侄女, 孙子, 孙女, 娃, 孩童 | niño, niña, infantil, criança, anak, trẻ em, เด็ก, kinder, enfant
   - baby, infant, newborn | 婴儿, 宝宝, 新生儿, 婴幼儿 | bebé, bebê, bayi, em bé, sơ sinh, ทารก < children
+  - maternity, pregnant, pregnancy | 孕妇, 孕期 | maternidad, embarazada, hamil, คนท้อง < women
   - adults only, sex toy, sex, sexual, erotic, bondage, bdsm, penis, vibrator, dildo, masturbator, anal | 成人用品, 情趣 | erótico, consolador, vibrador
   - pet | 宠物 | mascota, hewan peliharaan, thú cưng, สัตว์เลี้ยง
 animal:
@@ -117,7 +118,7 @@ use:
   - halloween | 万圣节 | ฮาโลวีน
   - karaoke, singing | 唱歌, k歌, 卡拉ok | คาราโอเกะ
   - valentine | 情人节 | san valentín
-  - gift, present | 礼物, 礼品, 送礼 | regalo, presente, hadiah, kado, quà tặng, ของขวัญ
+  - gift, present | 礼物, 礼品, 送礼, 送人 | regalo, presente, hadiah, kado, quà tặng, ของขวัญ
   - cleaning | 清洁, 打扫 | limpieza, limpeza, pembersih, ทำความสะอาด
   - craft, diy, sewing | 手工, 缝纫 | manualidades, costura
   - anime | 动漫, 二次元 | อนิเมะ
@@ -167,6 +168,7 @@ quality:
   - comfortable, comfy, soft, cosy, cozy | 舒适, 舒服, 柔软 | cómodo, suave, confortável, nyaman, lembut, thoải mái, นุ่ม
   - warm, winter | 保暖, 冬天, 冬季, 暖和, 秋冬 | invierno, cálido, inverno, hangat, mùa đông
   - summer | 夏天, 夏季, 夏日, 夏 | verano, verão, mùa hè, ฤดูร้อน
+  - autumn | 秋天, 秋季, 春秋 | otoño
   - cute, kawaii, adorable, cartoon | 可爱, 卡通, 萌 | lindo, linda, fofo, lucu, dễ thương, น่ารัก
   - elegant, formal, classy | 优雅, 气质, 正式, 商务 | elegante, elegan, thanh lịch
   - minimalist, simple, plain | 简约, 极简, 简单, 纯色, 简洁 | minimalista, sencillo, minimalis, đơn giản, มินิมอล
