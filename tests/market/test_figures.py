@@ -181,3 +181,17 @@ def test_a_model_step_says_nothing_of_a_price_even_with_a_figure_that_it_was_sho
         checked(f"Number 2 holds 750 ml. {words}", "2. Flask 750 ml", prices=False)
         == "Number 2 holds 750 ml."
     )
+
+
+@pytest.mark.parametrize(
+    ("product", "lacked", "shown"),
+    [
+        ("flashlight", "camping", 2),
+        ("pencil case", "children", 2),
+        ("mat", "yoga", 1),
+        ("dress", "children", 1),
+    ],
+)
+def test_a_near_miss_fills_a_short_list_only_if_it_could_serve(product, lacked, shown):
+    wish = Wish(destination="CN", currency="USD", category=[product], must_mention=[lacked])
+    assert len(pick([item(0), item(1, missing=[lacked])], wish, RATES["USD"]).chosen) == shown

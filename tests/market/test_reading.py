@@ -146,6 +146,7 @@ def test_constraints(message, expected):
     [
         ("a hat, I'm done with plastic ones", ["plastic"], []),
         ("a hat, I'm not a big fan of pink", ["pink"], []),
+        ("a hat, I don't trust Nike", ["Nike"], []),
         ("a hat, any colour but pink", ["pink"], []),
         ("a hat, no dark red ones", ["red"], []),
         ("a hat with no fake fur or leather", ["fur", "leather"], []),
@@ -184,6 +185,7 @@ def test_a_refusal_is_never_read_as_a_wish(message, refused, liked):
         ("a phone case for my iPhone", "phone case for iphone"),
         ("balloons for my daughter", "balloon"),
         ("男表", "watch"),
+        ("I'd like to get her a pendant", "necklace"),
         ("my son is into Lego", "Lego"),
         ("双肩包，能放电脑", "backpack"),
         ("住酒店带的毛巾，表面要软", "towel"),

@@ -17,7 +17,7 @@ _OR = re.compile(r"\s*(?:,|(?:,\s*)?(?:or|and)(?: an?| some)?|[/、和或跟]|�
 _OWNED = re.compile(
     r"(?:\b(?:(?<!looking )(?<!look )(?<!shopping )(?<!searching )(?<!search )(?<!ions )(?<!ideas )"
     r"for|with|fits?|match(?:es)?|holds?|(?<=\w )(?<!deals )(?<!spend )on"
-    r"|my|his|her|our|i have|i own|i've got)(?: an?| the| some)?"
+    r"|(?:my|his|her|our)(?! (?:an?|the|some) )|i have|i own|i've got)(?: an?| the| some)?"
     r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的|能放|可以?[放装]|[放装]得?下)$"
 )
 # Without these, a listing is not what was asked for; any other trait only makes it a better one.

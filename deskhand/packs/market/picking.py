@@ -10,7 +10,7 @@ from rapidfuzz.fuzz import token_sort_ratio
 from rapidfuzz.utils import default_process
 
 from deskhand.packs.market.candidates import Candidate
-from deskhand.packs.market.glossary import kind_of
+from deskhand.packs.market.glossary import concepts, kind_of
 from deskhand.packs.market.phrases import is_vague_product
 from deskhand.packs.market.rates import Rate
 from deskhand.packs.market.terms import stating, touching
@@ -23,6 +23,7 @@ ALIKE = 85  # of two titles, out of 100
 RELEVANCE_GAP = 0.25  # from the best, past which a candidate is only a near miss
 
 _DESCRIBING = ("material", "colour", "feature")
+_BY_AGE = ("clothing", "shoes", "beauty", "health", "food")  # where an adult's is not a child's
 _CHECKABLE = ("material", "colour")
 
 
@@ -113,14 +114,16 @@ def _standing(
 def _short_list(scored: Sequence[Candidate], wish: Wish) -> list[Candidate]:
     def lacks_its_purpose(one: Candidate) -> bool:
         """Any torch will do for camping, whereas a mat that is not for yoga will not."""
-        lacked = {kind_of(word) for word in one.missing if word in wish.must_mention} - {None}
-        return bool(lacked if is_vague else lacked - {"use"})
+        lacked = [w for w in one.missing if w in wish.must_mention and w in concepts()]
+        return any(is_vague or not (kind_of(w) == "use" or w in spared) for w in lacked)
 
     def doubts(one: Candidate) -> tuple[bool, int, bool, bool]:
         is_unchecked = wish.budget is not None and one.landed is None
         return lacks_its_purpose(one), len(one.missing), one.relevance < least, is_unchecked
 
     is_vague = not wish.category or any(map(is_vague_product, wish.category))
+    is_sized = any(concepts()[name].department in _BY_AGE for name in wish.category)
+    spared = () if is_sized else ("children",)
     least = max((one.relevance for one in scored), default=0) - RELEVANCE_GAP
     chosen: list[Candidate] = []
     for one in sorted(scored, key=doubts):

@@ -160,6 +160,6 @@ def _objects_of(text: str, position: int, following: Sequence[Piece]) -> Iterato
 
 
 def _modifies(text: str, first: Piece, second: Piece) -> bool:
-    """As in "dark red" and 廉价的塑料."""
+    """As in "dark red", 廉价的塑料 and the verb of "I don't trust Acme"."""
     is_next = text[first.end : second.start] in ("", " ", "的")
-    return is_next and first.kind in _MODIFIERS and second.kind in ("material", "colour")
+    return is_next and first.kind in _MODIFIERS and second.kind in ("material", "colour", "brand")

@@ -11,7 +11,8 @@ clothing:
   - blouse, dress shirt, button shirt, button up shirt, button down shirt, collared shirt | 衬衫, 衬衣 | camisa, blusa, kemeja, blus, áo sơ mi, เสื้อเชิ้ต, hemd, chemise < shirt
   - polo shirt | polo衫 | camisa polo, áo polo, เสื้อโปโล < shirt
   - jersey, football kit, soccer uniform, football uniform | 球衣, 队服 | maillot, áo đấu, áo bóng đá, เสื้อบอล < shirt
-  - sweater, cardigan, pullover, jumper, knitwear | 毛衣, 针织衫, 开衫, 毛衫 | suéter, áo len, เสื้อกันหนาว < top
+  - sweater, pullover, jumper, knitwear | 毛衣, 针织衫, 毛衫 | suéter, áo len, เสื้อกันหนาว < top
+  - cardigan | 开衫 | cárdigan < sweater
   - hoodie, sweatshirt | 卫衣, 帽衫, 连帽衫, 卫衫 | sudadera, polerón, moletom, áo hoodie, เสื้อฮู้ด < top
   - jacket, coat, blazer, parka, windbreaker, outerwear | 外套, 夹克, 大衣, 风衣, 羽绒服, 冲锋衣, 棉服 | chaqueta, chamarra, abrigo, cortavientos, jaqueta, casaco, jaket, áo khoác, แจ็คเก็ต, jacke, veste
   - vest, waistcoat, tank top, singlet, muscle tee | 背心, 马甲 | chaleco, colete, rompi, เสื้อกั๊ก, camiseta sin mangas, เสื้อกล้าม < top
@@ -45,7 +46,7 @@ accessories:
   - sunglasses, sun glasses, shades, sunnies | 太阳镜, 墨镜, 太阳眼镜 | gafas de sol, lentes de sol, óculos de sol, kacamata hitam, kính râm, kính mát, แว่นกันแดด < glasses
   - hair accessory | 发饰, 头饰 | accesorios para el cabello, aksesoris rambut, phụ kiện tóc
   - hair clip, hairpin, hair pin, barrette, hair claw, claw clip, bobby pin, hair slide, hair grip, hair barrette | 发夹, 发卡, 抓夹, 发簪, 鲨鱼夹, 边夹, 刘海夹, 头夹 | horquilla, pinza para el cabello, presilha, jepit rambut, kẹp tóc, กิ๊บ < hair accessory
-  - hair tie, scrunchie, hair rope, hair ring | 发圈, 发绳, 头绳 | coletero, ikat rambut, dây buộc tóc, ยางรัดผม < hair accessory
+  - hair tie, scrunchie, hair rope, hair ring, hair bobble, hair elastic | 发圈, 发绳, 头绳, 皮筋, 大肠圈 | coletero, ikat rambut, dây buộc tóc, ยางรัดผม < hair accessory
   - headband, hairband, hair band, hair hoop | 发箍, 发带, 头箍 | diadema, bando, băng đô, ที่คาดผม < hair accessory
   - wig | 假发 | peluca, peruca, tóc giả, วิกผม
   - hair extension, hair piece, hairpiece, hair topper, ponytail extension, synthetic extension | 接发片, 假发片, 发片, 接发 | extensiones de cabello
@@ -64,7 +65,8 @@ shoes:
 bags:
   - bag | 包包, 包, 袋子, 袋 | bolso, bolsa, tas, beg, túi, กระเป๋า, tasche, sac, バッグ
   - backpack, rucksack, schoolbag, school bag, daypack | 背包, 双肩包, 书包 | mochila, morral, ransel, balo, ba lô, กระเป๋าเป้, sac à dos
-  - handbag, purse, top handle bag, clutch, satchel, evening bag | 手提包, 手袋, 手拿包, 手拎包, 女包 | bolso de mano, tas tangan, túi xách, กระเป๋าถือ
+  - handbag, purse, top handle bag, satchel | 手提包, 手袋, 手拎包, 女包 | bolso de mano, tas tangan, túi xách, กระเป๋าถือ
+  - clutch, evening bag, clutch bag, wristlet | 手拿包, 晚宴包, 手抓包 | < handbag
   - tote bag, tote, shopping bag | 托特包, 购物袋 | totebag, túi tote < handbag
   - shoulder bag, crossbody bag, crossbody, messenger bag, sling bag, cross body bag | 单肩包, 斜挎包, 挎包, 腋下包, 斜跨包 | bandolera, bolso de hombro, tas selempang, túi đeo chéo, กระเป๋าสะพาย < handbag
   - waist bag, fanny pack, belt bag, bum bag | 腰包, 胸包 | riñonera, cangurera, pochete, tas pinggang
@@ -87,7 +89,8 @@ jewellery:
   - jewellery box, jewelry box | 首饰盒 | joyero
   - jewellery set, jewelry set | 首饰套装, 饰品套装 | conjunto de joyas, juego de joyas
   - necklace, pendant, choker | 项链, 吊坠, 锁骨链, 项坠 | colgante, gargantilla, colar, kalung, dây chuyền, vòng cổ, สร้อยคอ, halskette, collier
-  - earring, ear stud, ear cuff, ear clip, studs | 耳环, 耳钉, 耳坠, 耳饰, 耳夹, 耳圈, 耳线 | arete, pendiente, aros, brinco, anting, bông tai, khuyên tai, ต่างหู, ohrring
+  - earring, ear stud, ear cuff, ear clip, studs | 耳环, 耳钉, 耳坠, 耳饰, 耳夹, 耳线 | arete, pendiente, aros, brinco, anting, bông tai, khuyên tai, ต่างหู, ohrring
+  - hoop earring | 耳圈, 圈圈耳环 | argolla < earring
   - bracelet, bangle | 手链, 手镯, 手串, 镯子 | pulsera, brazalete, pulseira, gelang, vòng tay, lắc tay, กำไล, สร้อยข้อมือ
   - ring | 戒指, 指环, 对戒 | anillo, anel, cincin, nhẫn, แหวน, bague
   - piercing, nose ring, lip ring, belly ring, navel ring, septum ring, nose stud | 鼻钉, 鼻环, 唇钉, 脐环 |

@@ -112,6 +112,8 @@ use:
   - school, student | 学生, 上学, 学校 | escolar, estudiante, sekolah, học sinh, นักเรียน
   - gaming, gamer | 游戏, 电竞 | chơi game, เกมมิ่ง
   - party | 派对, 聚会 | fiesta, festa, pesta, tiệc, ปาร์ตี้
+  - graduation, graduating | 毕业 | graduación
+  - baby shower, gender reveal | 迎婴派对 | < party
   - birthday | 生日 | cumpleaños, aniversário, ulang tahun, sinh nhật, วันเกิด
   - wedding, bridal, bride | 婚礼, 结婚, 新娘 | boda, novia, casamento, pernikahan, cưới, แต่งงาน
   - christmas, xmas | 圣诞, 圣诞节 | navidad, navideño, navideña, natal, giáng sinh, คริสต์มาส
