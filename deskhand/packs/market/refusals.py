@@ -14,9 +14,9 @@ TASTES = ("material", "colour", "feature", "quality", "ranking", "brand")
 _CLAUSE = re.compile(r"(?:[^,.;:!?。\n]|\.(?=\w))+")
 _NEGATION = re.compile(
     r"\b(?:no|(?<!why )not|non|nothing|none|never|without|avoid(?:ing)?|except|exclud(?:e|ing)|neither|skip"
-    r"|(?:anything|everything|anywhere|any \w+) but|(?:other|rather) than|instead of|hate|dislike|allergic to"
+    r"|(?:anything|everything|anywhere|any \w+) but|(?:other|rather) than|instead of|hates?|dislikes?|allergic to"
     r"|free (?:of|from)|(?:done|fed up) with|(?:sick|tired|enough|clear) of|(?:apart|away|aside) from"
-    r"|leave out|minus|dont|cannot)\b|n't\b"
+    r"|leave out|minus|dont|cannot(?: stand)?)\b|n't(?: stand| bear)?\b"
     r"|不(?:想?要|[太大很]喜欢|怎么喜欢|想(?=再?[买看用穿戴])|喜欢|考虑|接受|需要|[用含带是买穿戴爱看]|能[是有带用含]|再喜欢)|(?<![特区个分])别(?!的)"
     r"|排除|除了|受不了|避[免开]|讨厌|拒绝|(?<!有)没有|非(?!常)|无(?!所谓)",
     re.ASCII,
@@ -61,6 +61,10 @@ class Refusals:
 
 
 def refusals_in(text: str, pieces: Sequence[Piece]) -> Refusals:
+    # The "clear" of "steer clear of" is no colour, and the "stand" of "can't stand" no product.
+    cues = [cue.span() for cue in _NEGATION.finditer(text)]
+    of_cues = [p for p in pieces if any(a <= p.start and p.end <= b for a, b in cues)]
+    pieces = [piece for piece in pieces if piece not in of_cues]
     all_one = [
         piece
         for cue in _INDIFFERENCE.finditer(text)
@@ -76,7 +80,7 @@ def refusals_in(text: str, pieces: Sequence[Piece]) -> Refusals:
     modifiers = [a for a, b in pairwise(pieces) if {a, b} <= {*denied} and _modifies(text, a, b)]
     return Refusals(
         [piece for piece in denied if piece not in modifiers],
-        [*all_one, *modifiers, *_complaints(text, pieces, denied)],
+        [*of_cues, *all_one, *modifiers, *_complaints(text, pieces, denied)],
     )
 
 

@@ -24,7 +24,7 @@
   though through time today together tomorrow tops total totally try trying two type types under
   until use used useful using usual usually value various ve wanted wants wear wearing week weekend
   well were whole wish within without won work works worth year years
-  couldn pay paying shouldn skip sub wouldn
+  steer couldn pay paying shouldn skip sub wouldn
   afford allowed coloured colored apart appreciate appreciated brilliant cope done excellent fantastic fed future got
   help helpful helping reference sick stay stock tired wonderful
   好嘞 好的 太好了 感谢 多谢 辛苦 就算 算了 除外 容易 记一下 上有 就别 那就 不看

@@ -156,7 +156,7 @@ feature:
   - washable | 可水洗, 可机洗 | lavable
   - disposable | 一次性 | desechable, descartável
   - long sleeve, long sleeved | 长袖 | manga larga, manga longa, lengan panjang, dài tay, แขนยาว
-  - short sleeve, short sleeved | 半袖 | manga corta, manga curta, lengan pendek, ngắn tay, แขนสั้น
+  - short sleeve, short sleeved | 半袖, 短袖的 | manga corta, manga curta, lengan pendek, ngắn tay, แขนสั้น
   - sleeveless | 无袖 | sin mangas, แขนกุด
   - plus size | 大码 | talla grande, tallas grandes
   - set, kit, piece set | 套装, 件套, 组合 | conjunto, setelan, เซ็ต
