@@ -14,7 +14,8 @@ TASTES = ("material", "colour", "feature", "quality", "ranking", "brand")
 _CLAUSE = re.compile(r"(?:[^,.;:!?。\n]|\.(?=\w))+")
 _NEGATION = re.compile(
     r"\b(?:no|(?<!why )not|non|nothing|none|never|without|avoid(?:ing)?|except|exclud(?:e|ing)|neither|skip"
-    r"|(?:anything|everything|anywhere|any \w+) but|(?:other|rather) than|instead of|hates?|dislikes?|allergic to"
+    r"|(?:anything|everything|anywhere|any \w+) but|(?:other|rather) than|instead of"
+    r"|hates?|dislikes?|allergic to"
     r"|free (?:of|from)|(?:done|fed up) with|(?:sick|tired|enough|clear) of|(?:apart|away|aside) from"
     r"|leave out|minus|dont|cannot(?: stand)?)\b|n't(?: stand| bear)?\b"
     r"|不(?:想?要|[太大很]喜欢|怎么喜欢|想(?=再?[买看用穿戴])|喜欢|考虑|接受|需要|[用含带是买穿戴爱看]|能[是有带用含]|再喜欢)|(?<![特区个分])别(?!的)"
