@@ -47,3 +47,6 @@ cases:
   - name: en-market-compound-brand-and-requirement
     turns:
       - {say: "Looking for a rucksack, must be canvas, nothing by Halmwerk, budget is 45 euros", says: [Tas ransel kanvas, €45], never_says: [Laptop Sleeve, Hiking Backpack]}
+  - name: en-market-compound-range-and-material
+    turns:
+      - {say: "A mug as a present, somewhere between 10 and 25 dollars, and I'd rather it wasn't wooden", says: [at least $10, at most $25, Stoneware Mug], never_says: Cangkir kayu}

@@ -47,3 +47,6 @@ cases:
   - name: zh-market-compound-brand-and-requirement
     turns:
       - {say: "要个背包，一定得是帆布的，Halmwerk 这个牌子不要，五百以内", says: [Tas ransel kanvas, 不超过 ¥500], never_says: [Laptop Sleeve, Hiking Backpack]}
+  - name: zh-market-compound-colour-and-place
+    turns:
+      - {say: "登山用的防水背包，寄到澳大利亚，六百块以内，黑色的就算了", says: [寄往澳大利亚, 不超过 ¥600, 28 L Green], never_says: 28 L Black}
