@@ -36,10 +36,8 @@ WORKFLOWS = [RequestWorkflow, ActionWorkflow]
 # Importing the models again for every run would nearly double a worker's CPU time.
 _RESTRICTIONS = SandboxRestrictions.default.with_passthrough_modules("deskhand")
 STRICT_SANDBOX = SandboxedWorkflowRunner(_RESTRICTIONS)
-# These two hold no state, and every replay checks them in the strict sandbox.
-SANDBOX = SandboxedWorkflowRunner(
-    _RESTRICTIONS.with_passthrough_modules("workflows.calls", "workflows.execution")
-)
+# The workflow modules hold no state, and every replay checks them in the strict sandbox.
+SANDBOX = SandboxedWorkflowRunner(_RESTRICTIONS.with_passthrough_modules("workflows"))
 
 
 @contextlib.asynccontextmanager

@@ -19,7 +19,7 @@ from deskhand.telemetry import metrics
 
 logger = logging.getLogger(__name__)
 
-HEARTBEAT_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.9  # so that a quick activity sends none
 
 
 @asynccontextmanager

@@ -25,8 +25,8 @@ from tests.support import forget_settings
 
 ROOT = Path(__file__).parents[2]
 ON_TEMPORAL = ["openai_agents", "pydantic_ai"]
-CONTENDERS = ["deskhand", *ON_TEMPORAL, "langgraph"]
-WARM_UP = Heat(THREE_PARTS, 32, at_once=8)
+CONTENDERS = ["deskhand", *ON_TEMPORAL, "langgraph", "bare"]
+WARM_UP = [Heat(THREE_PARTS, 2), Heat(THREE_PARTS, 32, at_once=8)]
 HEATS = {
     "alone": Heat(THREE_PARTS, 40),
     "crowd": Heat(THREE_PARTS, 128, at_once=32),
@@ -42,7 +42,8 @@ async def race(addresses, rounds):
         lanes = [Lane(name, addresses, model.url) for name in CONTENDERS]
         try:
             for lane in lanes:
-                await lane.run(WARM_UP)
+                for heat in WARM_UP:
+                    await lane.run(heat)
             for round in range(rounds):
                 print(f"Round {round + 1} of {rounds}", flush=True)
                 first = round % len(lanes)
@@ -107,7 +108,7 @@ async def with_client(settings, addresses, work):
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--approvals", type=int, default=2000)
     options = parser.parse_args()
     forget_settings()

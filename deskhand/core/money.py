@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
-from babel.numbers import format_decimal, get_currency_precision, get_currency_symbol
+from babel.numbers import get_currency_precision, get_currency_symbol
 
 from deskhand.core.text import Language
+
+_symbol = lru_cache(get_currency_symbol)
 
 
 def exact(amount: Decimal, currency: str, rounding: str = ROUND_HALF_UP) -> Decimal:
@@ -22,9 +25,9 @@ class Money:
         """As on a price tag: ¥1999, $45.10, ¥12,999."""
         amount = exact(abs(self.amount), self.currency)
         places = 0 if amount == amount.to_integral() else get_currency_precision(self.currency)
-        pattern = ("#,##0" if amount >= 10_000 else "0") + ("." + "0" * places if places else "")
+        grouping = "," * (amount >= 10_000)
         # English would give the yen the bare ¥ and write the yuan as CN¥.
         locale = "zh" if self.currency in ("CNY", "JPY") else language
-        symbol = get_currency_symbol(self.currency, locale)
+        symbol = _symbol(self.currency, locale)
         sign, gap = "-" * (self.amount < 0), " " * symbol[-1].isalpha()
-        return f"{sign}{symbol}{gap}{format_decimal(amount, pattern, locale='en')}"
+        return f"{sign}{symbol}{gap}{amount:{grouping}.{places}f}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeVar
 
 from deskhand.core.actions import AT_A_GATE, UNDER_WAY, Action
@@ -89,9 +90,12 @@ class Story:
 
     def place(self, step: str) -> tuple[int, int]:
         """Sorts steps as they were planned, whatever order they ran in."""
-        planned = list(self.tasks())
         task, _, index = step.removesuffix("]").partition("[")
-        return planned.index(task) if task in planned else len(planned), int(index or 0)
+        return self._places.get(task, len(self._places)), int(index or 0)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {task: place for place, task in enumerate(self.tasks())}
 
     def ended(self) -> dict[str, StepEnded]:
         ends = sorted(self.all(StepEnded), key=lambda end: self.place(end.step))

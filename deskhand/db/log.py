@@ -170,6 +170,16 @@ async def story_of(db: Queryable, request_id: str) -> Story:
     return await with_actions(db, Story([Entry(**row) for row in rows]))
 
 
+async def brought_up_to_date(db: Queryable, story: Story) -> Story:
+    """The same as reading it again, without parsing what is known."""
+    rows = await db.fetch(
+        "SELECT * FROM deskhand.events WHERE request_id = $1 AND seq > $2 ORDER BY seq",
+        story.request_id,
+        story.entries[-1].seq,
+    )
+    return await with_actions(db, Story([*story.entries, *(Entry(**row) for row in rows)]))
+
+
 async def with_actions(db: Queryable, story: Story) -> Story:
     followed = {event.step: event.action_id for event in story.all(Followed)}
     if not followed:

@@ -21,7 +21,7 @@ async def catch_up(runtime: Runtime, progress: Progress, *, only_reported: bool 
     for ending in endings:
         end = _describe(ending, story, runtime.registry[story.caller.pack])
         await log.append(runtime.pool, story.caller, end)
-    return await log.story_of(runtime.pool, progress.request_id) if endings else story
+    return await log.brought_up_to_date(runtime.pool, story) if endings else story
 
 
 async def end_plainly(runtime: Runtime, story: Story, progress: Progress) -> None:

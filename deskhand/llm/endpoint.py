@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import openai
 from pydantic import SecretStr
+from pydantic_core import to_json
 
 from deskhand.core.model import Json
 from deskhand.llm.answers import Answer, read_answer
@@ -91,10 +92,10 @@ class Endpoint:
         while True:
             dialect = self._dialect
             parameters = dialect.parameters(prompt.purpose, prompt.schema, prompt.tools)
-            body = {"model": self.model, "messages": prompt.messages, **parameters}
+            body = to_json({"model": self.model, "messages": prompt.messages, **parameters})
             try:
                 # As plain text, since compatible servers bend the shape of the answer.
-                text = await self._client.post("/chat/completions", body=body, cast_to=str)
+                text = await self._client.post("/chat/completions", content=body, cast_to=str)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 simpler = dialect.without(body_of(error))
                 if simpler is None or classify(error, self._provider).kind != "refused":

@@ -127,7 +127,10 @@ class Product:
 
 
 async def name_index(db: Queryable) -> NameIndex:
-    version = await db.fetchval("SELECT version FROM store.names_version")
+    return await _index_at(db, await db.fetchval("SELECT version FROM store.names_version"))
+
+
+async def _index_at(db: Queryable, version: UUID) -> NameIndex:
     if version not in _indexes:
         products = await db.fetch(
             """
@@ -144,7 +147,8 @@ async def name_index(db: Queryable) -> NameIndex:
             _indexes.clear()
             named = [Named(*row) for row in products]
             _indexes[version] = _builder.submit(NameIndex, named, items, shapes)
-    return await asyncio.shield(asyncio.wrap_future(_indexes[version]))
+    index = _indexes[version]
+    return index.result() if index.done() else await asyncio.shield(asyncio.wrap_future(index))
 
 
 async def products(
@@ -177,10 +181,15 @@ def _product(rows: Sequence[Any], ctx: Context) -> Product:
 
 async def candidates_for(ctx: Context, name: str) -> list[Product]:
     """The products that a name, a SKU or a product's id may mean."""
-    by_id = await ctx.db.fetchval(
-        "SELECT product_id FROM store.products WHERE sku = $1 OR product_id = $1 LIMIT 1", name
+    [(by_id, version)] = await ctx.db.fetch(
+        """
+        SELECT (SELECT product_id FROM store.products WHERE sku = $1 OR product_id = $1 LIMIT 1),
+               (SELECT version FROM store.names_version)
+        """,
+        name,
     )
-    return await products(ctx, ids=[by_id] if by_id else (await name_index(ctx.db)).resolve(name))
+    ids = [by_id] if by_id else (await _index_at(ctx.db, version)).resolve(name)
+    return await products(ctx, ids=ids)
 
 
 def the_one(name: str, candidates: Sequence[Product], about: str, say: Voice) -> Product:
