@@ -10,6 +10,8 @@ from random import Random
 
 from aiohttp import web
 
+from tests.support.loopback import Loopback
+
 TROUBLES = ("error", "hang", "rubbish")
 RUBBISH = (
     "<html>Bad gateway</html>",
@@ -30,20 +32,16 @@ class Outside:
         self._tries = Counter()
 
     async def __aenter__(self):
-        app = web.Application()
-        app.router.add_post("/v1/chat/completions", self._complete)
-        app.router.add_post("/refunds", self._refund)
-        app.router.add_get("/parcels/{number}", self._track)
-        self._runner = web.AppRunner(
-            app, access_log=None, shutdown_timeout=0.01, handler_cancellation=True
-        )
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        self._server = await Loopback(
+            web.post("/v1/chat/completions", self._complete),
+            web.post("/refunds", self._refund),
+            web.get("/parcels/{number}", self._track),
+        ).start()
+        self.url = self._server.url
         return self
 
     async def __aexit__(self, *failure):
-        await self._runner.cleanup()
+        await self._server.stop()
 
     def hold_next_parcel(self):
         """The carrier leaves its next call unanswered. The result is the caller's port."""

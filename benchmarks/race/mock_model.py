@@ -6,6 +6,7 @@ import json
 from aiohttp import web
 
 from benchmarks.race.scene import ROUTINE
+from tests.support.loopback import Loopback
 
 CALLS = {
     "compare_products": {"product_a": "AirX", "product_b": "BandPro"},
@@ -27,16 +28,12 @@ class MockModel:
         self.calls = 0
 
     async def __aenter__(self):
-        app = web.Application()
-        app.router.add_post("/v1/chat/completions", self._complete)
-        self._runner = web.AppRunner(app, access_log=None)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        self._server = await Loopback(web.post("/v1/chat/completions", self._complete)).start()
+        self.url = f"{self._server.url}/v1"
         return self
 
     async def __aexit__(self, *failure):
-        await self._runner.cleanup()
+        await self._server.stop()
 
     async def _complete(self, request):
         self.calls += 1

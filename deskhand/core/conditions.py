@@ -100,4 +100,6 @@ def _same(found: Any, wanted: Any) -> bool:
     # Money travels as a string, so 1999 must equal "1999.00"; but id "007" is not id "7".
     if isinstance(wanted, int | float) and not isinstance(wanted, bool):
         return _number(found) == _number(wanted)
+    if isinstance(found, str) and isinstance(wanted, str):
+        return found.casefold() == wanted.casefold()
     return bool(found == wanted)

@@ -5,6 +5,8 @@ from datetime import date, timedelta
 
 from aiohttp import web
 
+from tests.support.loopback import Loopback
+
 TOKEN = "tok-6f1c9e0b7a"
 LINES = [
     {"sku": "KET-1", "title": "Kettle", "qty": 1, "cents": 4510},
@@ -41,17 +43,15 @@ class OrderSystem:
         return [refund["cents"] for refund in self.refunds if refund["number"] == number]
 
     async def start(self):
-        app = web.Application(middlewares=[self._guard])
-        app.router.add_get("/orders/{number}", self._get)
-        app.router.add_post("/orders/{number}/refunds", self._refund)
-        self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", self._port).start()
-        self._port = self._runner.addresses[0][1]
-        self.url = f"http://127.0.0.1:{self._port}"
+        self._server = await Loopback(
+            web.get("/orders/{number}", self._get),
+            web.post("/orders/{number}/refunds", self._refund),
+            middlewares=[self._guard],
+        ).start(self._port)
+        self._port, self.url = self._server.port, self._server.url
 
     async def stop(self):
-        await self._runner.cleanup()
+        await self._server.stop()
 
     @web.middleware
     async def _guard(self, request, handler):

@@ -1,6 +1,7 @@
 import pytest
 
 import worker
+from deskhand.core.events import StepStarted
 from tests.support import eventually
 from tests.support.lab import step
 from tests.support.model import plan
@@ -32,6 +33,17 @@ async def test_no_step_waits_for_an_unrelated_one(shop, lab):
     assert set(statuses(await shop.client.reply_to(request)).values()) == {"done"}
 
 
+async def test_a_slow_step_shows_as_started_while_it_runs(shop, lab):
+    request = await shop.send([step("slow", tool="held"), step("quick")])
+
+    async def both_have_started():
+        return len((await shop.client.story(request)).all(StepStarted)) == 2
+
+    await eventually(both_have_started)
+    lab.gates["slow"].set()
+    assert set(statuses(await shop.client.reply_to(request)).values()) == {"done"}
+
+
 async def test_a_false_condition_skips_the_step_and_its_dependants_quietly(shop):
     view = await shop.ask(
         [
@@ -53,7 +65,7 @@ async def test_a_fan_out_calls_once_for_each_item_that_passes_its_condition(shop
                 "each",
                 name="$item.n",
                 for_each="$a.value",
-                when={"ref": "$item.n", "not_equals": "y"},
+                when={"ref": "$item.n", "not_equals": "Y"},
             ),
             step("all", "$each.results.*.name"),
         ]

@@ -178,7 +178,7 @@ def test_a_bad_row_is_reported_with_number_column_and_cause(read, row, column, c
         (b"\xd0\xcf\x11\xe0rest", "Save it as xlsx or CSV"),
         (workbook()[:900], "damaged"),
     ],
-    ids=lambda value: str(value[:16]),
+    ids=lambda value: str(value[:8]),  # a zip has the time further on
 )
 def test_a_file_that_cannot_be_read_is_refused_with_the_remedy(read, content, cause):
     with pytest.raises(InvalidInput, match=cause):

@@ -6,6 +6,7 @@ import zlib
 from aiohttp import web
 
 from deskhand.settings import Settings
+from tests.support.loopback import Loopback
 from tests.support.model import HANG
 
 MEANINGS = [("dog", "puppy"), ("parking", "car"), ("wrapping", "present")]
@@ -25,16 +26,12 @@ class ScriptedEmbeddings:
         return Settings(**{**defaults, "model_cooldown": 0.05, **options})
 
     async def __aenter__(self):
-        app = web.Application()
-        app.router.add_post("/v1/embeddings", self._answer)
-        self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        self._server = await Loopback(web.post("/v1/embeddings", self._answer)).start()
+        self.url = f"{self._server.url}/v1"
         return self
 
     async def __aexit__(self, *failure):
-        await self._runner.cleanup()
+        await self._server.stop()
 
     async def _answer(self, request):
         body = await request.json()

@@ -8,6 +8,7 @@ from aiohttp import web
 from deskhand.importing.job import Job
 from deskhand.imports import importer_for, run_import
 from deskhand.packs.market.tools.search import Query, item_search
+from tests.support.loopback import Loopback
 from tests.support.model import HANG
 
 TRAVEL_SET = "A cheap, tough travel set, 300 yuan at most, no plastic, nothing mainstream."
@@ -93,11 +94,8 @@ class ScriptedTavily:
 
 @pytest.fixture
 async def tavily():
-    scripted, app = ScriptedTavily(), web.Application()
-    app.router.add_post("/search", scripted.answer)
-    runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    scripted.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    scripted = ScriptedTavily()
+    server = await Loopback(web.post("/search", scripted.answer)).start()
+    scripted.url = server.url
     yield scripted
-    await runner.cleanup()
+    await server.stop()

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
+from tests.support.loopback import Loopback
+
 SECRET = "whsec_" + base64.b64encode(b"a key for the tests, and no other").decode()
 
 
@@ -48,13 +50,10 @@ class Receiver:
 
 @contextlib.asynccontextmanager
 async def receiving():
-    receiver, app = Receiver(), web.Application()
-    app.router.add_post("/{path:.*}", receiver.take)
-    runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
-    await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0).start()
-    receiver.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+    receiver = Receiver()
+    server = await Loopback(web.post("/{path:.*}", receiver.take)).start()
+    receiver.url = server.url
     try:
         yield receiver
     finally:
-        await runner.cleanup()
+        await server.stop()

@@ -5,6 +5,8 @@ import json
 
 from aiohttp import web
 
+from tests.support.loopback import Loopback
+
 HANG = object()
 
 
@@ -51,16 +53,12 @@ class ScriptedModel:
         return "\n".join(message["content"] for message in self.requests[index]["messages"])
 
     async def __aenter__(self):
-        app = web.Application()
-        app.router.add_post("/v1/chat/completions", self._answer)
-        self._runner = web.AppRunner(app, shutdown_timeout=0.01, handler_cancellation=True)
-        await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        self._server = await Loopback(web.post("/v1/chat/completions", self._answer)).start()
+        self.url = f"{self._server.url}/v1"
         return self
 
     async def __aexit__(self, *failure):
-        await self._runner.cleanup()
+        await self._server.stop()
         assert not self._unexpected, "the model was called more often than scripted"
         assert not self._script, "some scripted answers were never asked for"
 
