@@ -1,7 +1,8 @@
 """How often a real model plans a request right: `python benchmarks/real_model.py`.
 
 It asks the demo shop, with the model in your settings and the planner forced on. Requests that
-came out right only after a repair, or with the rules' help, are counted apart.
+came out right only after a repair, or with the rules' help, are counted apart. With the argument
+`react`, it runs the cases for ReAct instead.
 """
 
 import json
@@ -26,9 +27,10 @@ def is_right(case, view):
     calls = case.get("calls", {})
     ran = [s for s in view["steps"] if s["status"] != "skipped" and s["tool"] != "query_logistics"]
     given = {tool: str([step["args"] for step in ran if step["tool"] == tool]) for tool in calls}
+    tools = {step["tool"] for step in ran}
     return (
         view["status"] == case.get("status", "answered")
-        and {step["tool"] for step in ran} == set(calls)
+        and (tools >= set(calls) if case.get("mode") == "react" else tools == set(calls))
         and all(word in given[tool] for tool, words in calls.items() for word in words)
         and all(words in view["reply"] for words in case.get("says", []))
     )
@@ -38,12 +40,13 @@ def main():
     if not deskhand("up", "--demo")["worker"]["model"]:
         sys.exit("Set DESKHAND_MODEL and OPENAI_BASE_URL first.")
     cases = yaml.safe_load((HERE / "real_model.yaml").read_text(encoding="utf-8"))
-    counts = Counter()
+    [mode] = sys.argv[1:] or ["plan"]
+    cases, counts = [case for case in cases if case.get("mode", "plan") == mode], Counter()
     for case in cases:
         began = time.monotonic()
-        view = deskhand("ask", case["message"], "--customer", "c1001", "--mode", "plan")
+        view = deskhand("ask", case["message"], "--customer", "c1001", "--mode", mode)
         route, seconds = view["route"], time.monotonic() - began
-        is_unaided = route["layer"] == "model" and route["confidence"] > MENDED
+        is_unaided = route["layer"] == "model" and (mode == "react" or route["confidence"] > MENDED)
         verdict = "wrong" if not is_right(case, view) else "right" if is_unaided else "helped"
         counts[verdict] += 1
         print(f"{verdict:6} {seconds:4.0f} s {view['request_id']} {case['message']}", flush=True)

@@ -34,3 +34,17 @@
   status: handed_off
 - message: WatchFit 和 TrailWatch 有什么区别？
   calls: {compare_products: [WatchFit, TrailWatch]}
+
+- mode: react
+  message: Has order 88231 arrived?
+  calls: {query_order: ["88231"]}
+- mode: react
+  message: How many days do I have to return something?
+  calls: {search_knowledge: []}
+  says: ["7"]
+- mode: react
+  message: 订单 88236 还在保修期吗？
+  calls: {check_warranty: ["88236"]}
+- mode: react
+  message: Compare AirX and BandPro
+  calls: {compare_products: [AirX, BandPro]}

@@ -97,3 +97,15 @@ def invented_ids(
                 bare = re.escape(normalise(str(value)).casefold().lstrip("#"))
                 if not re.search(rf"(?<![a-z0-9]){bare}(?![a-z0-9])", known):
                     yield f"the customer never gave the {name} {value!r}; leave it out"
+
+
+def copied_names(steps: Iterable[Step], examples: Iterable[Json], known: str) -> Iterator[str]:
+    """A problem for each name that comes from the prompt's examples and not from the customer."""
+    shown = (step.get("args", {}) for example in examples for step in example["steps"])
+    values = (value for args in shown for value in args.values() if isinstance(value, str))
+    names = {value for value in values if value[:1].isupper()}
+    known = normalise(known).casefold()
+    for step in steps:
+        for name, value in step.args.items():
+            if isinstance(value, str) and value in names and value.casefold() not in known:
+                yield f"the {name} {value!r} is from an example; leave that step out"

@@ -7,7 +7,7 @@ from deskhand.core.errors import InvalidPlan
 from deskhand.core.events import Route
 from deskhand.core.plan import Step
 from deskhand.core.prompts.planning import CANNOT_HELP, on_offer, planning_prefix, planning_schema
-from deskhand.core.proposals import invented_ids, overlooked, proposed_steps
+from deskhand.core.proposals import copied_names, invented_ids, overlooked, proposed_steps
 from deskhand.core.replanning import grafted
 from deskhand.core.shortlist import shortlisted
 from deskhand.core.story import Story
@@ -97,6 +97,7 @@ class ModelPlanner:
             (t.tool, {k: v for k, v in t.args.items() if str(v) in proposed}) for t in agenda.tasks
         )
         problems = [*invented_ids(calls, desk.toolbox.tools, "\n".join(known))]
+        problems += copied_names(steps, desk.examples, "\n".join(known))
         problems += [f"the id {task.id!r} is taken" for task in agenda.tasks if task.id in ended]
         if problems:
             raise InvalidPlan(problems)

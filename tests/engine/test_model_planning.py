@@ -28,6 +28,10 @@ def assert_answered_by_rules(view):
             plan({"tool": "query_order", "args": {"order_id": "88235", "customer_id": "c1002"}}),
             "no argument",
         ),
+        (
+            plan(skill("product-comparison", product_a="AirX", product_b="Slate 4")),
+            "'Slate 4' is from an example",
+        ),
         (plan(), "no steps"),
         ("I would look the order up.", "no JSON object"),
     ],
