@@ -41,7 +41,7 @@ SANDBOX = SandboxedWorkflowRunner(_RESTRICTIONS.with_passthrough_modules("workfl
 
 
 @contextlib.asynccontextmanager
-async def running(client: Client, cached_workflows: int = 500) -> AsyncIterator[Runtime]:
+async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[Runtime]:
     runtime = Runtime(
         client.settings,
         client.registry,
