@@ -125,7 +125,7 @@ async def test_independent_repairs_from_a_posted_report_run_in_parallel(workshop
     assert awaited(view) == ["record_work", "record_work"]
     assert [job["technician"] for job in results(view, "assign_job")[0]["jobs"]] == ["T01", "T02"]
     first, second = view.actions[-2:]
-    with pytest.raises(InvalidInput, match=f"{first.id}.*{second.id}"):
+    with pytest.raises(InvalidInput, match=f"(?=.*{first.id})(?=.*{second.id})"):
         await workshop.report(view, "done")
     view = await workshop.report(view, "done", target=second.id)
     assert awaited(view) == ["record_work"]
