@@ -1,5 +1,6 @@
 """`eval` and `stats`."""
 
+import logging
 import sys
 from collections.abc import Sequence
 from datetime import timedelta
@@ -41,6 +42,8 @@ def evaluate(
     here: Session, files: Sequence[CaseFile], repeat: int, threshold: float, junit: Path | None
 ) -> None:
     _write(junit, "")  # a wrong path is better known now than after the run
+    # A retried activity is no news, and Temporal would print its traceback among the results.
+    logging.getLogger("temporalio.activity").setLevel(logging.ERROR)
 
     async def play(client: Client) -> list[Trial]:
         trials = []

@@ -91,6 +91,12 @@ async def test_a_doubtful_request_opens_nothing(workshop, message):
     assert (await workshop.ask(message, yes=True)).actions == []
 
 
+async def test_a_malformed_proposal_leaves_the_diagnosis_to_the_known_faults(workshop):
+    args = {"vehicle": "Q5", "symptom": "brake noise", "proposal": {"repairs": "New pads"}}
+    view = await workshop.ask([{"id": "why", "tool": "diagnose_vehicle", "args": args}])
+    assert results(view, "diagnose_vehicle")[0]["source"] == "known_faults"
+
+
 async def test_a_diagnosis_leads_straight_to_a_quote_when_the_repair_is_asked_for_too(workshop):
     view = await workshop.ask("Diagnose the Q5's brake noise and fix it")
     assert (view.status, view.actions[0].to_customer) == ("needs_confirmation", -2940)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from deskhand import Args, Context, NotFound, Result, Voice, tool
 from deskhand.core.advice import checked
@@ -93,7 +93,7 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Diagnosed:
         for op in repairs_in(symptom, await operations(ctx.db))
         if op.code not in args.besides
     ]
-    proposal = Proposal(**args.proposal) if "repairs" in args.proposal else None
+    proposal = _proposal_in(args.proposal)
     if proposal and await _is_borne_out(ctx, vehicle, symptom, proposal.cause):
         found: Json = {"source": "model", **dict(proposal)}
     elif known := await _known_fault(ctx, vehicle, symptom, args.besides):
@@ -113,6 +113,14 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Diagnosed:
         repairs=[one.code for one in repairs],
         names=[one.name[ctx.language] for one in repairs],
     )
+
+
+def _proposal_in(given: Json) -> Proposal | None:
+    """A ReAct step may end without one, and a model that calls the tool may write anything."""
+    try:
+        return Proposal(**given)
+    except ValidationError:
+        return None
 
 
 async def _is_borne_out(ctx: Context, vehicle: Vehicle, symptom: str, cause: str) -> bool:
