@@ -19,12 +19,12 @@ def show(here: Session, proposed: Path) -> None:
     rejudge = pack.rejudge_under(here.settings.model_copy(update={"policy": proposed}))
     found = here.run(lambda client: diff(client.pool, pack.name, rejudge))
     here.emit(found)
-    table = Table("Asked", "What", "Ended", "Was", "Would be", "Money", box=None)
+    table = Table("Asked", "What", "State", "Was", "Would be", "Money", box=None)
     for flip in found.flips:
         table.add_row(
             flip.at.astimezone(here.settings.timezone).date().isoformat(),
             printable(f"{flip.tool} {flip.name}"),
-            flip.state or "only asked",
+            (flip.state or "only asked").replace("_", " "),
             f"{flip.was} ({flip.was_rule})",
             f"{flip.would_be} ({flip.would_be_rule})",
             _money(flip.to_customer, flip.currency),

@@ -29,6 +29,7 @@ class Flip(Record, frozen=True):
     request_id: str
     tool: str
     name: str
+    terms: str  # the same for two requests for the same thing
     state: str | None
     at: datetime
     was: str
@@ -65,6 +66,7 @@ async def diff(pool: Pool, pack: str, rejudge: Rejudge) -> PolicyDiff:
                 Flip(
                     **place,
                     name=old.name,
+                    terms=old.terms,
                     was=old.outcome,
                     was_rule=old.rule,
                     would_be=new.outcome,
@@ -85,8 +87,12 @@ async def _recorded(pool: Pool, pack: str) -> AsyncIterator[tuple[dict[str, obje
 
 def _totals(flips: list[Flip]) -> list[Total]:
     amounts: dict[tuple[str, str, str | None], list[Decimal]] = defaultdict(list)
+    # What was asked for three times and never made would have been paid once, not three times.
+    counted = {(f.was, f.would_be, f.terms) for f in flips if f.state == "done"}
     for flip in flips:
-        if flip.action_id:
+        wish = (flip.was, flip.would_be, flip.terms)
+        if flip.action_id and (flip.state == "done" or wish not in counted):
+            counted.add(wish)
             amounts[flip.was, flip.would_be, flip.currency].append(flip.to_customer)
     return [
         Total(was=was, would_be=new, currency=currency, actions=len(each), to_customer=sum(each))

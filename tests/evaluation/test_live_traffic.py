@@ -1,6 +1,7 @@
 from datetime import timedelta
 from decimal import Decimal
 
+from deskhand import Verdict
 from deskhand.evaluation.policy_diff import diff
 from deskhand.evaluation.traffic import measure_traffic
 from deskhand.packs.store.rejudging import rejudge_under
@@ -22,7 +23,7 @@ async def test_policy_diff_lists_what_would_flip_and_its_money_and_writes_nothin
     open_shop, tmp_path
 ):
     shop = await open_shop()
-    for order in (88231, 88232, 88233):
+    for order in (88231, 88232, 88233, 88233):
         await shop.ask(f"Refund order {order}", yes=True)
     await shop.ask("Can I return order 88233?")
 
@@ -31,10 +32,11 @@ async def test_policy_diff_lists_what_would_flip_and_its_money_and_writes_nothin
         return await diff(shop.db, "store", rejudge_under(Settings(policy=tmp_path / "new.toml")))
 
     same = await under("")
-    assert (same.judged, same.flips) == (4, [])
+    assert (same.judged, same.flips) == (5, [])
     laxer = await under("[returns]\ndays = 14\n[limits]\nCNY = 2000")
     assert [(f.tool, f.name, f.was, f.would_be) for f in laxer.flips] == [
         ("apply_refund", "88231", "supervisor", "allow"),
+        ("apply_refund", "88233", "refuse", "allow"),
         ("apply_refund", "88233", "refuse", "allow"),
         ("check_refund", "88233", "refuse", "allow"),
     ]
@@ -46,3 +48,15 @@ async def test_policy_diff_lists_what_would_flip_and_its_money_and_writes_nothin
         Decimal(299),
     )
     assert await shop.ledger() == [("88232", "299.00")]
+
+    # A live backend's gate is not the policy's, so only a refusal changes it.
+    paid = Verdict(
+        **await shop.db.fetchval(
+            "SELECT action->'verdict' FROM deskhand.actions WHERE state = 'done'"
+        )
+    )
+    (tmp_path / "new.toml").write_text("[returns]\ndays = 1")
+    for rule in ("live_backend", "turned_down_before", "refunded_elsewhere"):
+        gated = paid.model_copy(update={"outcome": "supervisor", "rule": rule})
+        assert rejudge_under(Settings())(gated).outcome == "supervisor"
+        assert rejudge_under(Settings(policy=tmp_path / "new.toml"))(gated).outcome == "refuse"

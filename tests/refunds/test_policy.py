@@ -134,6 +134,7 @@ def test_a_shops_file_overrides_only_what_it_names(tmp_path, encoding):
         ("[returns]\nday = 3", "returns.day"),
         ("[limits]\nCNY = -1", "limits.CNY"),
         ("[limits]\nCNY = nan", "finite"),
+        ("[limits]\nRMB = 800", "limits.RMB.*no currency's code"),
         ("[limits", "TOML"),
     ],
 )

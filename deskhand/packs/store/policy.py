@@ -8,7 +8,8 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, ValidationError
+from babel.numbers import is_currency
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationError
 
 from deskhand.core.actions import digest
 from deskhand.core.errors import InvalidInput, explain
@@ -28,6 +29,13 @@ def _amount(value: object) -> object:
     return values.pop() if values else value
 
 
+def _currency(name: str) -> str:
+    """A misspelt code would leave the currency that was meant at its default limit."""
+    if name != "other" and not is_currency(name.upper()):
+        raise ValueError("it is no currency's code; write one such as CNY, or `other`")
+    return name
+
+
 Exclusion = Literal["opened", "activated", "always", "never"]
 Limit = Annotated[Decimal, Field(ge=0), BeforeValidator(_amount)]
 
@@ -44,7 +52,7 @@ class WarrantyPolicy(Written, frozen=True):
 class Policy(Written, frozen=True):
     returns: ReturnsPolicy
     warranty: WarrantyPolicy
-    limits: dict[Annotated[str, Field(pattern="^([A-Za-z]{3}|other)$")], Limit]
+    limits: dict[Annotated[str, AfterValidator(_currency)], Limit]
 
     @property
     def version(self) -> str:

@@ -8,6 +8,9 @@ from deskhand.packs.store.policy import policy_for
 from deskhand.packs.store.rules import Case, rule_on
 from deskhand.settings import Settings
 
+# A live backend adds these gates to what the policy allows, so no policy can lift them.
+_BACKEND_RULES = ("live_backend", "turned_down_before", "refunded_elsewhere")
+
 
 def rejudge_under(settings: Settings) -> Rejudge:
     policy = policy_for(settings)
@@ -18,6 +21,8 @@ def rejudge_under(settings: Settings) -> Rejudge:
         except ValidationError:  # a backend's own write, which this policy does not cover
             return None
         ruling = rule_on(case, policy)
+        if ruling.outcome == "allow" and verdict.rule in _BACKEND_RULES:
+            return verdict
         return verdict.model_copy(
             update={"outcome": ruling.outcome, "rule": ruling.rule, "to_customer": case.to_customer}
         )
