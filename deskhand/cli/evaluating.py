@@ -1,6 +1,7 @@
 """`eval` and `stats`."""
 
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
@@ -29,6 +30,9 @@ def chosen(
     cases = [case for file in files for case in file.cases if pack in (None, case.pack)]
     if not cases:
         raise InvalidInput(f"There are no cases for the pack {pack!r}. Name a file that has some.")
+    [((_, name), uses)] = Counter((case.pack, case.name) for case in cases).most_common(1)
+    if uses > 1:  # pass^k and the JUnit report know a case by its name
+        raise InvalidInput(f"The name {name!r} is used in {uses} files. Give each case its own.")
     count = min(sample or len(cases), len(cases))
     kept = [cases[place * len(cases) // count] for place in range(count)]
     return [

@@ -9,11 +9,13 @@ from deskhand.core.errors import InvalidInput
 from deskhand.core.events import Status
 from deskhand.core.messages import MAX_MESSAGE_CHARACTERS
 from deskhand.core.model import Json, Written
-from deskhand.core.skills import Words
 from deskhand.core.tools import Name
 from deskhand.files import read_text
 from deskhand.registry import Registry
 from deskhand.skill_files.source import Source, unknown
+
+# One needs no brackets, and a figure no quotes: `says: 1999`.
+Words = Annotated[list[str], BeforeValidator(lambda one: one if isinstance(one, list) else [one])]
 
 
 def _with_any_arguments(tools: Any) -> Any:

@@ -1,13 +1,14 @@
 """Turning a conversation that took place into a case."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Collection, Iterator, Sequence
 
 import yaml
 
 from deskhand.client import Client
 from deskhand.core.actions import Action
 from deskhand.core.errors import InvalidInput
-from deskhand.core.events import Replied
+from deskhand.core.events import ActionChanged, Replied
 from deskhand.core.messages import identifier
 from deskhand.core.model import Json
 from deskhand.core.story import Story
@@ -29,22 +30,49 @@ async def record(client: Client, conversation_id: str) -> str:
         raise InvalidInput(
             f"There is no conversation {conversation_id!r} with an answered message."
         )
-    opener, turns = stories[0].received, []
-    decided: set[str] = set()
-    for story in stories:
-        turns.append(_turn(client, story))
-        if story.all(Replied)[0].status == "awaiting_approval":
-            turns += [_decision(action) for action in _newly_decided(story, decided)]
+    opener, turns = stories[0].received, list(_turns(client, stories))
     case = {"name": conversation_id, "pack": opener.pack, "customer": opener.customer_id}
     written = {"cases": [_filled({**case, "turns": turns})]}
     return yaml.safe_dump(written, allow_unicode=True, sort_keys=False, width=100)
 
 
-def _turn(client: Client, story: Story) -> Json:
-    view, first = view_of(story, client.installation), story.all(Replied)[0]
-    tools = client.registry[story.caller.pack].tools
-    # Times move from one run to the next, and an action's facts are checked with its status.
-    facts = (f for f in first.facts if f.source != "actions" and not f.field.endswith("_at"))
+def _turns(client: Client, stories: Sequence[Story]) -> Iterator[Json]:
+    """Messages, decisions and reports, in the order in which they came."""
+    acts = {seq: turn for story in stories for seq, turn in _acts_of_staff(story)}
+    messages = {
+        story.entries[0].seq: _message(client, _as_it_rested(story, acts)) for story in stories
+    }
+    return (turn for _, turn in sorted((acts | messages).items()))
+
+
+def _acts_of_staff(story: Story) -> Iterator[tuple[int, Json]]:
+    before: dict[str, Action] = {}
+    for entry in story.entries:
+        if isinstance(entry.event, ActionChanged):
+            action = entry.event.action
+            was, before[action.id] = before.get(action.id, action), action
+            if action.decision and action.decision != was.decision:
+                ended = next((a for a in story.actions.values() if a.id == action.id), action)
+                word = "approve" if action.decision.approve else "reject"
+                yield entry.seq, {"decide": word, "facts": {"action_state": ended.state}}
+            elif action.report and action.report != was.report:
+                report = {"report": action.report.outcome, "note": action.report.note}
+                yield entry.seq, _filled(report)
+
+
+def _as_it_rested(story: Story, acts: Collection[int]) -> Story:
+    """Up to the reply that a run of the case will see, before staff or a timer moved it on."""
+    replies = [(e.seq, e.event.status) for e in story.entries if isinstance(e.event, Replied)]
+    next_act = min((seq for seq in acts if seq > replies[0][0]), default=math.inf)
+    in_time = [(seq, status) for seq, status in replies if seq < next_act]
+    last = next((seq for seq, status in in_time if status != "waiting"), in_time[-1][0])
+    return Story([entry for entry in story.entries if entry.seq <= last])
+
+
+def _message(client: Client, story: Story) -> Json:
+    view, tools = view_of(story, client.installation), client.registry[story.caller.pack].tools
+    # Times move from one run to the next.
+    facts = (f for f in view.facts if f.field != "now" and not f.field.endswith("_at"))
     return _filled(
         {
             "say": story.received.text,
@@ -55,24 +83,9 @@ def _turn(client: Client, story: Story) -> Json:
                 s.tool: s.args for s in view.steps if s.tool in tools and s.start_ms is not None
             },
             "facts": {f.field: f.value for f in facts if isinstance(f.value, str | int)},
-            "status": first.status,
+            "status": view.status,
         }
     )
-
-
-def _newly_decided(story: Story, seen: set[str]) -> Iterator[Action]:
-    for action in story.actions.values():
-        if action.decision and action.id not in seen:
-            seen.add(action.id)
-            yield action
-
-
-def _decision(action: Action) -> Json:
-    is_approved = action.decision and action.decision.approve
-    return {
-        "decide": "approve" if is_approved else "reject",
-        "facts": {"action_state": action.state},
-    }
 
 
 def _filled(fields: Json) -> Json:

@@ -67,8 +67,11 @@ class Player:
     async def _turns(self) -> list[Miss]:
         for turn in self.case.turns:
             self.transcript.append(f"> {turn.say or turn.decide or turn.report}")
-            async with asyncio.timeout(TURN_SECONDS):
-                view = await (self._say(turn, turn.say) if turn.say else self._attend(turn))
+            try:
+                async with asyncio.timeout(TURN_SECONDS):
+                    view = await (self._say(turn, turn.say) if turn.say else self._attend(turn))
+            except InvalidInput as error:  # such as an outcome that this work does not have
+                return [Miss(stage="arguments", detail=str(error))]
             if view is None:
                 return [
                     Miss(stage="backend", detail=f"nothing awaits {turn.decide or turn.report!r}")
@@ -111,12 +114,10 @@ class Player:
 
     async def _database(self) -> list[Miss]:
         found = []
-        async with self.client.pool.acquire() as db, db.transaction(readonly=True):
-            for query, expected in self.case.database.items():
-                try:
+        for query, expected in self.case.database.items():
+            try:
+                async with self.client.pool.acquire() as db, db.transaction(readonly=True):
                     found.append(database_miss(query, expected, await db.fetchval(query)))
-                except asyncpg.PostgresError as error:
-                    raise InvalidInput(
-                        f"The case {self.case.name!r} has a query that fails: {error}."
-                    ) from None
+            except asyncpg.PostgresError as error:  # one wrong query must not cost the whole run
+                found.append(Miss(stage="backend", detail=f"{query}: it fails: {error}"))
         return [miss for miss in found if miss]

@@ -4,6 +4,7 @@ from decimal import Decimal
 from xml.etree import ElementTree
 
 import pytest
+import yaml
 
 from deskhand.core.errors import InvalidInput
 from deskhand.evaluation.cases import read_cases
@@ -44,7 +45,7 @@ async def test_cases_run_on_a_copy_of_the_live_data_and_leave_nothing_behind(ope
 
 async def test_a_failure_is_put_down_to_the_first_stage_that_went_wrong(shop, evaluate):
     turns = {
-        None: "{say: Where is 88235, skills: order-inquiry, facts: {total: 699}, says: PENDING}",
+        None: "{say: Where is 88235, skills: order-inquiry, facts: {total: 699}, says: PENDING, never_says: 1999}",
         "routing": "{say: Where is 88235, skills: warranty-check, says: covered}",
         "arguments": "{say: Where is 88235, tools: {query_order: {order_id: 88231}}}",
         "backend": "{say: Where is 99999, says: delivered}",
@@ -75,12 +76,21 @@ async def test_a_saved_conversation_passes_until_the_data_differs(open_shop, sho
     live = await open_shop()
     for message in ("Has 88231 arrived?", "Refund that one", "yes"):
         view = await live.ask(message, conversation="c")
+    await live.ask("How is my refund going?", conversation="c")  # before the decision
     await live.decide(view)
     await live.until(view, "done")
     case = await record(live.client, "c")
-    assert "decide: approve" in case
+    turns = yaml.safe_load(case)["cases"][0]["turns"]
+    assert (turns[1]["facts"]["to_customer"], turns[-1]["decide"]) == ("1999.00", "approve")
     assert (await evaluate(shop, case)).success_rate == 1
     assert (await evaluate(live, case)).success_rate == 0
+
+
+async def test_a_query_that_fails_is_one_miss_and_the_run_goes_on(shop, evaluate):
+    queries = "{SELECT nope: 1, SELECT 1: 1}"
+    report = await evaluate(shop, f"cases: [{{name: a, turns: [say: hi], database: {queries}}}]")
+    [miss] = report.trials[0].misses
+    assert 'column "nope" does not exist' in miss.detail
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,12 @@
 import asyncio
 
 import pytest
+import yaml
 
 from deskhand.core.actions import Report
 from deskhand.core.errors import InvalidInput
 from deskhand.core.events import Replied
+from deskhand.evaluation.recording import record
 from deskhand.packs.workshop.plans import ORCHESTRATE
 from deskhand.staff import TooLate
 from deskhand.work import report_work, stop_work
@@ -61,6 +63,9 @@ async def test_a_symptom_is_diagnosed_quoted_and_confirmed_once_in_chinese(works
     view = await workshop.finish(await workshop.answer(view, "确认"))
     assert "已完工待交车" in view.reply
     assert (await workshop.said(view)).count("请确认") == 1
+
+    [case] = yaml.safe_load(await record(workshop.client, found.conversation_id))["cases"]
+    assert case["turns"][-2:] == [{"report": "done"}, {"report": "passed"}]
 
 
 @pytest.mark.parametrize(
