@@ -1,5 +1,7 @@
 """The command line's entry point: `python starter.py …` is `deskhand …`."""
 
+import atexit
+import gc
 from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
@@ -33,6 +35,7 @@ async def _replay(history: "WorkflowHistory") -> Exception | None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    atexit.register(gc.freeze)  # or every command ends with a long, useless collection
     hooks = Hooks(Path(__file__).resolve().with_name("worker.py"), _run_worker, _working, _replay)
     app(arguments, prog_name="deskhand", obj=hooks)
 

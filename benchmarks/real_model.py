@@ -44,7 +44,9 @@ def main():
     cases, counts = [case for case in cases if case.get("mode", "plan") == mode], Counter()
     for case in cases:
         began = time.monotonic()
-        view = deskhand("ask", case["message"], "--customer", "c1001", "--mode", mode)
+        view = deskhand(
+            "ask", case["message"], "--customer", "c1001", "--mode", mode, "--wait", "3600"
+        )
         route, seconds = view["route"], time.monotonic() - began
         is_unaided = route["layer"] == "model" and (mode == "react" or route["confidence"] > MENDED)
         verdict = "wrong" if not is_right(case, view) else "right" if is_unaided else "helped"

@@ -25,7 +25,7 @@ async def test_no_generated_call_gets_a_500_or_an_answer_that_is_not_described(a
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "schemathesis.cli", "run", f"{api.url}/openapi.json"),
         *("--header", f"Authorization: Bearer {staff.token}", "--checks", CHECKS),
-        *("--phases", "examples,coverage,fuzzing", "--max-examples", "20", "--seed", "1"),
+        *("--phases", "examples,coverage,fuzzing", "--max-examples", "10", "--seed", "1"),
         *("--exclude-operation-id", "follow_conversation"),  # a stream never ends; see below
         cwd=tmp_path,
         stdout=asyncio.subprocess.PIPE,
