@@ -24,7 +24,7 @@ from deskhand.core.validation import validate
 from deskhand.core.views import RequestView, view_of
 from deskhand.db import conversations, log
 from deskhand.db.connection import Pool, is_outage, open_pool
-from deskhand.db.listener import Listener
+from deskhand.db.listener import Listener, rung
 from deskhand.db.migrate import migrate
 from deskhand.registry import Registry
 from deskhand.settings import Settings
@@ -125,7 +125,7 @@ class Client:
                 with _despite_outage():
                     view = await self.view(request_id)
                 yield view
-                await _rung(bell, every)
+                await rung(bell, every)
 
     async def reply_to(self, request_id: str) -> RequestView:
         """Waits for the first reply. It outlasts a restart of Postgres."""
@@ -136,7 +136,7 @@ class Client:
                 with _despite_outage():
                     if not await conversations.is_unanswered(self.pool, story.request_id):
                         return await self.view(request_id)
-                await _rung(bell, 1.0)
+                await rung(bell, 1.0)
 
     async def load_demo(self) -> None:
         for desk in self.registry.desks.values():
@@ -189,12 +189,6 @@ def _despite_outage() -> Iterator[None]:
     except Exception as error:
         if not is_outage(error):
             raise
-
-
-async def _rung(bell: asyncio.Event, at_most_seconds: float) -> None:
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(at_most_seconds):
-            await bell.wait()
 
 
 def _given_or_new(given: str | None, what: str) -> str:

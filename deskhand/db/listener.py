@@ -14,6 +14,12 @@ LOOK_SECONDS = 2
 ANSWER_SECONDS = 10
 
 
+async def rung(bell: asyncio.Event, at_most_seconds: float | None) -> None:
+    """Returns when the bell rings, or when the time is up."""
+    with contextlib.suppress(TimeoutError):
+        await asyncio.wait_for(bell.wait(), at_most_seconds)
+
+
 class Listener:
     """A bell may ring for nothing, but never stays silent for long when there is news.
 

@@ -1,7 +1,5 @@
 """Accepting a request and waiting for its first reply, for every route that starts one."""
 
-import asyncio
-import contextlib
 import time
 from typing import Annotated, Any
 
@@ -10,6 +8,7 @@ from fastapi import Query, Response
 from deskhand.core.errors import Missing
 from deskhand.core.events import Received
 from deskhand.core.views import RequestView, customer_view_of, view_of
+from deskhand.db.listener import rung
 from deskhand.web.outages import Outage, check_temporal, promptly
 from deskhand.web.problems import documented
 from deskhand.web.service import Service
@@ -77,7 +76,6 @@ async def _first_reply(here: Service, bearer: Bearer, request: Request, wait: fl
             left = deadline - time.monotonic()
             if request.status != "working" or left <= 0:
                 return request
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(bell.wait(), min(left, CHECK_SECONDS))
+            await rung(bell, min(left, CHECK_SECONDS))
             if not bell.is_set() and left > CHECK_SECONDS:
                 await check_temporal(here.client)

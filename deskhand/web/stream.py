@@ -1,13 +1,13 @@
 """One reader's stream. Its ids come from the log, so any process can resume it."""
 
 import asyncio
-import contextlib
 from collections.abc import AsyncIterator
 from datetime import UTC, datetime
 
 from pydantic_core import to_json
 
 from deskhand.db import feed
+from deskhand.db.listener import rung
 from deskhand.web.events import announcement_of
 from deskhand.web.outages import Outage, promptly
 from deskhand.web.service import Service
@@ -41,8 +41,7 @@ async def stream(
                     name, data = told
                     yield {"id": str(after), "event": name, "data": to_json(data).decode()}
             if len(batch) < BATCH and not here.is_closing:
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(bell.wait(), _seconds_left(bearer))
+                await rung(bell, _seconds_left(bearer))
 
 
 def _seconds_left(bearer: Bearer) -> float:

@@ -1,7 +1,6 @@
 """Taking turns: wait for a line while showing what arrives, send it, and tick its steps off."""
 
 import asyncio
-import contextlib
 import re
 import shlex
 import sys
@@ -19,6 +18,7 @@ from deskhand.core.errors import Conflict, DeskhandError
 from deskhand.core.events import Received
 from deskhand.core.messages import message_text
 from deskhand.db.connection import is_outage
+from deskhand.db.listener import rung
 from deskhand.staff import Line
 
 WAIT_SECONDS = 900
@@ -58,8 +58,7 @@ class Chat:
             typing.add_done_callback(lambda _: bell.set())
             try:
                 while not typing.done():
-                    with contextlib.suppress(TimeoutError):
-                        await asyncio.wait_for(bell.wait(), LOOK_AGAIN_SECONDS)
+                    await rung(bell, LOOK_AGAIN_SECONDS)
                     bell.clear()
                     await self._show_news()
             finally:
