@@ -1,4 +1,4 @@
-"""The supervisor's routes: approvals, writes in doubt, and conversations handed to staff."""
+"""The supervisor's routes: approvals, and writes in doubt."""
 
 from datetime import datetime
 
@@ -11,9 +11,8 @@ from deskhand.core.model import Record, Written
 from deskhand.core.text import clean
 from deskhand.db import outbox
 from deskhand.desk import unknown_outcomes
-from deskhand.desk.staff import Handover, Line, Staff, Waiting
+from deskhand.desk.staff import Staff, Waiting
 from deskhand.web.chat import Terms
-from deskhand.web.markup import html_of
 from deskhand.web.outages import promptly
 from deskhand.web.problems import documented
 from deskhand.web.service import Here, OfStaff, Reads, staff_only
@@ -37,28 +36,8 @@ class Found(Written, frozen=True):
     note: str | None = Field(None, max_length=2000, description="For the record, not the customer")
 
 
-class StaffReply(Written, frozen=True):
-    text: str
-
-
 class Disabled(Record, frozen=True):
     since: datetime
-
-
-class ShownLine(Line, frozen=True):
-    html: str | None  # None for the customer's own words, which are not Markdown
-
-
-class Handoff(Handover, frozen=True):
-    transcript: list[ShownLine]  # type: ignore[assignment]
-
-    @classmethod
-    def of(cls, handover: Handover) -> "Handoff":
-        lines = [
-            ShownLine(**dict(line), html=None if line.speaker == "customer" else html_of(line.text))
-            for line in handover.transcript
-        ]
-        return cls(**{**dict(handover), "transcript": lines})
 
 
 @router.get("/approvals")
@@ -99,26 +78,3 @@ async def list_disabled_webhooks(here: Here) -> list[Disabled]:
 async def enable_webhooks(here: Here) -> None:
     """Send the webhooks that are held, and those to come."""
     await promptly(outbox.enable(here.client.pool))
-
-
-@router.get("/handoffs")
-async def list_handoffs(here: Here, language: Reads = None) -> list[Handoff]:
-    """The 200 conversations that have been with staff longest."""
-    handovers = await promptly(Staff(here.client, language).handovers(MOST_LISTED))
-    return [Handoff.of(one) for one in handovers]
-
-
-@router.post("/handoffs/{conversation_id:path}/reply", status_code=204, responses=_CAN_BE_LATE)
-async def reply(here: Here, bearer: OfStaff, conversation_id: str, body: StaffReply) -> None:
-    """Write to the customer."""
-    await promptly(here.staff.reply(conversation_id, body.text, bearer.name))
-
-
-@router.post(
-    "/handoffs/{conversation_id:path}/give-back", status_code=204, responses=documented(409)
-)
-async def give_back(
-    here: Here, bearer: OfStaff, conversation_id: str, seen: int | None = None
-) -> None:
-    """Let the agent answer again, unless the customer has written since the line `seen`."""
-    await promptly(here.staff.give_back(conversation_id, bearer.name, seen))

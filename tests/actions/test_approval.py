@@ -8,6 +8,7 @@ from deskhand.actions.gates import decided
 from deskhand.core.actions import Decision
 from deskhand.core.errors import DeskhandError
 from deskhand.db import actions
+from deskhand.desk.handovers import Handovers
 from deskhand.desk.staff import TooLate
 from tests.support import PAYING_AT_ONCE, eventually
 from tests.support.lab import step
@@ -38,7 +39,7 @@ async def test_an_approval_pays_once_and_is_posted_into_a_conversation_that_stay
     done = await shop.until(view, "done")
     decision = done.actions[0].decision
     assert (decision.by, decision.note, decision.verified) == ("supervisor", "box is sealed", True)
-    assert "¥1999 has been sent back" in (await shop.staff.handover("c")).transcript[-1].text
+    assert "¥1999 has been sent back" in (await Handovers(shop.client).get("c")).transcript[-1].text
     assert (await shop.ledger(), await shop.staff.queue()) == (PAID, [])
 
 
@@ -247,13 +248,13 @@ async def test_staff_take_over_with_the_facts_so_far_and_the_agent_is_silent_unt
     assert (await shop.ask("我要转人工", conversation="c")).status == "handed_off"
     silent = await shop.ask("refund 88232", conversation="c", yes=True)
     assert (silent.status, silent.reply, silent.steps) == ("handed_off", "", [])
-    [handover] = await shop.staff.handovers()
+    [handover] = await Handovers(shop.client).oldest()
     assert handover.transcript[-1].text == "refund 88232"
     assert any(fact.field == "status" and fact.conflicts for fact in handover.facts)
-    await shop.staff.reply("c", "I am looking into it.", "desk 2")
+    await Handovers(shop.client).reply("c", "I am looking into it.", "desk 2")
     assert (await shop.client.view(silent.request_id)).reply == "I am looking into it."
-    await shop.staff.give_back("c", "desk 2")
+    await Handovers(shop.client).give_back("c", "desk 2")
     assert (await shop.ask("Where is 88235?", conversation="c")).status == "answered"
     with pytest.raises(DeskhandError, match="is with the agent"):
-        await shop.staff.reply("c", "One more thing", "desk 2")
+        await Handovers(shop.client).reply("c", "One more thing", "desk 2")
     assert await shop.ledger() == []

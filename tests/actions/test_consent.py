@@ -4,6 +4,7 @@ import pytest
 
 from deskhand import Voice
 from deskhand.actions.consent import Offer, plain_reading
+from deskhand.desk.handovers import Handovers
 from deskhand.packs.loading.wording import engine_phrases
 from deskhand.packs.store.changes.address import change_address
 from deskhand.packs.store.changes.cancel import cancel_order
@@ -125,7 +126,7 @@ async def test_nothing_is_paid_until_the_customer_has_seen_it_and_agreed(shop, r
     )
     first = await shop.until(offer, "done")
     assert (first.status, first.steps[0].status, first.reply) == ("answered", "done", done.reply)
-    assert [line.speaker for line in (await shop.staff.handover("c")).transcript] == [
+    assert [line.speaker for line in (await Handovers(shop.client).get("c")).transcript] == [
         "customer",
         "agent",
     ] * 2

@@ -13,6 +13,7 @@ from deskhand.channels.interface import Undeliverable
 from deskhand.core.events import Replied
 from deskhand.core.tools import Unavailable
 from deskhand.db.threads import Thread
+from deskhand.desk.handovers import Handovers
 from deskhand.ops.erasure import erase
 from tests.support import eventually
 from tests.support.channels import all_sent
@@ -75,11 +76,11 @@ async def test_staff_are_told_of_a_reply_that_cannot_be_delivered(shop, pigeon):
     pigeon.failures["gone"] = [Undeliverable("The loft is gone")] * 2
     view = await write(shop, "gone", "Where is order 88234?")
     await all_sent(shop.db)
-    handover = await shop.staff.handover(view.conversation_id)
+    handover = await Handovers(shop.client).get(view.conversation_id)
     assert handover.since
     assert "The loft is gone" in handover.summary
 
-    await shop.staff.reply(view.conversation_id, "It is on its way.", by="Ana")
+    await Handovers(shop.client).reply(view.conversation_id, "It is on its way.", by="Ana")
     await all_sent(shop.db)
     assert pigeon.sent["gone"] == ["It is on its way."]
 

@@ -13,6 +13,7 @@ from deskhand.channels import webhooks
 from deskhand.core.events import Replied, webhook_events
 from deskhand.core.text import digest
 from deskhand.db import actions, outbox, projections
+from deskhand.desk.handovers import Handovers
 from deskhand.settings import Settings
 from tests.support import eventually
 from tests.support.peers import SECRET
@@ -80,7 +81,7 @@ async def test_a_hand_over_and_the_staffs_reply_are_signed_with_each_secret(rece
     shop = await open_shop(**receiver.settings | {"webhook_secret": f"{SECRET} {NEXT_SECRET}"})
     await shop.ask("转人工", conversation="help")
     await drained(shop)
-    await shop.staff.reply("help", "您好，我来帮您", by="supervisor")
+    await Handovers(shop.client).reply("help", "您好，我来帮您", by="supervisor")
     await drained(shop)
     assert receiver.types == ["conversation.handed_off", "reply.late"]
 
@@ -122,7 +123,7 @@ async def test_a_receiver_that_is_gone_is_disabled_and_nothing_is_lost(receiver,
     await shop.ask("I want to talk to a person", conversation="help")
     await eventually(lambda: "Webhooks are disabled" in caplog.text)
     assert await outbox.disabled_since(shop.db)
-    await shop.staff.reply("help", "Hello", by="supervisor")
+    await Handovers(shop.client).reply("help", "Hello", by="supervisor")
     await outbox.drop_older_than(shop.db, timedelta(0))
     endpoint = digest(receiver.settings["webhook_url"])
     assert await outbox.claim(shop.db, endpoint, 10, timedelta(0)) == []
@@ -143,11 +144,11 @@ async def test_webhooks_outlast_their_worker_and_several_send_each_once(receiver
 
     receiver.is_answering.clear()
     async with worker.running(shop.client) as runtime:
-        await shop.staff.reply("help", "cut off", by="supervisor")
+        await Handovers(shop.client).reply("help", "cut off", by="supervisor")
         await eventually(lambda: receiver.posts)
     cut_off = receiver.posts.pop()
     for number in range(30):
-        await shop.staff.reply("help", f"line {number}", by="supervisor")
+        await Handovers(shop.client).reply("help", f"line {number}", by="supervisor")
 
     async with webhooks.delivering(runtime), webhooks.delivering(runtime):
         await eventually(lambda: len(receiver.posts) == 2 * webhooks.AT_ONCE)

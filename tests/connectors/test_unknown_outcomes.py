@@ -12,6 +12,7 @@ from deskhand.core.actions import Finding
 from deskhand.core.errors import DeskhandError
 from deskhand.db import actions, projections
 from deskhand.desk import unknown_outcomes
+from deskhand.desk.handovers import Handovers
 from deskhand.ops.embedded.services import Services
 from deskhand.ops.erasure import Refused, erase
 from deskhand.settings import Settings
@@ -40,7 +41,9 @@ async def test_a_lost_reply_goes_to_a_person_who_finds_that_it_was_paid(live, sy
     view = await live.until(await live.ask([refund(number)], yes=True), "unknown")
     assert view.status == "handed_off"
     assert "cannot tell whether" in view.reply
-    assert view.conversation_id in [one.conversation_id for one in await live.staff.handovers()]
+    assert view.conversation_id in [
+        one.conversation_id for one in await Handovers(live.client).oldest()
+    ]
     repeat = await live.ask([refund(number)], yes=True)
     assert repeat.actions[0].id == view.actions[0].id
     await projections.rebuild(live.db)

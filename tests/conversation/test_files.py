@@ -1,6 +1,7 @@
 """What the agent makes of a message with files."""
 
 from deskhand.core.events import Replied
+from deskhand.desk.handovers import Handovers
 from deskhand.runtime.attachments import Upload
 from tests.support.model import call, check, plan, summary
 from tests.support.shop import states
@@ -52,7 +53,7 @@ async def test_with_staff_only_a_refusal_is_said(shop):
     kept = await send_files(shop, PHOTO, conversation="files-for-staff")
     refused = await send_files(shop, Upload("a.jpg", b""), conversation="files-for-staff")
     assert (kept.reply, refused.reply) == ("", "A file was not saved, because it is empty.")
-    handover = await shop.staff.handover("files-for-staff")
+    handover = await Handovers(shop.client).get("files-for-staff")
     assert [f for line in handover.transcript for f in line.attachments] == kept.attachments
 
 

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from deskhand.core.events import ButtonPress
+from deskhand.desk.handovers import Handovers
 from tests.support.model import call, check, consent, error, look, plan, summary
 from tests.support.shop import refund, states
 
@@ -190,6 +191,6 @@ async def test_messages_that_arrive_while_the_model_thinks_get_one_reply(shop, m
 
     assert "so, um, i want to return\\n88237\\nthx" in model.prompt(1)
     assert {(view.status, view.reply) for view in views} == {("needs_confirmation", views[0].reply)}
-    transcript = (await shop.staff.handover("c")).transcript
+    transcript = (await Handovers(shop.client).get("c")).transcript
     assert [line.speaker for line in transcript] == [*["customer"] * 3, "agent"]
     assert states(await shop.ask("yes", conversation="c")) == ["awaiting_approval"]

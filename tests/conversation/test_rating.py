@@ -8,6 +8,7 @@ import pytest
 
 from deskhand.core.actions import Report
 from deskhand.db import conversations, projections
+from deskhand.desk.handovers import Handovers
 from deskhand.desk.work import report_work
 from deskhand.evaluation.traffic import measure_traffic
 from tests.support import eventually
@@ -118,7 +119,7 @@ async def test_staff_who_answer_and_give_back_have_resolved_it(shop, has_answere
     here = {"conversation": uuid.uuid4().hex, "takes_rating": True}
     await shop.ask("I want to talk to a person", **here)
     if has_answered:
-        await shop.staff.reply(here["conversation"], "It is sorted out.", "ann")
-    await shop.staff.give_back(here["conversation"], "ann")
+        await Handovers(shop.client).reply(here["conversation"], "It is sorted out.", "ann")
+    await Handovers(shop.client).give_back(here["conversation"], "ann")
     assert not await conversations.with_staff(shop.db, here["conversation"])
     assert (await shop.ask("5", **here)).rating == rating

@@ -8,6 +8,7 @@ from stdnum import luhn
 
 from deskhand.core.cards import mask_cards, mask_cards_in
 from deskhand.db import conversations
+from deskhand.desk.handovers import Handovers
 from tests.ops.test_erasure import tables_with
 from tests.support.model import call, plan, summary
 
@@ -143,4 +144,6 @@ async def test_a_card_that_an_earlier_release_stored_is_not_shown(open_shop):
     unmasked = shop.message("hi").model_copy(update={"text": "use 4111111111111111"})
     await shop.client.accept(unmasked, "c")
     [listed] = await conversations.opened_by(shop.db, "c1001", None, 1)
-    assert listed.text == (await shop.staff.handover("c")).transcript[0].text == f"use {SOLID}"
+    assert (
+        listed.text == (await Handovers(shop.client).get("c")).transcript[0].text == f"use {SOLID}"
+    )

@@ -4,6 +4,7 @@ import pytest
 
 from deskhand.core.errors import DeskhandError
 from deskhand.db import actions, outbox, projections
+from deskhand.desk.handovers import Handovers
 from deskhand.ops.erasure import erase
 from tests.support import eventually
 from tests.support.shop import refund
@@ -49,7 +50,7 @@ async def test_damaged_projections_come_back_whole_and_the_shop_goes_on(open_sho
         *(shop.ask(text, conversation=f"c{n % 2}") for n, text in enumerate(texts))
     )
     await shop.ask("88231", customer=None)
-    await shop.staff.give_back("c1", "staff")
+    await Handovers(shop.client).give_back("c1", "staff")
     await shop.ask("I want a person", conversation="with staff")
     for conversation, answer in (("z", "no"), ("a", "yes")):
         offer = await shop.ask("refund 88231", conversation=conversation)

@@ -7,6 +7,7 @@ import pytest
 
 from deskhand.core.actions import Report
 from deskhand.core.events import ActionChanged
+from deskhand.desk.handovers import Handovers
 from deskhand.desk.work import at_rest, report_work
 from deskhand.ops.embedded.services import Services
 from deskhand.packs.loading.registry import Registry
@@ -171,7 +172,7 @@ async def test_a_work_order_goes_on_from_the_technician_to_its_report(shop, park
 
 
 async def test_an_earlier_conversation_is_shown_and_carried_on(shop, before):
-    lines = (await shop.staff.handover("answered")).transcript
+    lines = (await Handovers(shop.client).get("answered")).transcript
     assert [line.text for line in lines] == ["Where is order 88234?", before["answered"]["reply"]]
     assert "¥399" in (await shop.ask("How much did I pay for it?", conversation="answered")).reply
 

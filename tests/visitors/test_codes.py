@@ -9,6 +9,7 @@ from deskhand.core.errors import NotTheirs
 from deskhand.db import actions
 from deskhand.db.codes import MOST_TRIES
 from deskhand.db.projections import rebuild
+from deskhand.desk.handovers import Handovers
 from deskhand.ops.erasure import erase, erase_conversation
 from tests.support.shop import states
 from tests.support.smtp import text_of
@@ -210,7 +211,7 @@ async def test_it_is_the_customers_for_staff_a_rebuild_and_erasure(open_shop, sm
     await signed_in(visitor, smtp)
     await visitor.say("I want to talk to a person")
     await stranger.say(LIST.replace(EMAIL, "stranger@example.com"))
-    assert (await shop.staff.handover(visitor.conversation)).customer_id == "c1001"
+    assert (await Handovers(shop.client).get(visitor.conversation)).customer_id == "c1001"
 
     conversations = "SELECT * FROM deskhand.conversations ORDER BY id"
     before = await shop.db.fetch(conversations)

@@ -2,6 +2,7 @@ import asyncio
 from decimal import Decimal
 
 from deskhand.core.events import ModelCalled
+from deskhand.desk.handovers import Handovers
 from deskhand.settings import Settings
 from deskhand.web import runs
 from tests.support.model import plan, skill, summary
@@ -75,10 +76,10 @@ async def test_staff_reply_to_a_conversation_and_give_it_back(api):
 async def test_a_message_that_staff_have_not_seen_keeps_the_conversation_with_them(api, web_shop):
     customer, conversation = api.customer(), new_id()
     await customer.say(conversation, "I want to talk to a person")
-    seen = (await web_shop.staff.handover(conversation)).transcript[-1].seq
+    seen = (await Handovers(web_shop.client).get(conversation)).transcript[-1].seq
     await customer.say(conversation, "One more thing")
     await api.staff().post(f"/api/handoffs/{conversation}/give-back?seen={seen}", 409)
-    assert (await web_shop.staff.handover(conversation)).since
+    assert (await Handovers(web_shop.client).get(conversation)).since
 
 
 async def test_runs_are_listed_newest_first_a_page_at_a_time(api, monkeypatch):

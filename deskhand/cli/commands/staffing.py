@@ -22,7 +22,8 @@ from deskhand.core.messages import checked_customer, identifier
 from deskhand.core.model import Json
 from deskhand.core.text import clean_json
 from deskhand.db import preferences
-from deskhand.desk.staff import Decidable, Handover, Staff, Waiting
+from deskhand.desk.handovers import Handover, Handovers
+from deskhand.desk.staff import Decidable, Staff, Waiting
 from deskhand.runtime.client import Client, checked_language
 
 # A decision stands with no worker at all, so its outcome is waited for only briefly.
@@ -93,7 +94,7 @@ def list_handoffs(ctx: typer.Context, language: Reads = None, as_json: AsJson = 
     """Show the conversations that are with staff, oldest first."""
     here = open_session(ctx, as_json)
     reads = checked_language(language)
-    handovers = here.run(lambda client: Staff(client, reads).handovers())
+    handovers = here.run(lambda client: Handovers(client, reads).oldest())
     here.emit(handovers)
     table = Table(
         Column("Conversation", no_wrap=True),
@@ -118,7 +119,7 @@ def show(
     """Show any conversation: what was said, the facts so far and its actions."""
     here = open_session(ctx, as_json)
     reads = checked_language(language)
-    one = here.run(lambda client: Staff(client, reads).handover(conversation_id))
+    one = here.run(lambda client: Handovers(client, reads).get(conversation_id))
     here.emit(one)
     holder = "staff" if one.since else "the agent"
     here.console.print(printable(f"{one.customer_id or 'A guest'}; with {holder}"), style="bold")
@@ -220,11 +221,11 @@ def _sequel(action: ActionView) -> str:
 
 
 def _attend(
-    here: Session, conversation_id: str, deed: Callable[[Staff], Awaitable[None]], done: str
+    here: Session, conversation_id: str, deed: Callable[[Handovers], Awaitable[None]], done: str
 ) -> None:
     async def do(client: Client) -> Handover:
-        await deed(Staff(client))
-        return await Staff(client).handover(conversation_id)
+        await deed(Handovers(client))
+        return await Handovers(client).get(conversation_id)
 
     here.emit(here.run(do))
     here.console.print(done)

@@ -2,6 +2,7 @@
 
 from deskhand.channels.chatwoot.channel import ECHO_WAIT
 from deskhand.channels.doctor import delivery_checks
+from deskhand.desk.handovers import Handovers
 from tests.channels.chatwoot.conftest import requests_in, settled
 from tests.channels.chatwoot.server import WHATSAPP
 from tests.support import eventually
@@ -54,4 +55,6 @@ async def test_a_reply_to_a_deleted_conversation_goes_to_the_inbox(bot, chatwoot
     await chat.write("Where is order 88234?")
     await settled(bot)
     [request] = await requests_in(bot, chat)
-    assert "no such conversation" in (await bot.staff.handover(request.conversation_id)).summary
+    assert (
+        "no such conversation" in (await Handovers(bot.client).get(request.conversation_id)).summary
+    )

@@ -1,6 +1,7 @@
 """The agent and the people who work in Chatwoot take turns."""
 
 from deskhand.core.events import Rated
+from deskhand.desk.handovers import Handovers
 from tests.channels.chatwoot.conftest import offered, requests_in, settled, state_of, titles
 from tests.support import eventually
 
@@ -16,14 +17,14 @@ async def test_a_hand_over_leaves_a_private_summary_and_opens_the_conversation(b
 
     await chat.write("Where is order 88234?")
     await chat.staff_write("It is at the depot.")
-    await bot.staff.reply(request.conversation_id, "Sorry for the wait.", by="Bo")
+    await Handovers(bot.client).reply(request.conversation_id, "Sorry for the wait.", by="Bo")
     await settled(bot)
     assert [reply["content"] for reply in chat.replies[1:]] == ["Sorry for the wait."]
     await chat.next_reply()
 
     await chat.set_status("resolved")
     await settled(bot)
-    assert (await bot.staff.handover(request.conversation_id)).since is None
+    assert (await Handovers(bot.client).get(request.conversation_id)).since is None
     assert "88234" in (await chat.ask("Where is order 88234?"))["content"]
 
 

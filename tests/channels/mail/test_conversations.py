@@ -5,6 +5,7 @@ import pytest
 from deskhand.core.actions import Decision
 from deskhand.core.visitors import is_visitor
 from deskhand.db import conversations
+from deskhand.desk.handovers import Handovers
 from deskhand.ops.erasure import erase
 from tests.channels.mail.shapes import PROGRAMS, apple_mail, gmail, outlook, passed, written
 from tests.support import eventually
@@ -123,7 +124,7 @@ async def test_staff_answer_by_mail_and_the_agent_is_silent(desk):
     handed = await desk.answer_to(written("I want to talk to a person", ANN))
     conversation = (await desk.last_message()).conversation_id
     assert await desk.deliver(gmail(WHERE, ANN, handed)) == []
-    await desk.shop.staff.reply(conversation, "It left on Monday.", by="Kim")
+    await Handovers(desk.shop.client).reply(conversation, "It left on Monday.", by="Kim")
     await all_sent(desk.shop.db)
     assert text_of(desk.smtp.mails[-1]) == "It left on Monday.\n"
 
@@ -131,7 +132,7 @@ async def test_staff_answer_by_mail_and_the_agent_is_silent(desk):
 async def test_a_reply_that_the_server_rejects_is_left_to_staff(desk):
     desk.smtp.refusals["gone@mail.example"] = "550 No such user"
     assert await desk.deliver(written("Hello", "gone@mail.example")) == []
-    handover = await desk.shop.staff.handover((await desk.last_message()).conversation_id)
+    handover = await Handovers(desk.shop.client).get((await desk.last_message()).conversation_id)
     assert "code 550" in handover.summary
 
 
@@ -161,7 +162,9 @@ async def test_mail_that_cannot_be_read_goes_to_staff_and_holds_up_no_other(desk
     assert texts.keys() == {"deep@mail.example", "long@mail.example"}
     assert all("member of staff" in text for text in texts.values())
     new = [
-        one for one in await desk.shop.staff.handovers() if one.conversation_id not in with_staff
+        one
+        for one in await Handovers(desk.shop.client).oldest()
+        if one.conversation_id not in with_staff
     ]
     assert ["could not be read" in one.summary for one in new] == [True] * 3
 

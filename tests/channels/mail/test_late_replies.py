@@ -4,6 +4,7 @@ import pytest
 
 from deskhand.channels.mail.late_replies import mail_unseen
 from deskhand.db import threads
+from deskhand.desk.handovers import Handovers
 from tests.channels.mail.shapes import gmail
 from tests.support import eventually
 from tests.support.channels import all_sent
@@ -62,5 +63,5 @@ async def test_nothing_is_mailed_that_their_own_stream_has_shown(desk):
 @pytest.mark.parametrize(("customer", "to"), [("c1001", ["c1001@example.com"]), ("nobody", [])])
 async def test_a_reply_by_staff_is_mailed_only_to_an_address_on_record(desk, customer, to):
     view = await desk.shop.ask("I want to talk to a person", customer=customer)
-    await desk.shop.staff.reply(view.conversation_id, "How can I help?", by="Kim")
+    await Handovers(desk.shop.client).reply(view.conversation_id, "How can I help?", by="Kim")
     assert [mail["To"] for mail in await mailed(desk)] == to

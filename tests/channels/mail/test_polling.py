@@ -7,6 +7,7 @@ from pydantic import SecretStr
 from deskhand.channels.mail import doctor, mailbox
 from deskhand.channels.mail.polling import poll
 from deskhand.db import mailboxes
+from deskhand.desk.handovers import Handovers
 from tests.channels.mail.conftest import mail_shop
 from tests.channels.mail.shapes import gmail, written
 from tests.support.smtp import text_of
@@ -39,7 +40,7 @@ async def test_a_worker_polls_by_itself_and_two_robots_cannot_loop(servers, dove
         desk.account.deliver(written(WHERE, ANN, results=[]))
         second = await desk.answer_to(gmail(WHERE, ANN, await desk.smtp.next_to(ANN), results=[]))
         assert await desk.deliver(gmail("Ticket 7 is open", ANN, second, results=[])) == []
-        [handover] = await desk.shop.staff.handovers()
+        [handover] = await Handovers(desk.shop.client).oldest()
         assert "more mails than" in handover.summary
         assert [line.text for line in handover.transcript] == ["Ticket 7 is open"]
         assert "88234" in text_of(await desk.answer_to(written(WHERE, ANN)))  # with proof
@@ -88,7 +89,7 @@ async def test_a_mail_that_is_too_large_is_left_in_the_mailbox_for_staff(desk, m
     monkeypatch.setattr(mailbox, "MOST_BYTES", 100)
     answer = await desk.answer_to(written(WHERE, ANN, subject="Photos"))
     assert "could not read" in text_of(answer)
-    handover = await desk.shop.staff.handover((await desk.last_message()).conversation_id)
+    handover = await Handovers(desk.shop.client).get((await desk.last_message()).conversation_id)
     assert (handover.customer_id, handover.transcript[0].text) == ("c1001", "Photos")
 
 

@@ -1,5 +1,6 @@
 """Work orders whose plans break."""
 
+from deskhand.desk.handovers import Handovers
 from deskhand.desk.work import stop_work
 from deskhand.ops import sweeper
 from tests.packs.workshop.conftest import awaited, repair, report_of, results, setbacks
@@ -7,7 +8,7 @@ from tests.support.model import plan
 
 
 async def is_with_the_manager(shop, view):
-    queue = [one.conversation_id for one in await shop.staff.handovers()]
+    queue = [one.conversation_id for one in await Handovers(shop.client).oldest()]
     return view.status == "handed_off" and view.conversation_id in queue
 
 
@@ -142,7 +143,9 @@ async def test_a_terminated_workflow_does_not_keep_its_bay(open_workshop, monkey
     await shop.client.temporal.get_workflow_handle(view.workflow_id).terminate()
     view = await shop.reaches(view, "failed")
     assert await shop.held() == []
-    assert [one.conversation_id for one in await shop.staff.handovers()] == [view.conversation_id]
+    assert [one.conversation_id for one in await Handovers(shop.client).oldest()] == [
+        view.conversation_id
+    ]
 
 
 async def test_a_models_replan_is_validated_and_the_packs_own_stands_in_for_a_bad_one(

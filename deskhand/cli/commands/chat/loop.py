@@ -18,7 +18,7 @@ from deskhand.core.events import Received
 from deskhand.core.messages import message_text
 from deskhand.db.connection import is_outage
 from deskhand.db.listener import rung
-from deskhand.desk.staff import Line
+from deskhand.desk.handovers import Line
 from deskhand.runtime.client import Client
 
 WAIT_SECONDS = 900

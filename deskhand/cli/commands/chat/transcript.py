@@ -10,7 +10,7 @@ from deskhand.cli.display import printable
 from deskhand.core.events import Received
 from deskhand.db import conversations, event_log
 from deskhand.db.connection import Queryable
-from deskhand.desk.staff import Line
+from deskhand.desk.handovers import Line
 
 RECENT_LINES = 12
 

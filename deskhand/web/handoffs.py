@@ -1,0 +1,59 @@
+"""The routes for conversations that staff have, or take."""
+
+from fastapi import APIRouter, Depends
+
+from deskhand.core.model import Written
+from deskhand.desk.handovers import Handover, Handovers, Line
+from deskhand.web.markup import html_of
+from deskhand.web.outages import promptly
+from deskhand.web.problems import documented
+from deskhand.web.service import Here, OfStaff, Reads, staff_only
+
+MOST_LISTED = 200
+
+router = APIRouter(tags=["Staff"], dependencies=[Depends(staff_only)])
+
+_CAN_BE_LATE = documented(400, 409, 413)
+
+
+class StaffReply(Written, frozen=True):
+    text: str
+
+
+class ShownLine(Line, frozen=True):
+    html: str | None  # None for the customer's own words, which are not Markdown
+
+
+class Handoff(Handover, frozen=True):
+    transcript: list[ShownLine]  # type: ignore[assignment]
+
+    @classmethod
+    def of(cls, handover: Handover) -> "Handoff":
+        lines = [
+            ShownLine(**dict(line), html=None if line.speaker == "customer" else html_of(line.text))
+            for line in handover.transcript
+        ]
+        return cls(**{**dict(handover), "transcript": lines})
+
+
+@router.get("/handoffs")
+async def list_handoffs(here: Here, language: Reads = None) -> list[Handoff]:
+    """The 200 conversations that have been with staff longest."""
+    handovers = await promptly(Handovers(here.client, language).oldest(MOST_LISTED))
+    return [Handoff.of(one) for one in handovers]
+
+
+@router.post("/handoffs/{conversation_id:path}/reply", status_code=204, responses=_CAN_BE_LATE)
+async def reply(here: Here, bearer: OfStaff, conversation_id: str, body: StaffReply) -> None:
+    """Write to the customer."""
+    await promptly(Handovers(here.client).reply(conversation_id, body.text, bearer.name))
+
+
+@router.post(
+    "/handoffs/{conversation_id:path}/give-back", status_code=204, responses=documented(409)
+)
+async def give_back(
+    here: Here, bearer: OfStaff, conversation_id: str, seen: int | None = None
+) -> None:
+    """Let the agent answer again, unless the customer has written since the line `seen`."""
+    await promptly(Handovers(here.client).give_back(conversation_id, bearer.name, seen))
