@@ -47,7 +47,11 @@ def notes_on(actions: Sequence[Action], say: Voice) -> list[Note]:
         if phrase in _FOR_STAFF:
             summary = say(f"for_staff.{phrase}", what=Markdown(action.verdict.summary))
             text = say("reply.handed_off")
-            return [Note(text=text, status="handed_off", summary=headline(summary))]
+            return [
+                Note(
+                    text=text, status="handed_off", cause="failed_write", summary=headline(summary)
+                )
+            ]
     return []
 
 

@@ -32,6 +32,7 @@ async def report_undelivered(client: Client, delivery_id: str, cause: str | None
         status="handed_off",
         text="",
         hands_over=True,
+        cause="undelivered",
         summary=headline(staff_voice(client)("handover.undelivered", channel=channel, cause=cause)),
     )
     async with client.pool.acquire() as db, db.transaction():
@@ -54,8 +55,8 @@ async def record_staff_reply(client: Client, conversation_id: str, reply: Replie
         replies = [entry for entry in said if isinstance(entry.event, Replied)]
         if replies and reply.key not in (entry.event.key for entry in replies):
             log = await event_log.of_request(db, replies[-1].request_id)
-            taking_over = reply.model_copy(update={"hands_over": not is_theirs})
-            await event_log.write(db, log.caller, taking_over)
+            taking_over = {} if is_theirs else {"hands_over": True, "cause": "taken"}
+            await event_log.write(db, log.caller, reply.model_copy(update=taking_over))
 
 
 async def give_back(client: Client, conversation_id: str, by: str) -> None:

@@ -46,7 +46,7 @@ async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
     if aside:
         return await record(plain, Decision(_CERTAIN, aside), is_aside=True)
     if message.choice == PERSON:
-        note = Note(text=turn.ctx.say("reply.handed_off"), status="handed_off")
+        note = Note(text=turn.ctx.say("reply.handed_off"), status="handed_off", cause="asked")
         return await record(turn, Decision(_CERTAIN, NextSteps(notes=[note])))
     if message.plan:
         route = Route(skills=[step.skill for step in message.plan.steps if step.skill])

@@ -42,7 +42,7 @@ def next_steps_for(steps: Sequence[Step], toolbox: Toolbox, say: Voice) -> NextS
                     Question(text=text, skill=skill.name, args=step.args, about=missing[0])
                 )
         elif skill and skill.recipe.hand_over:
-            notes.append(Note(text=say("reply.handed_off"), status="handed_off"))
+            notes.append(Note(text=say("reply.handed_off"), status="handed_off", cause="asked"))
         elif skill and skill.recipe.say:
             notes.append(Note(text=say.as_the_shop(skill.recipe.say)))
         else:

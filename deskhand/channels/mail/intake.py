@@ -136,6 +136,7 @@ class _Intake:
             status="handed_off",
             text=apology if tells_sender else "",
             hands_over=True,
+            cause="unread",
             summary=headline(summary),
         )
         thread = self._thread(conversation_id, message) if mail.sender else None

@@ -150,7 +150,7 @@ class _Step:
             return self._end(changed, result=result, error=f"changed: {intent.note}")
         if intent.then == "hand_over":
             text, summary = self.turn.ctx.say("reply.handed_off"), intent.summary or intent.note
-            note = Note(text=text, status="handed_off", summary=summary)
+            note = Note(text=text, status="handed_off", cause="model", summary=summary)
             return self._end(done, result=result, note=note)
         return self._end(done, result=result)
 

@@ -92,8 +92,13 @@ class Round:
         notes = list(next_steps.notes)
         if intent.then == "hand_over":
             summary = intent.summary or intent.note or None
+            cause = next((note.cause for note in notes if note.cause), "model")
             notes = [note for note in notes if note.status != "handed_off"]
-            notes.append(Note(text=say("reply.handed_off"), status="handed_off", summary=summary))
+            notes.append(
+                Note(
+                    text=say("reply.handed_off"), status="handed_off", cause=cause, summary=summary
+                )
+            )
         next_steps = replace(next_steps, tasks=[*withdrawals, *tasks], notes=notes)
         return Batch(next_steps, intent, language, proposal.activate)
 

@@ -17,7 +17,12 @@ def if_due(draft: Draft, turn: Turn) -> Draft:
     is_second_miss = draft.is_miss and any(said.is_miss for said in earlier)
     if is_second_miss and not turn.caller.staff:
         text = draft.say.sentences(draft.say("reply.missed_twice"), draft.say("reply.handed_off"))
-        note = Note(text=text, status="handed_off", summary=_summary(turn, "handover.missed"))
+        note = Note(
+            text=text,
+            status="handed_off",
+            cause="misses",
+            summary=_summary(turn, "handover.missed"),
+        )
         draft = replace(draft, blocks=[], notes=[], wording=None).with_note(note)
     notes = [
         note.model_copy(update={"summary": _summary(turn)})

@@ -76,5 +76,6 @@ def _compose(draft: Draft, earlier: Sequence[Replied], error: str | None) -> Rep
         choices=draft.choices if draft.status == "needs_input" else [],
         is_miss=draft.is_miss and not hand_overs,
         hands_over=bool(hand_overs),
+        cause=next((note.cause for note in hand_overs), None),
         summary=next((note.summary for note in hand_overs if note.summary), None),
     )

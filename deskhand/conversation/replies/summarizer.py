@@ -26,7 +26,9 @@ async def summarize(turn: Turn, progress: Progress) -> Finish:
         if wording and list(wording.marks) == draft.marks:  # or an action has moved on meanwhile
             draft = replace(draft, wording=wording, facts=[*draft.facts, *wording.facts])
         if progress.halt == "stopped" and not log.kind.ends_in_a_report:
-            draft = draft.with_note(Note(text=say("reply.handed_off"), status="handed_off"))
+            draft = draft.with_note(
+                Note(text=say("reply.handed_off"), status="handed_off", cause="failed_step")
+            )
         elif progress.halt == "crashed":
             draft = draft.with_note(Note(text=say("reply.failed"), status="failed"))
         elif is_first:

@@ -74,5 +74,7 @@ def _as_step(report: Account | None, ctx: Context) -> StepEnded:
             claim.observed(source="actions", step=EXECUTION_REPORT, at=ctx.now)
             for claim in report.claims()
         ],
-        note=Note(text=hand_over, status="handed_off") if report.setback() else None,
+        note=Note(text=hand_over, status="handed_off", cause="failed_write")
+        if report.setback()
+        else None,
     )

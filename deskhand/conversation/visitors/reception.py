@@ -86,7 +86,7 @@ class _Reception:
             return self._decided(ask(turn, say(f"visitor.{mistake}_code"), "new_code"))
         match questions.picked(turn):
             case "person":
-                note = Note(text=say("reply.handed_off"), status="handed_off")
+                note = Note(text=say("reply.handed_off"), status="handed_off", cause="asked")
                 return self._decided(NextSteps(notes=[note]))
             case "code" | "new_code":
                 here = self.knowing(needs="sign_in")

@@ -31,6 +31,19 @@ Status = Literal[
     "failed",
 ]
 
+# Why a conversation went to staff.
+Cause = Literal[
+    "asked",  # for a person, or for something that the shop leaves to one
+    "misses",  # two messages in a row were not understood
+    "model",  # it judged that a person is needed
+    "failed_step",  # one that stops the run
+    "failed_write",  # only a person can settle it
+    "undelivered",  # a reply did not reach the customer
+    "unread",  # a mail was malformed, or one too many
+    "taken",  # by staff, of their own accord
+    "discarded",  # staff threw the agent's draft away
+]
+
 
 class Route(Record, frozen=True):
     layer: Literal["rule", "classifier", "model", "none"] = "none"
@@ -47,6 +60,7 @@ class Note(Record, frozen=True):
     status: Status = "answered"
     is_miss: bool = False  # the message was not understood
     summary: str | None = None  # for staff, if it hands over
+    cause: Cause | None = None  # if it hands over
 
 
 class ButtonPress(Record, frozen=True):
@@ -216,6 +230,7 @@ class Replied(Record, frozen=True):
     is_echo: bool = False  # it only updates this request; the conversation hears it through another
     asks_rating: bool = False  # its choices are the scores
     hands_over: bool = False
+    cause: Cause | None = None  # if it hands over; old logs have none
     by: str | None = None  # a member of staff
 
     @property
