@@ -7,8 +7,9 @@ from deskhand.core.events import Entry, Replied
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.messages import one_spelling
 from deskhand.core.model import Record
-from deskhand.db.connection import Connection, Queryable
+from deskhand.db.connection import Connection, Pool, Queryable
 from deskhand.db.event_log import with_actions
+from deskhand.db.search import Match, Parameters, fetch_tailored
 
 EARLIER_TURNS = 6
 
@@ -74,22 +75,44 @@ async def opened_by(
     return [Listed(**row) for row in rows]
 
 
-async def latest_requests(
-    db: Queryable, *, about: str | None, before: str | None, most: int
-) -> list[Listed]:
-    """Newest first. `about` is a customer's, conversation's or request's id; `before` a request's."""
-    rows = await db.fetch(
-        f"""
-        {_LISTED}
-        WHERE ($1::text IS NULL OR $1 IN (c.id, r.id) OR c.customer_id = $4)
-          AND ($2::text IS NULL
-               OR (r.accepted_at, r.id) < (SELECT accepted_at, id FROM deskhand.requests WHERE id = $2))
-        ORDER BY r.accepted_at DESC, r.id DESC LIMIT $3
+async def is_an_id(db: Queryable, text: str) -> bool:
+    """Whether it is exactly a customer's, a conversation's or a request's."""
+    known: bool = await db.fetchval(
+        """
+        SELECT EXISTS (SELECT FROM deskhand.conversations WHERE id = $1 OR customer_id = $2)
+            OR EXISTS (SELECT FROM deskhand.requests WHERE id = $1)
         """,
-        about,
-        before,
-        most,
-        about and one_spelling(about),
+        text,
+        one_spelling(text),
+    )
+    return known
+
+
+async def latest_requests(
+    db: Pool, *, about: str | Match | None, before: str | None, most: int
+) -> list[Listed]:
+    """Newest first. As text, `about` is an id as in `is_an_id`. `before` is a request's."""
+    values, where = Parameters(), ["true"]
+    if isinstance(about, Match):
+        where.append(about.request_condition(values, "r", "c.customer_id"))
+    elif about:
+        given, customer = values.add(about), values.add(one_spelling(about))
+        where.append(
+            f"""r.id IN (SELECT {given}::text UNION ALL
+                         SELECT r.id FROM deskhand.conversations c
+                         JOIN deskhand.requests r ON r.conversation_id = c.id
+                         WHERE c.id = {given} OR c.customer_id = {customer})"""
+        )
+    if before:
+        last = f"SELECT accepted_at, id FROM deskhand.requests WHERE id = {values.add(before)}"
+        where.append(f"(r.accepted_at, r.id) < ({last})")
+    rows = await fetch_tailored(
+        db,
+        f"""
+        {_LISTED} WHERE {" AND ".join(where)}
+        ORDER BY r.accepted_at DESC, r.id DESC LIMIT {values.add(most)}
+        """,
+        values,
     )
     return [Listed(**row) for row in rows]
 

@@ -23,6 +23,8 @@ from deskhand.db.connection import Connection, Pool
 from deskhand.db.reporting import report
 
 TABLES = ("deskhand.conversations", "deskhand.requests", "deskhand.actions", "deskhand.followers")
+# For searches and Insights. Triggers keep each one, from the view that is named `derived_` and its name.
+SUMMARIES = ("words",)
 PAUSE_SECONDS = 0.25  # between tries for the locks, so that the writers who queued can pass
 
 _PROJECTED = (Received, Replied, GaveBack, ActionChanged, Followed, Replaced, Rated)
@@ -134,7 +136,7 @@ async def rebuild(pool: Pool, wait: float = 30) -> dict[str, int]:
 
 
 async def _derive_all(db: Connection) -> None:
-    for table in TABLES:
+    for table in (*(f"deskhand.{name}" for name in SUMMARIES), *TABLES):
         await db.execute(f"DELETE FROM {table}")  # TRUNCATE would shut readers out
     await db.execute(
         """
@@ -155,3 +157,5 @@ async def _derive_all(db: Connection) -> None:
         [event.model_fields["kind"].default for event in _PROJECTED],
     ):
         await _derive(db, Entry(**row))
+    for name in SUMMARIES:
+        await db.execute(f"INSERT INTO deskhand.{name} SELECT * FROM deskhand.derived_{name}")

@@ -103,6 +103,10 @@ class Pack:
     about_shop: Callable[[Context], Awaitable[str]] | None = None
     # For the case file: the asking customer's profile and recent records, read for each call.
     about_customer: Callable[[Context], Awaitable[Sequence[Claim]]] | None = None
+    # For staff's searches: at most so many ids of customers whose name holds all of these parts.
+    find_customers: Callable[[Context, Sequence[str], int], Awaitable[Sequence[str]]] | None = None
+    # For staff's lists: the names of those of these customers that it knows, by id.
+    customer_names: Callable[[Context, Collection[str]], Awaitable[Mapping[str, str]]] | None = None
     recognise: Callable[[str, Queryable | None], Awaitable[list[Mention]]] | None = None
     dialogue: Dialogue = field(default_factory=Dialogue)
     visitors: Visitors | None = None  # without it they are guests, and cannot sign in

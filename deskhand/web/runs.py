@@ -11,8 +11,8 @@ from deskhand.core.events.request_log import RequestLog
 from deskhand.core.events.views import view_of
 from deskhand.core.messages import identifier
 from deskhand.core.model import Record
-from deskhand.db import conversations
 from deskhand.db.conversations import Listed
+from deskhand.desk import search
 from deskhand.llm.cost import cost_of
 from deskhand.web.exchange import Request
 from deskhand.web.markup import html_of
@@ -70,15 +70,17 @@ class Run(Request, frozen=True):
 async def list_runs(
     here: Here,
     about: Annotated[
-        str | None, Query(description="A customer's, conversation's or request's id")
+        str | None,
+        Query(
+            description="A customer's, conversation's or request's id; "
+            "or else part of a name, an order or words, in any letter case"
+        ),
     ] = None,
     before: Annotated[str | None, Query(description="The last request of the page before")] = None,
 ) -> list[Listed]:
     """Everyone's requests, newest first, 50 at a time."""
-    about, before = (identifier(one, "id") if one else None for one in (about, before))
-    return await promptly(
-        conversations.latest_requests(here.client.pool, about=about, before=before, most=PAGE_SIZE)
-    )
+    before = identifier(before, "id") if before else None
+    return await promptly(search.latest_requests(here.client, about or "", before, PAGE_SIZE))
 
 
 @router.get("/runs/{request_id:path}")

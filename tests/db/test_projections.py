@@ -9,7 +9,9 @@ from deskhand.ops.erasure import erase
 from tests.support import eventually
 from tests.support.shop import refund
 
+SUMMARIES = [f"deskhand.{name}" for name in projections.SUMMARIES]
 DAMAGE = """
+    UPDATE deskhand.words SET words = '';
     UPDATE deskhand.requests SET status = 'failed';
     DELETE FROM deskhand.conversations;
     DELETE FROM deskhand.followers;
@@ -21,7 +23,7 @@ DAMAGE = """
 async def snapshot(db):
     return {
         table: await db.fetch(f"SELECT * FROM {table} ORDER BY 1, 2")
-        for table in projections.TABLES
+        for table in (*projections.TABLES, *SUMMARIES)
     }
 
 
@@ -29,10 +31,10 @@ async def damaged_and_rebuilt(db):
     before = await snapshot(db)
     await db.execute(DAMAGE)
     damaged = await snapshot(db)
-    assert all(damaged[table] != rows for table, rows in before.items())
+    assert all(damaged[table] != rows for table, rows in before.items() if rows)
     counts = await projections.rebuild(db)
     assert await snapshot(db) == before
-    assert counts == {table: len(rows) for table, rows in before.items()}
+    assert counts == {table: len(before[table]) for table in projections.TABLES}
 
 
 def is_anyone_blocked(db):
@@ -153,4 +155,4 @@ async def test_every_table_is_known_as_a_projection_or_a_source(shop):
         "deskhand.stale",
         "deskhand.syncs",
     }
-    assert {row[0] for row in tables} == {*projections.TABLES, *sources}
+    assert {row[0] for row in tables} == {*projections.TABLES, *SUMMARIES, *sources}

@@ -20,6 +20,7 @@ from deskhand.packs.store.importers.customers import import_customers
 from deskhand.packs.store.importers.orders.importer import import_orders
 from deskhand.packs.store.importers.products.importer import import_products
 from deskhand.packs.store.mentions.recognise import recognise
+from deskhand.packs.store.names import customer_names, find_customers
 from deskhand.packs.store.orders.customers import query_customer
 from deskhand.packs.store.orders.details import query_order
 from deskhand.packs.store.orders.parcels import query_logistics
@@ -98,6 +99,8 @@ PACK = Pack(
     source=source_for,
     about_shop=about_shop,
     about_customer=about_customer,
+    find_customers=find_customers,
+    customer_names=customer_names,
     recognise=recognise,
     dialogue=Dialogue(
         owned=owned,
