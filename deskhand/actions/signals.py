@@ -7,9 +7,9 @@ from pydantic import ValidationError
 from deskhand.actions.gates import decided
 from deskhand.core.actions import Decision
 from deskhand.core.contracts import Signalled
-from deskhand.core.errors import explain
+from deskhand.core.errors import Forbidden, explain
 from deskhand.core.text import clean_json
-from deskhand.db import actions, proofs
+from deskhand.db import actions, proofs, staff
 from deskhand.runtime.worker import Runtime
 
 logger = logging.getLogger(__name__)
@@ -35,6 +35,10 @@ async def record_decision(runtime: Runtime, signalled: Signalled) -> str:
             lack = "the signal has no unused proof for its terms"
             return f"ignored: the action is {action.state}, and {lack}. {remedy}"
         decision = Decision(**clean_json(signal.model_dump(exclude={"proof"})))
+        try:
+            await staff.acting(db, decision.by, "decide")
+        except Forbidden as error:
+            return f"ignored: {error}"
         action, took = await actions.apply(
             db, action, lambda a, now: decided(a, decision, now, verified=False)
         )

@@ -53,6 +53,7 @@ COMMANDS = {
     ),
     "stats": ("evaluating", "Measure live traffic as `eval` measures cases."),
     "policy": ("policy_report", "The shop's policy file."),
+    "staff": ("accounts", "Accounts for the desk."),
     "approvals": ("staffing", "The supervisor's queue."),
     "actions": ("backends", "Writes that may or may not have been made."),
     "handoffs": ("staffing", "Conversations that were handed to staff."),

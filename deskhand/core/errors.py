@@ -27,6 +27,10 @@ class Missing(InvalidInput):
     """Nothing has that id."""
 
 
+class Forbidden(DeskhandError):
+    """The member of staff's role does not allow it."""
+
+
 class BadPhrase(DeskhandError):
     """Code asked for a phrase that the wording lacks, or left one of its blanks empty."""
 

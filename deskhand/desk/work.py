@@ -5,12 +5,13 @@ import asyncio
 import asyncpg
 
 from deskhand.actions.waits import problem_with, reported, stopped, takes_a_report
-from deskhand.core.actions import Action, Report
+from deskhand.core.actions import WAIVED, Action, Report
 from deskhand.core.errors import InvalidInput
 from deskhand.core.events.views import ActionView, RequestView, view_of
 from deskhand.core.messages import identifier
+from deskhand.core.staff import Member, Right
 from deskhand.core.text import Language, clean_json
-from deskhand.db import actions, event_log, procedures
+from deskhand.db import actions, event_log, procedures, staff
 from deskhand.desk.staff import Staff, TooLate, Waiting, wake
 from deskhand.runtime.client import Client
 
@@ -22,15 +23,19 @@ async def waiting_work(client: Client, language: Language | None = None) -> list
     return await Staff(client, language).entries(await procedures.waiting(client.pool))
 
 
-async def report_work(client: Client, target: str, report: Report) -> ActionView:
+async def report_work(
+    client: Client, target: str, report: Report, member: Member | None = None
+) -> ActionView:
     """The write in Postgres is the report, so it needs no worker. Sending it again is harmless.
 
     `target` is an action's id, a return's number or tracking number, or a name such as an order
     number if one action of that name awaits a report. Raises `InvalidInput` for a wrong target or
-    outcome, and `TooLate` if nothing waits.
+    outcome, and `TooLate` if nothing waits. With no `member`, the role is that of the report's name.
     """
     report = Report(**clean_json(report.model_dump()))
     action = await _meant(client, identifier(target, "id"))
+    member = member or await staff.acting(client.pool, report.by, "work")
+    member.require(_right_to(report, action))
     if report == action.receipt:  # a repeat, though the action may be at its next wait by now
         return client.action_view(action)
     if takes_a_report(action) and (problem := problem_with(report, action)):
@@ -70,6 +75,12 @@ async def at_rest(client: Client, request_id: str) -> RequestView:
     while not (log := await event_log.of_request(client.pool, request_id)).is_at_rest:  # noqa: ASYNC110
         await asyncio.sleep(_POLL_SECONDS)
     return view_of(log, client.installation, client.voice_for(log.caller))
+
+
+def _right_to(report: Report, action: Action) -> Right:
+    if action.verdict.waits_for == "work":
+        return "work"
+    return "decide" if report.outcome == WAIVED else "serve"  # that pays without the goods
 
 
 async def _meant(client: Client, target: str) -> Action:

@@ -8,6 +8,7 @@ from fastapi.middleware.cors import CORSMiddleware
 
 from deskhand.ops.telemetry.asgi import Measured
 from deskhand.web import (
+    accounts,
     attachments,
     chat,
     chatwoot,
@@ -46,6 +47,7 @@ def create_app(service: Service) -> FastAPI:
         chat.router,
         attachments.router,
         visitors.router,
+        accounts.router,
         inbox.router,
         handoffs.router,
         runs.router,

@@ -7,11 +7,11 @@ from deskhand.desk.handovers import Handover, Handovers, Line
 from deskhand.web.markup import html_of
 from deskhand.web.outages import promptly
 from deskhand.web.problems import documented
-from deskhand.web.service import Here, OfStaff, Reads, staff_only
+from deskhand.web.service import Here, Reads, Serving, needs
 
 MOST_LISTED = 200
 
-router = APIRouter(tags=["Staff"], dependencies=[Depends(staff_only)])
+router = APIRouter(tags=["Staff"], dependencies=[Depends(needs("serve"))])
 
 _CAN_BE_LATE = documented(400, 409, 413)
 
@@ -44,16 +44,16 @@ async def list_handoffs(here: Here, language: Reads = None) -> list[Handoff]:
 
 
 @router.post("/handoffs/{conversation_id:path}/reply", status_code=204, responses=_CAN_BE_LATE)
-async def reply(here: Here, bearer: OfStaff, conversation_id: str, body: StaffReply) -> None:
+async def reply(here: Here, member: Serving, conversation_id: str, body: StaffReply) -> None:
     """Write to the customer."""
-    await promptly(Handovers(here.client).reply(conversation_id, body.text, bearer.name))
+    await promptly(Handovers(here.client).reply(conversation_id, body.text, member.name))
 
 
 @router.post(
     "/handoffs/{conversation_id:path}/give-back", status_code=204, responses=documented(409)
 )
 async def give_back(
-    here: Here, bearer: OfStaff, conversation_id: str, seen: int | None = None
+    here: Here, member: Serving, conversation_id: str, seen: int | None = None
 ) -> None:
     """Let the agent answer again, unless the customer has written since the line `seen`."""
-    await promptly(Handovers(here.client).give_back(conversation_id, bearer.name, seen))
+    await promptly(Handovers(here.client).give_back(conversation_id, member.name, seen))

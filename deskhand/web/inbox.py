@@ -15,11 +15,11 @@ from deskhand.desk.staff import Staff, Waiting
 from deskhand.web.chat import Terms
 from deskhand.web.outages import promptly
 from deskhand.web.problems import documented
-from deskhand.web.service import Here, OfStaff, Reads, staff_only
+from deskhand.web.service import Deciding, Here, Reads, needs
 
 MOST_LISTED = 200
 
-router = APIRouter(tags=["Staff"], dependencies=[Depends(staff_only)])
+router = APIRouter(tags=["Staff"], dependencies=[Depends(needs("serve"))])
 
 _CAN_BE_LATE = documented(400, 409, 413)
 
@@ -47,10 +47,10 @@ async def list_approvals(here: Here, language: Reads = None) -> list[Waiting]:
 
 
 @router.post("/approvals/{action_id}", responses=_CAN_BE_LATE)
-async def decide(here: Here, bearer: OfStaff, action_id: str, body: Ruling) -> ActionView:
+async def decide(here: Here, member: Deciding, action_id: str, body: Ruling) -> ActionView:
     """Approve or reject, in the token's name. A worker then carries an approved action out."""
     note = clean(body.note or "") or None
-    decision = Decision(approve=body.approve, by=bearer.name, note=note, at_once=body.at_once)
+    decision = Decision(approve=body.approve, by=member.name, note=note, at_once=body.at_once)
     return await promptly(here.staff.decide(action_id, decision, body.terms))
 
 
@@ -61,9 +61,9 @@ async def list_in_doubt(here: Here, language: Reads = None) -> list[ActionView]:
 
 
 @router.post("/actions/{action_id}/settle", responses=_CAN_BE_LATE)
-async def settle(here: Here, bearer: OfStaff, action_id: str, body: Found) -> ActionView:
+async def settle(here: Here, member: Deciding, action_id: str, body: Found) -> ActionView:
     """Record what the backend shows, in the token's name. Nothing is sent to it again."""
-    finding = Finding(was_made=body.was_made, by=bearer.name, note=clean(body.note or "") or None)
+    finding = Finding(was_made=body.was_made, by=member.name, note=clean(body.note or "") or None)
     return await promptly(unknown_outcomes.settle(here.client, action_id, finding))
 
 
@@ -74,7 +74,7 @@ async def list_disabled_webhooks(here: Here) -> list[Disabled]:
     return [Disabled(since=since)] if since else []
 
 
-@router.post("/webhooks/enable", status_code=204)
+@router.post("/webhooks/enable", status_code=204, dependencies=[Depends(needs("decide"))])
 async def enable_webhooks(here: Here) -> None:
     """Send the webhooks that are held, and those to come."""
     await promptly(outbox.enable(here.client.pool))

@@ -11,10 +11,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deskhand.core.text import Language, known_language
 from deskhand.settings.shop import shop_for
-from deskhand.web.service import Here, SignedIn
+from deskhand.web.service import Here, WithToken
 
 STATIC = Path(__file__).with_name("static")
 PAGES = ("chat", "inbox", "runs")
+DESK_PAGES = ("account", "team")
 
 _TERMS = (
     "tool",
@@ -34,7 +35,7 @@ router = APIRouter(include_in_schema=False)
 
 
 @router.get("/shop")
-async def shop(here: Here, _: SignedIn) -> dict[str, str]:
+async def shop(here: Here, _: WithToken) -> dict[str, str]:
     """What a customer may know of the shop's file."""
     return shop_for(here.client.settings).model_dump(include={"name", "hours"})
 
@@ -57,8 +58,9 @@ async def wording(here: Here, language: str = "") -> dict[str, str | dict[str, s
 
 
 @router.get("/terms")
-async def terms(here: Here, bearer: SignedIn, language: Language) -> dict[str, dict[str, str]]:
+async def terms(here: Here, caller: WithToken, language: Language) -> dict[str, dict[str, str]]:
     """By pack, what it calls its tools, sources and fields."""
+    bearer, _ = caller
     return {
         name: {
             key: agent.voice(language).pick(phrase)
@@ -74,6 +76,8 @@ def add_pages(app: FastAPI) -> None:
     """Addresses are relative throughout, so a proxy can serve it all under a path of its own."""
     for name in PAGES:
         app.add_route(f"/{name}", lambda _: FileResponse(STATIC / "page.html"))
+    for name in DESK_PAGES:
+        app.add_route(f"/{name}", lambda _: FileResponse(STATIC / "desk.html"))
     app.add_route("/docs", lambda _: FileResponse(STATIC / "docs.html"))
     app.add_route("/", lambda _: RedirectResponse("chat"))
     app.mount("/static", StaticFiles(directory=STATIC))

@@ -10,7 +10,15 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from deskhand.core.errors import Conflict, DeskhandError, InvalidInput, Missing, NotTheirs, TooFast
+from deskhand.core.errors import (
+    Conflict,
+    DeskhandError,
+    Forbidden,
+    InvalidInput,
+    Missing,
+    NotTheirs,
+    TooFast,
+)
 from deskhand.core.model import Record
 from deskhand.core.text import clean
 from deskhand.desk.staff import TooLate
@@ -23,7 +31,7 @@ MAX_HOOK_BYTES = 4 * 1024 * 1024  # a shop sends a whole product, with all its v
 _MEANINGS = {
     400: "The body cannot be read",
     401: "The token is missing, not valid or expired",
-    403: "It is for staff, or belongs to somebody else",
+    403: "It is for staff or for another role, or belongs to somebody else",
     404: "There is no such thing, or none of the caller's",
     409: "The request id is in use for something else, or it is too late",
     413: "The body or the message is too large",
@@ -56,6 +64,8 @@ async def _respond(_: Request, error: Exception) -> JSONResponse:
             return _problem(422, _mistakes(error))
         case BadToken():
             return _problem(401, error, {"WWW-Authenticate": "Bearer"})
+        case Forbidden():
+            return _problem(403, error)
         case NotTheirs():
             return _problem(403, "That conversation is somebody else's. Choose another id.")
         case Missing():  # in the same words whether it is nobody's or somebody else's

@@ -17,11 +17,11 @@ from deskhand.llm.cost import cost_of
 from deskhand.web.exchange import Request
 from deskhand.web.markup import html_of
 from deskhand.web.outages import promptly
-from deskhand.web.service import Here, staff_only
+from deskhand.web.service import Here, needs
 
 PAGE_SIZE = 50
 
-router = APIRouter(tags=["Staff"], dependencies=[Depends(staff_only)])
+router = APIRouter(tags=["Staff"], dependencies=[Depends(needs("serve"))])
 
 Grounds = Literal[
     "with_staff",

@@ -3,15 +3,20 @@
 import asyncio
 import time
 from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Query, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from deskhand.core.errors import TooFast
+from deskhand.core.staff import DEFAULT_ROLE, Member, Right
 from deskhand.core.text import Language
+from deskhand.db import staff as accounts
 from deskhand.desk.staff import Staff
 from deskhand.runtime.client import Client
+from deskhand.web.outages import promptly
 from deskhand.web.tokens import BadToken, Bearer, Tokens
 
 CALLS_PER_MESSAGE = 20
@@ -33,6 +38,24 @@ class Service:
         """Have streams end, and calls that wait for a reply answer with what there is."""
         self.is_closing = True
         self.client.listener.ring_all()
+
+    async def member(self, bearer: Bearer) -> Member:
+        """Read on every call, so that signing out, a removal and a new role work at once."""
+        if await accounts.is_signed_out(self.client.pool, bearer.digest):
+            raise BadToken("This session has ended. Sign in again.")
+        account = await accounts.find(self.client.pool, bearer.name)
+        if account is None:
+            return Member(name=bearer.name, role=bearer.staff_role or DEFAULT_ROLE)
+        if account.role is None:
+            raise BadToken(f"{account.name} has been removed from the staff.")
+        if bearer.issued_at is None and account.removed_at:
+            raise BadToken(f"{account.name} was once removed, so a token in that name needs `iat`.")
+        endings = filter(None, (account.removed_at, account.password_set_at))
+        if bearer.issued_at is not None and any(
+            bearer.issued_at < one.timestamp() for one in endings
+        ):
+            raise BadToken("This session has ended. Sign in again.")
+        return Member(name=account.name, role=account.role)
 
     def count_call(self, customer_id: str) -> None:
         """A wide limit on calls of any kind, kept in memory so that a flood costs Postgres nothing."""
@@ -56,9 +79,9 @@ Reads = Annotated[Language | None, Query(description="The reader's; by default t
 _SCHEME = HTTPBearer(scheme_name="token", bearerFormat="JWT", auto_error=False)
 
 
-async def _anyone(
+async def _with_token(
     here: Here, given: Annotated[HTTPAuthorizationCredentials | None, Depends(_SCHEME)]
-) -> Bearer:
+) -> tuple[Bearer, Member | None]:
     if given is None:
         raise BadToken("Send a token: `Authorization: Bearer TOKEN`.")
     bearer = here.tokens.read(given.credentials)
@@ -66,16 +89,44 @@ async def _anyone(
         raise BadToken("This shop no longer takes visitors. Sign in.")
     if bearer.customer_id:
         here.count_call(bearer.customer_id)
+        return bearer, None
+    member = await promptly(here.member(bearer))
+    return replace(bearer, name=member.name), member
+
+
+WithToken = Annotated[tuple[Bearer, Member | None], Depends(_with_token)]
+
+
+async def _talker(caller: WithToken) -> Bearer:
+    """Staff who may ask the agent can read about any customer."""
+    bearer, member = caller
+    if member:
+        member.require("serve")
     return bearer
 
 
-SignedIn = Annotated[Bearer, Depends(_anyone)]
+def needs(right: Right) -> Callable[[WithToken], Awaitable[Member]]:
+    """A route's guard. It gives the member of staff, under the name that the record is to show."""
+
+    async def guard(caller: WithToken) -> Member:
+        _, member = caller
+        if member is None:
+            raise HTTPException(403, "This is for staff only.")
+        member.require(right)
+        return member
+
+    return guard
 
 
-async def staff_only(bearer: SignedIn) -> Bearer:
-    if not bearer.staff:
-        raise HTTPException(403, "This is for staff only.")
-    return bearer
+SignedIn = Annotated[Bearer, Depends(_talker)]
+AnyStaff = Annotated[Member, Depends(needs("work"))]
+Serving = Annotated[Member, Depends(needs("serve"))]
+Deciding = Annotated[Member, Depends(needs("decide"))]
+Admin = Annotated[Member, Depends(needs("administer"))]
 
 
-OfStaff = Annotated[Bearer, Depends(staff_only)]
+async def _staff_bearer(caller: WithToken, _: AnyStaff) -> Bearer:
+    return caller[0]
+
+
+StaffBearer = Annotated[Bearer, Depends(_staff_bearer)]

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
+from math import inf
 
 from pydantic_core import to_json
 
@@ -15,16 +16,17 @@ from deskhand.db.unseen_replies import mark_seen
 from deskhand.web.events import announcement_of
 from deskhand.web.outages import Outage, promptly
 from deskhand.web.service import Service
-from deskhand.web.tokens import Bearer
+from deskhand.web.tokens import BadToken, Bearer
 
 BATCH = 200
 RETRY_SECONDS = 2
+RECHECK_SECONDS = 2  # that a member of staff is still one
 
 
 async def stream(
     here: Service, bearer: Bearer, conversation_id: str, after: int
 ) -> AsyncIterator[dict[str, str]]:
-    """Until the token expires or the server stops. While idle, it asks Postgres nothing."""
+    """Until the token expires or the server stops. While a customer's is idle, it asks Postgres nothing."""
     client = here.client
     yield {"comment": "open"}  # so that proxies pass the headers on
     with client.listener.bell(conversation_id, for_steps=True) as bell:
@@ -32,7 +34,11 @@ async def stream(
             try:
                 async with here.stream_slots:
                     bell.clear()
+                    if bearer.staff and not (await promptly(here.member(bearer))).may("serve"):
+                        return
                     batch = await promptly(feed.after(client.pool, conversation_id, after, BATCH))
+            except BadToken:
+                return
             except Outage:
                 await asyncio.sleep(RETRY_SECONDS)
                 continue
@@ -47,7 +53,9 @@ async def stream(
             if not bearer.staff:
                 await _mark_seen(here, batch)
             if len(batch) < BATCH and not here.is_closing:
-                await rung(bell, _seconds_left(bearer))
+                await rung(
+                    bell, min(_seconds_left(bearer), RECHECK_SECONDS if bearer.staff else inf)
+                )
 
 
 async def _mark_seen(here: Service, batch: Sequence[Item]) -> None:

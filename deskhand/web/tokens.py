@@ -1,14 +1,17 @@
 """Signed, expiring bearer tokens. docs/http.md gives the claims, for a shop's own login."""
 
+import hashlib
 import secrets
+import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 import jwt
 
 from deskhand.core.errors import DeskhandError, InvalidInput
 from deskhand.core.messages import identifier, one_spelling
+from deskhand.core.staff import Role as StaffRole
 from deskhand.core.visitors import is_visitor
 from deskhand.db.conversations import Conversation
 from deskhand.runtime.client import Client
@@ -28,6 +31,10 @@ class Bearer:
     role: Role
     name: str  # a customer's or visitor's id, or the name that staff sign their decisions with
     expires_at: datetime
+    staff_role: StaffRole | None = None  # as the shop's login says; an account's own overrides it
+    came_by_link: bool = False
+    issued_at: float | None = None  # in seconds since 1970, if the token says
+    digest: str = ""  # tells the token from all others
 
     def __post_init__(self) -> None:
         identifier(self.name, "name" if self.role == "staff" else "customer id")
@@ -62,7 +69,13 @@ class Tokens:
         return cls(await client.pool.fetchval("SELECT secret FROM deskhand.token_secret"))
 
     def issue(self, bearer: Bearer) -> str:
-        claims = {"aud": AUDIENCE, "sub": bearer.name, "role": bearer.role}
+        claims: dict[str, Any] = {"aud": AUDIENCE, "sub": bearer.name, "role": bearer.role}
+        if bearer.staff:
+            claims["iat"] = time.time()
+        if bearer.staff_role:
+            claims["staff_role"] = bearer.staff_role
+        if bearer.came_by_link:
+            claims["came_by_link"] = True
         return jwt.encode({**claims, "exp": bearer.expires_at}, self.secret, ALGORITHM)
 
     def read(self, token: str) -> Bearer:
@@ -77,7 +90,19 @@ class Tokens:
             )
             if claims["role"] not in get_args(Role):
                 raise InvalidInput("Its role must be `customer` or `staff`.")
-            return Bearer(claims["role"], claims["sub"], _moment(claims["exp"]))
+            if claims.get("staff_role") not in (None, *get_args(StaffRole)):
+                raise InvalidInput(f"Its `staff_role` must be {', '.join(get_args(StaffRole))}.")
+            issued_at = claims.get("iat")
+            signed, _, _ = token.rpartition(".")  # a signature has several spellings
+            return Bearer(
+                claims["role"],
+                claims["sub"],
+                _moment(claims["exp"]),
+                claims.get("staff_role"),
+                came_by_link=claims.get("came_by_link") is True,
+                issued_at=issued_at if isinstance(issued_at, int | float) else None,
+                digest=hashlib.sha256(signed.encode()).hexdigest(),
+            )
         except jwt.ExpiredSignatureError:
             raise BadToken("The token has expired. Sign in again.") from None
         except (jwt.InvalidTokenError, InvalidInput) as error:

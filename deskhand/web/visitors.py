@@ -41,7 +41,7 @@ class TakeOver(Written, frozen=True):
 @router.post("/visitors")
 async def open_session(here: Here, call: Call, response: Response) -> Session:
     """A token for somebody who has not signed in. It needs none."""
-    settings, network = here.client.settings, _network_of(call)
+    settings, network = here.client.settings, network_of(call)
     if not settings.visitors:
         raise HTTPException(403, "This shop takes no visitors. Sign in.")
     here.count_call(network)
@@ -106,7 +106,7 @@ async def sign_in(
     )
 
 
-def _network_of(call: Call) -> str:
+def network_of(call: Call) -> str:
     """The server has already put the address that a trusted proxy reports in the proxy's place."""
     host = call.client.host if call.client else ""
     if host not in (",".join(call.headers.getlist("x-forwarded-for")) or host):

@@ -19,9 +19,9 @@ from deskhand.sdk.pack import StaffRoute
 from deskhand.web.exchange import RESPONSES, WAIT_SECONDS, Request, Wait, exchange
 from deskhand.web.outages import promptly
 from deskhand.web.problems import documented
-from deskhand.web.service import Here, OfStaff, Reads, staff_only
+from deskhand.web.service import AnyStaff, Here, Reads, SignedIn, needs
 
-router = APIRouter(tags=["Work"], dependencies=[Depends(staff_only)])
+router = APIRouter(tags=["Work"], dependencies=[Depends(needs("work"))])
 
 
 class WorkReport(Written, frozen=True):
@@ -31,18 +31,22 @@ class WorkReport(Written, frozen=True):
 
 
 @router.get("/work")
-async def list_work(here: Here, language: Reads = None) -> list[Waiting]:
-    """Returns to receive, tasks, claims and repairs, oldest first."""
-    return await promptly(waiting_work(here.client, language))
+async def list_work(here: Here, member: AnyStaff, language: Reads = None) -> list[Waiting]:
+    """Returns to receive, tasks, claims and repairs, oldest first. A technician gets only repairs."""
+    waiting = await promptly(waiting_work(here.client, language))
+    return [one for one in waiting if member.may("serve") or one.verdict["waits_for"] == "work"]
 
 
 @router.post("/work/{action_id}/report", responses=documented(400, 409, 413))
-async def report(here: Here, bearer: OfStaff, action_id: str, body: WorkReport) -> ActionView:
+async def report(here: Here, member: AnyStaff, action_id: str, body: WorkReport) -> ActionView:
     """Say how the work went, in the token's name. Sending the same report again is harmless."""
-    return await promptly(report_work(here.client, action_id, Report(**dict(body), by=bearer.name)))
+    written = Report(**dict(body), by=member.name)
+    return await promptly(report_work(here.client, action_id, written, member))
 
 
-@router.post("/work/{action_id}/stop", responses=documented(409))
+@router.post(
+    "/work/{action_id}/stop", dependencies=[Depends(needs("serve"))], responses=documented(409)
+)
 async def stop(here: Here, action_id: str) -> list[ActionView]:
     """Stop waiting, and release what the work holds."""
     return await promptly(stop_work(here.client, action_id))
@@ -65,7 +69,7 @@ def _router_for(pack: str, route: StaffRoute) -> APIRouter:
     )
 
     async def start(
-        here: Here, bearer: OfStaff, body: Any, response: Response, wait: Wait = WAIT_SECONDS
+        here: Here, bearer: SignedIn, body: Any, response: Response, wait: Wait = WAIT_SECONDS
     ) -> Request:
         own = {name: getattr(body, name) for name in route.body.model_fields}
         plan = route.plan(route.body.model_construct(**own))
@@ -83,7 +87,7 @@ def _router_for(pack: str, route: StaffRoute) -> APIRouter:
         )
 
     start.__annotations__["body"] = whole_body
-    own_router = APIRouter(tags=["Work"])
+    own_router = APIRouter(tags=["Work"], dependencies=[Depends(needs("serve"))])
     name = f"{pack}_{route.path.strip('/').replace('/', '_')}"
     own_router.post(route.path, name=name, description=route.summary, responses=RESPONSES)(start)
     return own_router

@@ -136,6 +136,8 @@ async def test_every_table_is_known_as_a_projection_or_a_source(shop):
         "deskhand.histories_to_erase",
         "deskhand.token_secret",
         "deskhand.proofs",
+        "deskhand.staff",
+        "deskhand.signed_out_tokens",
         "deskhand.heartbeats",
         "deskhand.history_key",
         "deskhand.attachments",

@@ -51,3 +51,30 @@ async def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+async def visit(browser, api):
+    """Opens a page. None may raise, break its content policy, go elsewhere or put a token in an address."""
+    contexts, faults = [], []
+
+    async def open_page(path, api=api, **options):
+        def check(request):
+            if not request.url.removeprefix("blob:").startswith(api.url) or "eyJ" in request.url:
+                faults.append(request.url)
+
+        contexts.append(await browser.new_context(**{"locale": "en-GB", **options}))
+        page = await contexts[-1].new_page()
+        page.on("pageerror", faults.append)
+        page.on(
+            "console",
+            lambda line: "Content Security Policy" in line.text and faults.append(line.text),
+        )
+        page.on("request", check)
+        await page.goto(api.url + path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        await context.close()
+    assert faults == []

@@ -26,14 +26,15 @@ class Api:
     tokens: Tokens
     http: httpx2.AsyncClient
 
-    def token(self, name="c1001", role="customer", seconds=600):
-        return self.tokens.issue(Bearer(role, name, datetime.now(UTC) + timedelta(seconds=seconds)))
+    def token(self, name="c1001", role="customer", seconds=600, staff_role=None):
+        until = datetime.now(UTC) + timedelta(seconds=seconds)
+        return self.tokens.issue(Bearer(role, name, until, staff_role))
 
     def customer(self, name="c1001", **options):
         return Caller(self, self.token(name, **options))
 
-    def staff(self, name="supervisor"):
-        return Caller(self, self.token(name, "staff"))
+    def staff(self, name="supervisor", role=None):
+        return Caller(self, self.token(name, "staff", staff_role=role))
 
 
 @dataclass

@@ -12,7 +12,12 @@ from deskhand.web.tokens import BadToken, Tokens
 from tests.support.uploads import PHOTO
 from tests.web.support import Caller, new_id
 
-OPEN_TO_ANYONE = {("GET", "/healthz"), ("POST", "/api/visitors"), ("GET", "/api/shop/token")}
+OPEN_TO_ANYONE = {
+    ("GET", "/healthz"),
+    ("POST", "/api/visitors"),
+    ("GET", "/api/shop/token"),
+    ("POST", "/api/sessions"),
+}
 # What each answers to a customer who gives the ids of another's conversation and request.
 OPEN_TO_CUSTOMERS = {
     ("POST", "/api/conversations/{conversation_id}/messages"): 403,
@@ -33,6 +38,7 @@ async def test_every_route_turns_away_whoever_it_is_not_for(api, web_shop, new_o
     asked = await owner.say(conversation, f"Refund order {new_order}, I changed my mind")
     ids = {**asked, "action_id": asked["actions"][0]["id"]}
     photo = await owner.call("POST", "/api/attachments", content=PHOTO.content)
+    ids["name"] = "somebody"
     ids["attachment_id"] = photo.json()["id"]
     await owner.say(conversation, confirm=ids["action_id"], attachments=[ids["attachment_id"]])
     await owner.say(conversation, "I want to talk to a person")

@@ -22,6 +22,7 @@ from deskhand.core.messages import checked_customer, identifier
 from deskhand.core.model import Json
 from deskhand.core.text import clean_json
 from deskhand.db import preferences
+from deskhand.db.staff import acting
 from deskhand.desk.handovers import Handover, Handovers
 from deskhand.desk.staff import Decidable, Staff, Waiting
 from deskhand.runtime.client import Client, checked_language
@@ -192,6 +193,7 @@ def _decide(here: Session, action_id: str, **fields: object) -> None:
 
     async def record(client: Client) -> ActionView:
         staff, deadline = Staff(client), time.monotonic() + OUTCOME_SECONDS
+        await acting(client.pool, decision.by, "decide")
         action = await staff.decide(action_id, decision)
         while time.monotonic() < deadline:
             if await staff.is_told(action_id):

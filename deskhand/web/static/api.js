@@ -23,6 +23,8 @@ export function useToken(token) {
   bearer = token;
 }
 
+export const tokenInUse = () => bearer;
+
 /** `renewal` is called when the token is refused, and says whether it has put a new one in use. */
 export function renewWith(renewal) {
   renew = renewal;

@@ -20,6 +20,9 @@ export function t(key, values = {}, otherwise = key) {
   return phrase?.replace(/\{(\w+)\}/g, (_, name) => values[name]) ?? otherwise;
 }
 
+/** A module's own phrases for staff, each in English and then in Chinese. */
+export const addPhrases = (phrases) => Object.assign(PHRASES, phrases);
+
 let terms = {};
 
 export function learnTerms(byPack) {
