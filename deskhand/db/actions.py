@@ -30,6 +30,10 @@ async def get(db: Queryable, action_id: str, *, lock: bool = False) -> Action:
     return found[0]
 
 
+async def with_ids(db: Queryable, action_ids: Sequence[str]) -> list[Action]:
+    return await _select(db, "id = ANY($1)", action_ids)
+
+
 async def save(db: Connection, action: Action) -> Action:
     await event_log.write(db, action.caller, ActionChanged(action=action))
     return action

@@ -14,8 +14,8 @@ from deskhand.settings.shop import shop_for
 from deskhand.web.service import Here, WithToken
 
 STATIC = Path(__file__).with_name("static")
-PAGES = ("chat", "inbox", "runs")
-DESK_PAGES = ("account", "team")
+PAGES = ("chat", "runs")
+DESK_PAGES = ("inbox", "account", "team")
 
 _TERMS = (
     "tool",

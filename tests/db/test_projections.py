@@ -137,6 +137,8 @@ async def test_every_table_is_known_as_a_projection_or_a_source(shop):
         "deskhand.token_secret",
         "deskhand.proofs",
         "deskhand.staff",
+        "deskhand.queue_handlers",
+        "deskhand.queue_reads",
         "deskhand.signed_out_tokens",
         "deskhand.heartbeats",
         "deskhand.history_key",

@@ -18,5 +18,15 @@ async def write(chat, text):
 
 async def fits(page):
     return await page.evaluate(
-        "[...document.querySelectorAll('html, .bar, main, .scroller, .detail')].every(e => e.scrollWidth <= e.clientWidth)"
+        "[...document.querySelectorAll('html, .bar, main, .scroller, .detail, .body')].every(e => e.scrollWidth <= e.clientWidth)"
     )
+
+
+def row(inbox, kind, words):
+    return inbox.locator(f'li[data-item^="{kind}:"]').filter(has_text=words)
+
+
+async def opened(inbox, kind, words):
+    """The pane of the inbox's item that is of that kind and shows those words."""
+    await row(inbox, kind, words).get_by_role("button").click()
+    return inbox.get_by_role("article")

@@ -13,7 +13,7 @@ from tests.connectors.conftest import keyless, written
 from tests.support import eventually
 from tests.support.shop import refund
 from tests.support.uploads import PDF, PHOTO, send_files
-from tests.web.browsing import PHONE, fits, write
+from tests.web.browsing import PHONE, fits, opened, row, write
 from tests.web.support import new_id
 
 pytestmark = pytest.mark.slow
@@ -32,17 +32,14 @@ async def test_a_customer_confirms_a_refund_a_supervisor_approves_and_the_custom
     assert "token" not in chat.url
 
     inbox = await visit(f"/inbox#token={api.token('supervisor', 'staff')}")
-    card = (
-        inbox.get_by_role("article")
-        .filter(has_text=f"order {new_order}")
-        .filter(has_text="Verdict")
-    )
+    card = await opened(inbox, "approval", f"order {new_order}")
+    await card.get_by_text("Evidence").click()
     for words in ("¥1,399.00", "I changed my mind", "above_limit", "Delivery time"):
         await expect(card).to_contain_text(words)
     link = await card.get_by_role("link", name="See the run").get_attribute("href")
     await card.get_by_label("Note").fill("Checked the photos")
     await card.get_by_role("button", name="Approve").click()
-    await expect(card).to_have_count(0)
+    await expect(card.get_by_role("status")).to_contain_text("Approved by supervisor")
 
     await expect(chat.get_by_role("log")).to_contain_text("¥1399 has been sent back")
     assert (new_order, "1399.00") in await web_shop.ledger()
@@ -77,7 +74,7 @@ async def test_in_chinese_on_a_phone_with_a_hand_over_and_text_that_stays_text(a
     await write(chat, MARKUP)
 
     staff = await visit(f"/inbox#token={api.token('主管', 'staff')}", **phone)
-    card = staff.get_by_role("article").filter(has_text=customer)
+    card = await opened(staff, "handover", customer)
     await expect(card).to_contain_text(MARKUP)
     await card.get_by_label("回复顾客").fill(MARKUP)
     await card.get_by_role("button", name="发送").click()
@@ -140,7 +137,7 @@ async def test_an_offers_buttons_follow_it_and_a_claim_is_reported_in_the_inbox(
 
     await step("file_claim", order_id="88232", kind="not_received", details="Nothing came")
     inbox = await visit(f"/inbox#token={api.token('ann', 'staff')}&language=zh", api=api)
-    card = inbox.get_by_role("article").filter(has_text="88232")
+    card = await opened(inbox, "claim", "88232")
     for words in ("顾客申诉", "c1001", "Nothing came"):
         await expect(card).to_contain_text(words)
     await card.get_by_role("button", name="已解决").click()
@@ -156,26 +153,26 @@ async def test_goods_are_received_in_part_a_task_is_done_and_a_supervisor_pays_a
     api = await serve(shop.client)
     inbox = await visit(f"/inbox#token={api.token('ann', 'staff')}", api)
 
-    def card(order, words):
-        return inbox.get_by_role("article").filter(has_text=order).filter(has_text=words)
+    card = await opened(inbox, "approval", "88237")
+    await card.get_by_role("button", name="Approve").click()
+    await opened(inbox, "approval", "88231")
+    await card.get_by_label("without waiting for the goods").check()
+    await card.get_by_role("button", name="Approve").click()
+    await opened(inbox, "return", "88237")
+    await expect(card).to_contain_text("R-")
+    await card.get_by_label("BandPro").fill("0")
+    await card.get_by_role("button", name="Received in part").click()
 
-    await card("88237", "Verdict").get_by_role("button", name="Approve").click()
-    goods = card("88237", "Units that have come")
-    await expect(goods).to_contain_text("R-")
-    await card("88231", "Verdict").get_by_label("without waiting for the goods").check()
-    await card("88231", "Verdict").get_by_role("button", name="Approve").click()
-    await goods.get_by_label("BandPro").fill("0")
-    await goods.get_by_role("button", name="Received in part").click()
-
-    tasks = [card(order, "in the shop's own system") for order in ("88237", "88231")]
-    for task, amount in zip(tasks, ("¥599.00", "¥1,999.00"), strict=True):
-        await expect(task).to_contain_text(amount)
+    for order, amount in (("88237", "¥599.00"), ("88231", "¥1,999.00")):
+        await expect(row(inbox, "task", order)).to_contain_text(amount)
     assert await shop.ledger() == []
     await inbox.set_viewport_size(PHONE)
-    assert await fits(inbox)
-    for task, view in zip(tasks, (both, kept), strict=True):
-        await task.get_by_role("button", name="Done").click()
+    for order, view in (("88237", both), ("88231", kept)):
+        await inbox.get_by_role("button", name="← Inbox").click()
+        await opened(inbox, "task", order)
+        await card.get_by_role("button", name="Done").click()
         await shop.until(view, "done")
+        assert await fits(inbox)
     assert await shop.ledger() == [("88237", "599.00"), ("88231", "1999.00")]
 
 
@@ -187,11 +184,11 @@ async def test_a_supervisor_settles_a_refund_whose_reply_was_lost(
     view = await shop.until(await shop.ask([refund(number)], yes=True), "unknown")
     api = await serve(shop.client)
     inbox = await visit(f"/inbox#token={api.token('supervisor', 'staff')}", api, viewport=PHONE)
-    card = inbox.get_by_role("article").filter(has_text="may or may not")
+    card = await opened(inbox, "unknown", number)
     await expect(card).to_contain_text("$61.08")
     assert await fits(inbox)
     await card.get_by_role("button", name="It was made").click()
-    await expect(card).to_have_count(0)
+    await expect(card.get_by_role("status")).to_contain_text("Recorded as made by supervisor")
 
     assert "$61.08 has been sent back" in (await shop.until(view, "done")).reply
     late = await api.staff().post(f"/api/actions/{view.actions[0].id}/settle", 409, was_made=False)
@@ -209,12 +206,13 @@ async def test_a_work_order_is_reported_on_and_stopped_from_the_inbox(api, web_s
     await chat.get_by_role("button", name="Confirm", exact=True).click()
 
     inbox = await visit(f"/inbox#token={staff.token}")
-    card = inbox.get_by_role("article").filter(has_text="Awaiting a report")
+    card = await opened(inbox, "repair", "")
     await card.get_by_role("button", name="Done").click()
+    await inbox.locator('li[data-item^="repair:"]:not(.ended)').filter(has_text="nspect").click()
     await expect(card.get_by_role("button", name="Passed")).to_be_visible()
     inbox.once("dialog", lambda question: question.accept())
     await card.get_by_role("button", name="Stop").click()
-    await expect(card).to_have_count(0)
+    await expect(card.get_by_role("status")).to_contain_text("Withdrawn")
     actions = (await staff.get(f"/api/requests/{asked['request_id']}"))["actions"]
     assert [one["report"]["outcome"] for one in actions if one["report"]] == ["done"]
     assert actions[-1]["state"] == "withdrawn"
@@ -233,7 +231,7 @@ async def test_parallel_searches_are_shown_in_their_place_and_yen_are_not_yuan(a
 async def test_staff_are_told_of_disabled_webhooks_and_enable_them(api, web_shop, visit):
     await outbox.disable(web_shop.db, "a receiver")
     inbox = await visit(f"/inbox#token={api.token('supervisor', 'staff')}")
-    card = inbox.get_by_role("article").filter(has_text="410 Gone")
+    card = inbox.locator(".verdict").filter(has_text="410 Gone")
     await card.get_by_role("button", name="Enable").click()
     await expect(card).to_have_count(0)
     assert await outbox.disabled_since(web_shop.db) is None
@@ -265,14 +263,15 @@ async def test_staff_see_files_as_they_come_and_the_rating_that_follows(
     claim = {"order_id": new_order, "kind": "not_received", "details": "an empty box"}
     filed = await store.ask([{"id": "claim", "tool": "file_claim", "args": claim}], **here)
     inbox = await visit(f"/inbox#token={api.token('supervisor', 'staff')}")
-    card = inbox.get_by_role("article").filter(has_text="an empty box")
-    await expect(card).to_be_visible()
+    card = await opened(inbox, "claim", new_order)
+    await expect(card).to_contain_text("an empty box")
 
     await send_files(store, PHOTO, Upload("<b>bill", PDF.content), **here)
-    await card.scroll_into_view_if_needed()
-    await expect(card.get_by_role("img", name="dent.jpg")).to_have_js_property("naturalWidth", 48)
+    photo = card.get_by_role("img", name="dent.jpg").first
+    await photo.scroll_into_view_if_needed()
+    await expect(photo).to_have_js_property("naturalWidth", 48)
     async with inbox.expect_download() as saving:
-        await card.get_by_role("button", name="Download <b>bill.pdf").click()
+        await card.get_by_role("button", name="Download <b>bill.pdf").first.click()
     assert (await (await saving.value).path()).read_bytes() == PDF.content
 
     await store.ask("I want to talk to a person", **here)

@@ -43,17 +43,3 @@ function tile(file) {
 }
 
 export const fileList = (files) => files.length > 0 && h("ul.files", files.map(tile));
-
-/** For a card that stays while more arrive. Out of sight until there is one. */
-export function fileShelf() {
-  const [list, shown] = [h("ul.files"), new Set()];
-  const element = h("", { hidden: true }, h("h4", t("files.title")), list);
-  function update(files) {
-    for (const file of files.filter(({ id }) => !shown.has(id))) {
-      shown.add(file.id);
-      list.append(tile(file));
-      element.hidden = false;
-    }
-  }
-  return { element, update };
-}

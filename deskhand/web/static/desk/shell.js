@@ -21,7 +21,7 @@ addPhrases({
 
 // In the order of the bar. Each module exports `Page`; one with no module is a page of its own.
 const PAGES = [
-  { name: "inbox", right: "work" },
+  { name: "inbox", right: "work", module: "./inbox.js" },
   { name: "runs", right: "serve" },
   { name: "chat", right: "serve" },
   { name: "team", right: "administer", module: "./team.js" },

@@ -1,0 +1,56 @@
+// An item that awaits a report: a return to receive, a task, a claim or a repair.
+
+import { addPhrases, t, term } from "../words.js";
+import { useVerdict } from "./approval.js";
+import { Grounds, Part } from "./grounds.js";
+import { Button, html, useKept, useMe, useState } from "./ui.js";
+
+addPhrases({
+  "work.arrived": ["Units that have come", "已收到的件数"],
+  "work.ofUnits": ["of {count} · {label} · {sku}", "/ {count} 件 · {label} · {sku}"],
+  "work.doTask": ["Do this in the shop's own system, then report it here.", "请在店铺系统中办理，然后在此反馈。"],
+  "work.settledWith": ["The customer was told: {method}.", "已告知顾客的方式：{method}。"],
+  "work.stop": ["Stop", "终止"],
+  "work.reallyStop": ["Stop {name}, and release what it holds?", "终止 {name} 并释放其占用的资源？"],
+  "work.reallyStopReturn": ["End return {number}? Nothing will be paid or exchanged.", "终止退货单 {number}？将不予退款或换货。"],
+});
+
+export function Work({ item, Frame, reload, onOpen }) {
+  const { kind, action, entry } = item;
+  const [me, { id, pack, name }] = [useMe(), action];
+  const [{ awaits, goods }] = useState(action); // the buttons stay put when it goes on to its next wait
+  const { send, noteBox, busy, error } = useVerdict(item, reload);
+  const [counted, setCounted] = useKept(`units.${item.id}`, null);
+  const countOf = ({ sku, count }) => counted?.[sku] ?? count;
+  const units = goods.flatMap((one) => Array(Math.min(Math.max(0, parseInt(countOf(one)) || 0), one.count + 1)).fill(one.sku));
+  const isAsExpected = goods.every((one) => Number(countOf(one)) === one.count);
+
+  // What the boxes say decides, so a lowered count is never paid in full.
+  const offered = awaits.filter((outcome) => outcome !== "received_in_part" && (outcome !== "waived" || me.may("decide")));
+  const meant = (outcome) => (outcome === "received" && !isAsExpected ? "received_in_part" : outcome);
+  const report = (outcome) => () => send(`work/${id}/report`, { outcome, items: outcome === "received_in_part" ? units : [] });
+  const warning = kind === "return" ? t("work.reallyStopReturn", { number: action.return_number }) : t("work.reallyStop", { name });
+  const canReport = entry && action.state === "awaiting_report";
+
+  const controls = html`<div class="controls" aria-busy=${busy}>
+    ${noteBox}
+    ${["return", "repair"].includes(kind) && me.may("serve") &&
+    html`<${Button} kind="danger" disabled=${!entry} onPress=${() => confirm(warning) && send(`work/${id}/stop`)}>${t("work.stop")}<//>`}
+    ${offered.map(meant).map((outcome, place) =>
+      html`<${Button} kind=${place ? "plain" : "primary"} data-key=${["a", "x"][place]} disabled=${!canReport} onPress=${report(outcome)}>${term(pack, ["outcome"], outcome)}<//>`,
+    ).reverse()}
+  </div>`;
+  return html`<${Frame} item=${item} error=${error} controls=${controls}>
+    ${kind === "task" && html`<p class="verdict">${t("work.doTask")} ${action.settled_with && t("work.settledWith", { method: action.settled_with })}</p>`}
+    ${action.state === "queued" && html`<p class="verdict">${action.reason}</p>`}
+    ${action.caution && html`<p class="problem">${action.caution}</p>`}
+    ${kind === "return" &&
+    html`<${Part} title=${t("work.arrived")}>
+      ${goods.map((one) => html`<label class="choice">
+        <input type="number" min="0" max=${one.count} disabled=${!entry} value=${countOf(one)} onInput=${({ target }) => setCounted({ ...counted, [one.sku]: target.value })} />
+        ${t("work.ofUnits", one)}
+      </label>`)}
+    <//>`}
+    <${Grounds} item=${item} onOpen=${onOpen} />
+  <//>`;
+}
