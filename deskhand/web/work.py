@@ -34,7 +34,7 @@ class WorkReport(Written, frozen=True):
 async def list_work(here: Here, member: AnyStaff, language: Reads = None) -> list[Waiting]:
     """Returns to receive, tasks, claims and repairs, oldest first. A technician gets only repairs."""
     waiting = await promptly(waiting_work(here.client, language))
-    return [one for one in waiting if member.may("serve") or one.verdict["waits_for"] == "work"]
+    return [one for one in waiting if member.may("serve") or one.waits_for in (None, "work")]
 
 
 @router.post("/work/{action_id}/report", responses=documented(400, 409, 413))
