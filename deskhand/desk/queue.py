@@ -26,6 +26,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 class Row(Entry, frozen=True):
     customer_name: str | None
     title: str  # what the action would do, or what the customer last said
+    name: str = ""  # of what the action concerns, such as an order
     to_customer: Decimal = Decimal(0)
     currency: str | None = None
 
@@ -182,7 +183,11 @@ class Queue:
             if entry.kind == "handover" or (view := views.get(entry.ref)) is None:
                 return Row(**known, title=said.get(entry.conversation_id, ""))
             return Row(
-                **known, title=view.summary, to_customer=view.to_customer, currency=view.currency
+                **known,
+                title=view.summary,
+                name=view.name,
+                to_customer=view.to_customer,
+                currency=view.currency,
             )
 
         return [row(entry) for entry in entries]

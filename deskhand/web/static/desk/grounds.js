@@ -23,7 +23,7 @@ export const Note = ({ value, onValue, ...rest }) =>
   html`<input data-key="r" maxlength="2000" placeholder=${t("grounds.note")} aria-label=${t("grounds.note")} value=${value} onInput=${({ target }) => onValue(target.value)} ...${rest} />`;
 
 function Sum({ action: { pack, verdict, to_customer, currency, settled_with } }) {
-  const parts = Object.entries(verdict.inputs.parts ?? {});
+  const parts = Object.entries(verdict.inputs.parts ?? {}).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
   if (!parts.length && "worth" in verdict.inputs) parts.push(["price", to_customer]);
   if (!parts.length || !Number(to_customer)) return null;
   const line = (name, amount) => html`<div><dt>${name}</dt><dd>${money(amount, currency)}</dd></div>`;

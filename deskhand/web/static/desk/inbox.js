@@ -56,7 +56,7 @@ function Row({ row, isOpen, onOpen }) {
   return html`<li data-item=${row.id} class=${ending ? "ended" : isUnread ? "unread" : ""}>
     <button type="button" aria-current=${isOpen ? "true" : undefined} onClick=${onOpen}>
       <span class="spread">
-        <span class="title name">${isUnread && html`<span class="dot" role="img" aria-label=${t("inbox.unread")} />`}${whose(row)}</span>
+        <span class="title name">${isUnread && html`<span class="dot" role="img" aria-label=${t("inbox.unread")} />`}${whose(row)} <span class="muted">${row.name}</span></span>
         <time class="muted" datetime=${row.since}>${relative(row.since)}</time>
       </span>
       <span class="title">${capital(row.title) || "…"}</span>
