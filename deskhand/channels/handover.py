@@ -1,16 +1,28 @@
-"""What a channel has to do with staff: telling them of a lost reply, and following their moves."""
+"""Moving a conversation between the agent and staff, whether at the desk or in a channel."""
 
+import asyncio
+import contextlib
 import logging
 import uuid
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
-from deskhand.core.events import GaveBack, Replied
+from deskhand.channels import incoming
+from deskhand.core import ratings
+from deskhand.core.errors import Missing
+from deskhand.core.events import Entry, GaveBack, Received, Replied
+from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.voice import Voice, headline
+from deskhand.core.messages import MAX_MESSAGE_CHARACTERS
+from deskhand.core.questions import PERSON
 from deskhand.core.text import clean
-from deskhand.db import conversations, deliveries, event_log
+from deskhand.db import conversations, deliveries, event_log, handovers
+from deskhand.db.connection import Connection
 from deskhand.packs.loading.wording import engine_phrases
 from deskhand.runtime.client import Client
 
 logger = logging.getLogger(__name__)
+
+START_SECONDS = 2
 
 
 def staff_voice(client: Client) -> Voice:
@@ -44,26 +56,91 @@ async def report_undelivered(client: Client, delivery_id: str, cause: str | None
     logger.error("A reply could not be delivered, and is left to staff", extra={"fields": fields})
 
 
+async def take(client: Client, conversation_id: str, by: str, key: str | None = None) -> None:
+    """Make it staff's. A turn that is under way then ends with no answer, and confirms nothing."""
+    silence = Replied(id=key or uuid.uuid4().hex, status="handed_off", text="", by=by)
+    await record_staff_reply(client, conversation_id, silence)
+
+
 async def record_staff_reply(client: Client, conversation_id: str, reply: Replied) -> None:
     """Log what a person has said in the channel itself, which makes the conversation theirs.
 
     A yes that comes later then answers them, and not an offer that the agent had made before.
     """
-    async with client.pool.acquire() as db, db.transaction():
-        is_theirs = await conversations.lock(db, conversation_id) is not None
-        said = await conversations.said_in(db, conversation_id)
-        replies = [entry for entry in said if isinstance(entry.event, Replied)]
-        if replies and reply.key not in (entry.event.key for entry in replies):
-            log = await event_log.of_request(db, replies[-1].request_id)
+    async with held(client, conversation_id) as (db, log, is_theirs):
+        is_repeat = await logged_reply(db, conversation_id, reply.id)
+        if not is_repeat and (reply.text or not is_theirs):
             taking_over = {} if is_theirs else {"hands_over": True, "cause": "taken"}
             await event_log.write(db, log.caller, reply.model_copy(update=taking_over))
 
 
-async def give_back(client: Client, conversation_id: str, by: str) -> None:
-    """Return the conversation to the agent, if staff have it."""
+async def logged_reply(db: Connection, conversation_id: str, reply_id: str) -> Replied | None:
+    said = (entry.event for entry in await conversations.said_in(db, conversation_id))
+    return next((one for one in said if isinstance(one, Replied) and one.id == reply_id), None)
+
+
+async def give_back(
+    client: Client,
+    conversation_id: str,
+    by: str,
+    first: Callable[[Connection, RequestLog, bool], Awaitable[None]] | None = None,
+) -> bool:
+    """Return it to the agent, which takes up what staff have left unanswered. False if it has it.
+
+    `first` runs in the same transaction, and is told whether there is such a message.
+    """
+    async with held(client, conversation_id) as (db, log, is_theirs):
+        if not is_theirs:
+            return False
+        again = _taken_up(await handovers.unanswered(db, conversation_id), staff_voice(client))
+        if first:
+            await first(db, log, again is not None)
+        await event_log.write(db, log.caller, GaveBack(id=uuid.uuid4().hex, by=by))
+        if again is None:
+            return True
+        # It begins as the last request's id does, which says by what way that came.
+        request_id = f"{log.request_id[:40]}-{uuid.uuid4().hex[:8]}"
+        await event_log.write(db, log.caller.model_copy(update={"request_id": request_id}), again)
+    with contextlib.suppress(TimeoutError):  # a worker's sweep starts it
+        await asyncio.wait_for(incoming.start(client, request_id), START_SECONDS)
+    return True
+
+
+def _taken_up(unanswered: Sequence[Entry], say: Voice) -> Received | None:
+    """Those messages as one. Thanks, a score or files alone need no answer."""
+    messages = [entry.event for entry in unanswered if isinstance(entry.event, Received)]
+    asking = [
+        one
+        for one in messages
+        if (one.text or one.plan)
+        and not (one.sign_in and one.sign_in.until)
+        and not (one.bad_code or ratings.pressed(one) or ratings.is_closing(one.text, say))
+    ]
+    if not asking:
+        return None
+    # Any answer shows the open offers again, so a button adds nothing to words.
+    asking = [one for one in asking if not one.answer] or asking[-1:]
+    whose = {"customer_id", "staff", "visitor_id", "is_signed_out", "pack", "takes_rating"}
+    last = asking[-1]
+    return Received(
+        **messages[-1].model_dump(include=whose),
+        **last.model_dump(include={"plan", "answer", "language", "context"}),
+        text="\n".join(dict.fromkeys(one.text for one in asking))[-MAX_MESSAGE_CHARACTERS:],
+        choice=PERSON if last.choice == PERSON else None,
+        takes_up=[entry.request_id for entry in unanswered],
+    )
+
+
+@contextlib.asynccontextmanager
+async def held(
+    client: Client, conversation_id: str
+) -> AsyncIterator[tuple[Connection, RequestLog, bool]]:
+    """The conversation, locked; its latest request; and whether staff have it."""
     async with client.pool.acquire() as db, db.transaction():
-        if await conversations.lock(db, conversation_id):
-            said = await conversations.said_in(db, conversation_id)
-            latest = [entry for entry in said if isinstance(entry.event, Replied)][-1]
-            log = await event_log.of_request(db, latest.request_id)
-            await event_log.write(db, log.caller, GaveBack(id=uuid.uuid4().hex, by=by))
+        is_theirs = await conversations.lock(db, conversation_id) is not None
+        latest = await handovers.latest_request(db, conversation_id)
+        if latest is None:
+            raise Missing(
+                f"There is no conversation {conversation_id!r}. See `deskhand handoffs list`."
+            )
+        yield db, await event_log.of_request(db, latest), is_theirs

@@ -5,7 +5,6 @@ from deskhand.conversation.replies import posting
 from deskhand.conversation.steps import step_log
 from deskhand.core.actions import Action
 from deskhand.core.contracts import ActionStatus
-from deskhand.core.events import Replied
 from deskhand.db import actions, stale
 from deskhand.runtime.worker import Runtime
 
@@ -30,7 +29,7 @@ async def _tell_followers(runtime: Runtime, action: Action) -> list[str]:
     followers = await actions.followers(runtime.pool, action.id)
     for request_id, conversation_id in followers:
         async with step_log.locked(runtime, request_id, conversation_id) as (db, log):
-            if log.all(Replied):
+            if log.own_replies:
                 # Read under the lock, since a yes may have joined meanwhile and told this itself.
                 latest = {c: request for request, c in await actions.followers(db, action.id)}
                 is_echo = request_id != latest[conversation_id]

@@ -2,11 +2,11 @@
 
 import logging
 
-from deskhand.conversation.replies import posting, rating, summarizer
+from deskhand.actions.unshown import withdraw_unshown
+from deskhand.conversation.replies import handoff, posting, rating, summarizer
 from deskhand.conversation.steps import step_log
 from deskhand.conversation.steps.procedures import conclude
 from deskhand.conversation.turn import turn_of
-from deskhand.core.attachments import refusals
 from deskhand.core.contracts import Progress
 from deskhand.core.errors import RetryLater
 from deskhand.core.events import Planned, Replied
@@ -26,17 +26,14 @@ async def close(runtime: Runtime, progress: Progress) -> Replied:
         log = await step_log.catch_up(runtime, progress)
         if log.awaits_its_report and not progress.held:
             log = await conclude(runtime, log)
-        if (replies := log.all(Replied)) and not log.actions:
+        if (replies := log.own_replies) and not log.actions:
             return replies[0]
         if log.read_by:
             closing = _echo_of(await event_log.of_request(runtime.pool, log.read_by))
         elif any(plan.is_with_staff for plan in log.all(Planned)):
-            say = runtime.registry[log.caller.pack].voice(log.caller.language)
-            refused = refusals(log.received.refused_files, say)  # staff cannot know of these
-            pressed = say("reply.left_to_staff") if log.received.answer else None
-            closing = Replied(id="0", status="handed_off", text=say.sentences(pressed, refused))
+            closing = await handoff.while_with_staff(runtime, log)
         else:
-            return await _answer(runtime, log, progress)
+            return await _tidied(runtime, log, await _answer(runtime, log, progress))
     except Exception as error:
         if isinstance(error, RetryLater) or is_outage(error):
             raise
@@ -46,14 +43,20 @@ async def close(runtime: Runtime, progress: Progress) -> Replied:
         say = Voice(engine_phrases(), log.caller.language, runtime.settings.timezone)
         cause = f"{type(error).__name__} while composing the reply. See the worker's log."
         closing = Replied(id="failed", status="failed", text=say("reply.failed"), error=cause)
-    await event_log.append(runtime.pool, log.caller, closing)
-    return closing
+    return await _tidied(runtime, log, await posting.post(runtime, log, closing))
+
+
+async def _tidied(runtime: Runtime, log: RequestLog, reply: Replied) -> Replied:
+    if reply.is_left:
+        for action in await withdraw_unshown(runtime.pool, log.conversation_id):
+            await runtime.workflows.wake_action(action)
+    return reply
 
 
 async def _answer(runtime: Runtime, log: RequestLog, progress: Progress) -> Replied:
     turn = await turn_of(runtime, log)
     finish = await summarizer.summarize(turn, progress)
-    if not (log.actions or log.all(Replied)):
+    if not (log.actions or log.own_replies):
         is_goodbye = rating.says_goodbye(turn)
         return await posting.post_first(runtime, log, finish, progress.error, is_goodbye=is_goodbye)
     async with step_log.locked(runtime, log.request_id, log.conversation_id) as (db, current):
@@ -62,5 +65,6 @@ async def _answer(runtime: Runtime, log: RequestLog, progress: Progress) -> Repl
 
 def _echo_of(reader: RequestLog) -> Replied:
     """The conversation has heard this once already, as the reply to the first of its messages."""
-    said = reader.all(Replied)[0]
-    return Replied(id="0", status=said.status, text=said.text, choices=said.choices, is_echo=True)
+    said = reader.own_replies[0]
+    heard = said.model_dump(include={"status", "text", "choices", "is_left"})
+    return Replied(id="0", is_echo=True, **heard)

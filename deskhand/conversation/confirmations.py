@@ -44,7 +44,7 @@ async def answer_to_offers(turn: Turn, models: ModelCalls, read_to: int) -> Conf
         return await _by_button(plain, message.answer, models, read_to)
 
     shown = await conversations.last_reply_before(turn.ctx.db, turn.log)
-    terms = dict(shown.offers) if shown else {}
+    terms = dict(shown.offers) if shown and not message.takes_up else {}
     offered = [action for one in terms for action in turn.actions if action.id == one]
     if not (shown and offered):
         return None if models.is_possible else _with_nothing_shown(plain)
@@ -108,7 +108,7 @@ async def _by_button(
         return _nothing_waits(turn)
     replies = await conversations.replies_offering(turn.ctx.db, turn.log, answer.action_id)
     terms = _terms_seen(answer, replies)
-    if answer.confirms and not terms:
+    if answer.confirms and (not terms or turn.log.received.takes_up):  # staff may have acted since
         return _shown_again(turn, meant)
     reading = Reading(["yes" if answer.confirms else "no"])
     return _carried_out(turn, meant, reading, {answer.action_id: terms or ""}, models, read_to)

@@ -14,13 +14,13 @@ from deskhand.conversation.turn import Turn, turn_of
 from deskhand.conversation.visitors import reception, resuming
 from deskhand.core.contracts import Schedule
 from deskhand.core.errors import RetryLater
-from deskhand.core.events import Entry, Note, Planned, Received, Route
+from deskhand.core.events import Entry, Note, Planned, Received, Replied, Route
 from deskhand.core.plans.plan import Step
 from deskhand.core.plans.tasks import REACT
 from deskhand.core.plans.validation import validate
 from deskhand.core.questions import PERSON
 from deskhand.core.text import Language, reply_language
-from deskhand.db import conversations, event_log
+from deskhand.db import conversations, event_log, handovers
 from deskhand.runtime.worker import Runtime
 
 _MOST_READ_TOGETHER = 4  # later messages, besides the request's own
@@ -41,7 +41,8 @@ async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
         return await record(turn, Decision(), read_by=reader)
     plain = turn.in_language(message.language or _usual_language(turn))
     aside = await asides.answer_to(plain)  # first, since a rating counts even while staff have it
-    if log.entries[0].seq > 1 and await conversations.with_staff(runtime.pool, log.conversation_id):
+    has_a_past = log.entries[0].seq > 1 or log.all(Replied)
+    if has_a_past and await handovers.is_left_to_staff(runtime.pool, log):
         return await record(turn, Decision(), is_with_staff=True)
     if aside:
         return await record(plain, Decision(_CERTAIN, aside), is_aside=True)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StrictBool, computed_field, model_validator
 
+from deskhand.core.cards import Masked
 from deskhand.core.contracts import Caller
 from deskhand.core.language.origins import restored, stored
 from deskhand.core.language.voice import Worded
@@ -106,7 +107,7 @@ class Decision(Written, frozen=True):
 
     approve: StrictBool
     by: Name
-    note: str | None = Field(default=None, max_length=2000)
+    note: Masked | None = Field(default=None, max_length=2000)
     at_once: StrictBool = False  # without waiting for the goods
 
 
@@ -115,7 +116,7 @@ class Report(Written, frozen=True):
 
     outcome: Name
     by: Name
-    note: str | None = Field(default=None, max_length=2000)
+    note: Masked | None = Field(default=None, max_length=2000)
     items: list[Name] = Field(default_factory=list)  # a SKU for each unit, if only some have come
 
 
@@ -138,7 +139,7 @@ class Finding(Written, frozen=True):
 
     was_made: StrictBool
     by: Name
-    note: str | None = Field(default=None, max_length=2000)
+    note: Masked | None = Field(default=None, max_length=2000)
 
 
 class Dispatch(Record, frozen=True):

@@ -179,7 +179,7 @@ async def said_in(db: Queryable, conversation_id: str, after_seq: int = 0) -> li
         """
         SELECT * FROM deskhand.events
         WHERE conversation_id = $1 AND seq > $2 AND (key = 'received' OR key LIKE 'replied:%')
-          AND NOT event @> '{"is_echo": true}'
+          AND NOT event @> '{"is_echo": true}' AND event #> '{takes_up,0}' IS NULL
         ORDER BY seq
         """,
         conversation_id,
@@ -197,7 +197,7 @@ async def said_before(db: Queryable, log: RequestLog, most: int) -> list[Entry]:
         """
         SELECT e.* FROM deskhand.events e JOIN deskhand.requests r ON r.id = e.request_id
         WHERE e.conversation_id = $1 AND r.seq < $2 AND (key = 'received' OR key LIKE 'replied:%')
-          AND NOT event @> '{"is_echo": true}'
+          AND NOT event @> '{"is_echo": true}' AND event #> '{takes_up,0}' IS NULL
           AND NOT EXISTS (SELECT FROM deskhand.events call
                           WHERE call.request_id = r.id AND call.event @> '{"failure": "blocked"}')
         ORDER BY e.seq DESC LIMIT $3
@@ -274,6 +274,11 @@ async def is_busy_after(db: Queryable, log: RequestLog) -> bool:
         log.entries[0].seq,
     )
     return status in ("working", "needs_input")
+
+
+async def has_unanswered(db: Queryable, conversation_id: str) -> bool:
+    query = "SELECT FROM deskhand.requests WHERE conversation_id = $1 AND status = 'working'"
+    return bool(await db.fetch(query, conversation_id))
 
 
 async def is_unanswered(db: Queryable, request_id: str) -> bool:

@@ -12,11 +12,6 @@ class SentMail(Record, frozen=True):
     last_seq: int
 
 
-async def has_unanswered(db: Queryable, conversation_id: str) -> bool:
-    query = "SELECT FROM deskhand.requests WHERE conversation_id = $1 AND status = 'working'"
-    return bool(await db.fetch(query, conversation_id))
-
-
 async def bundle(db: Queryable, delivery_id: str) -> list[Entry]:
     """The replies for that delivery's mail: all that were queued when this was first asked."""
     await db.execute(

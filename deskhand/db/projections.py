@@ -68,9 +68,12 @@ async def _derive(db: Connection, entry: Entry) -> None:
                     message.visitor_id,
                     message.sign_in.until,
                 )
-        case Replied(status=status, hands_over=hands_over):
-            await db.execute(
-                "UPDATE deskhand.requests SET status = $2 WHERE id = $1", entry.request_id, status
+        case Replied(status=status, hands_over=hands_over, by=by):
+            await db.execute(  # only the agent ends its own turn
+                "UPDATE deskhand.requests SET status = $2 WHERE id = $1 AND ($3 OR status <> 'working')",
+                entry.request_id,
+                status,
+                by is None,
             )
             if hands_over:
                 await _hand_over(db, entry, entry.at)

@@ -39,6 +39,7 @@ async def _report_reply(db: Connection, entry: Entry, reply: Replied) -> list[An
         entry.request_id,
         entry.seq,
     )
+    is_first = is_first and not (reply.by or reply.is_late)
     if has_thread and not reply.is_echo and (reply.text or reply.hands_over):
         await deliveries.add(db, entry)
     elif reply.text and not (is_first or reply.is_echo):

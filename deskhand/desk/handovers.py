@@ -1,24 +1,25 @@
-"""Conversations in the hands of staff: reading, answering and giving them back."""
+"""Conversations in the hands of staff: taking, reading, answering and giving them back."""
 
-import contextlib
 import uuid
-from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from deskhand.channels import handover
 from deskhand.conversation.replies import rating
 from deskhand.core.attachments import Attachment
-from deskhand.core.errors import Missing
-from deskhand.core.events import Entry, GaveBack, Received, Replied
+from deskhand.core.errors import Conflict, Missing
+from deskhand.core.events import Cause, Entry, Received, Replied
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.events.views import ActionView
 from deskhand.core.evidence import Fact
 from deskhand.core.language.voice import escape
 from deskhand.core.messages import identifier, message_text
 from deskhand.core.model import Record
-from deskhand.core.text import Language
+from deskhand.core.text import Language, digest
+from deskhand.core.visitors import is_visitor
 from deskhand.db import actions, conversations, event_log
 from deskhand.db.connection import Connection
+from deskhand.db.handovers import Contact, contact_in
 from deskhand.desk.staff import TooLate
 from deskhand.runtime.client import Client
 
@@ -30,13 +31,16 @@ class Line(Record, frozen=True):
     speaker: str  # "customer", "agent" or a member of staff
     text: str
     attachments: list[Attachment]
+    whole_mail: str = ""  # where the agent read only a part of it, as of a forwarded mail
 
     @classmethod
     def of(cls, entry: Entry) -> "Line":
         assert isinstance(entry.event, Received | Replied)
         speaker = "customer" if isinstance(entry.event, Received) else entry.event.by or "agent"
         files = entry.event.attachments if isinstance(entry.event, Received) else []
-        return cls(**dict(entry), speaker=speaker, text=entry.event.text, attachments=files)
+        whole = entry.event.whole_mail if isinstance(entry.event, Received) else ""
+        words = {"text": entry.event.text, "whole_mail": whole}
+        return cls(**dict(entry), **words, speaker=speaker, attachments=files)
 
     @property
     def in_full(self) -> str:
@@ -49,12 +53,19 @@ class Handover(Record, frozen=True):
 
     conversation_id: str
     customer_id: str | None
+    contact: Contact | None  # of a visitor: the name and address that they gave, unproved
     pack: str
     since: datetime | None  # None once it is back with the agent
+    cause: Cause | None  # of the last hand-over
     summary: str | None  # what the agent wrote for staff when it last handed over
     transcript: list[Line]
     facts: list[Fact]
     actions: list[ActionView]
+
+    @property
+    def who(self) -> str:
+        given = " ".join(filter(None, dict(self.contact or ()).values()))
+        return f"{given} (not verified)" if given else self.customer_id or "guest"
 
 
 @dataclass(frozen=True)
@@ -81,10 +92,14 @@ class Handovers:
         return Handover(
             conversation_id=conversation_id,
             customer_id=known.customer_id,
+            contact=await contact_in(db, conversation_id, said)
+            if is_visitor(known.customer_id)
+            else None,
             pack=known.pack,
+            cause=next((one.cause for one in reversed(replies) if one.hands_over), None),
             since=(await conversations.with_staff(db, conversation_id)).get(conversation_id),
             summary=next((one.summary for one in reversed(replies) if one.hands_over), None),
-            transcript=[line for line in map(Line.of, said) if line.text or line.attachments],
+            transcript=[line for line in map(Line.of, said) if line.in_full or line.whole_mail],
             facts=[fact for fact in facts.values() if fact.source != "actions"],
             actions=[
                 self.client.action_view(action, self.language)
@@ -92,45 +107,57 @@ class Handovers:
             ],
         )
 
-    async def reply(self, conversation_id: str, text: str, by: str) -> None:
-        words = "\n\n".join(
-            escape(line) for line in message_text(text).splitlines() if line.strip()
-        )
-        async with self._holding(conversation_id) as (db, log):
-            event = Replied(
-                id=uuid.uuid4().hex, status="handed_off", text=words, by=identifier(by, "name")
-            )
-            await event_log.write(db, log.caller, event)
+    async def take(self, conversation_id: str, by: str) -> None:
+        """Any conversation, even while the agent is answering. Taking it again changes nothing."""
+        await handover.take(self.client, _checked(conversation_id), identifier(by, "name"))
+
+    async def reply(
+        self, conversation_id: str, text: str, by: str, reply_id: str | None = None
+    ) -> None:
+        """With an id, a reply that is sent again arrives once."""
+        lines = (escape(line) for line in message_text(text).splitlines() if line.strip())
+        name = identifier(by, "name")
+        key = uuid.uuid4().hex if reply_id is None else digest(name, identifier(reply_id, "id"))
+        reply = Replied(id=key, status="handed_off", text="\n\n".join(lines), by=name)
+        async with handover.held(self.client, _checked(conversation_id)) as (db, log, is_theirs):
+            if earlier := await handover.logged_reply(db, conversation_id, key):
+                if earlier.text != reply.text:
+                    raise Conflict("A reply with that id has been sent, in other words.")
+            elif is_theirs:
+                await event_log.write(db, log.caller, reply)
+            else:
+                raise _not_with_staff(conversation_id)
 
     async def give_back(self, conversation_id: str, by: str, seen: int | None = None) -> None:
-        """`seen` is the last line that they have read. Nobody would answer a later message."""
-        async with self._holding(conversation_id) as (db, log):
+        """`seen` is the last line that they have read."""
+
+        async def first(db: Connection, log: RequestLog, has_more: bool) -> None:
             said = await conversations.said_in(db, conversation_id)
             latest = max(entry.seq for entry in said if isinstance(entry.event, Received))
             if seen is not None and latest > seen:
                 raise TooLate("The customer has just written. Read it before you give this back.")
-            await self._ask_for_rating(db, log, said)
-            await event_log.write(
-                db, log.caller, GaveBack(id=uuid.uuid4().hex, by=identifier(by, "name"))
-            )
+            if not has_more:
+                await self._ask_for_rating(db, log, said)
+
+        name = identifier(by, "name")
+        if not await handover.give_back(self.client, _checked(conversation_id), name, first):
+            raise _not_with_staff(conversation_id)
 
     async def _ask_for_rating(self, db: Connection, log: RequestLog, said: list[Entry]) -> None:
         """Staff who have answered and then let go have finished the customer's business."""
-        has_answered = any(isinstance(entry.event, Replied) and entry.event.by for entry in said)
+        has_answered = any(
+            isinstance(e.event, Replied) and e.event.by and e.event.text for e in said
+        )
         say = self.client.voice_for(log.caller)
-        if say and has_answered and await rating.is_due(db, self.client.settings, log):
+        is_over = has_answered and not await conversations.has_unanswered(db, log.conversation_id)
+        if say and is_over and await rating.is_due(db, self.client.settings, log):
             last_word = Replied(id=uuid.uuid4().hex, status="handed_off", text="")
             await event_log.write(db, log.caller, rating.asking(last_word, say))
 
-    @contextlib.asynccontextmanager
-    async def _holding(self, conversation_id: str) -> AsyncIterator[tuple[Connection, RequestLog]]:
-        """The conversation, locked, and its latest request that has had its turn."""
-        await self.get(conversation_id)
-        async with self.client.pool.acquire() as db, db.transaction():
-            if not await conversations.lock(db, conversation_id):
-                raise TooLate(f"Conversation {conversation_id} is with the agent, not with staff.")
-            said = await conversations.said_in(db, conversation_id)
-            latest = [
-                e for e in said if isinstance(e.event, Replied) and e.event.status == "handed_off"
-            ][-1]
-            yield db, await event_log.of_request(db, latest.request_id)
+
+def _checked(conversation_id: str) -> str:
+    return identifier(conversation_id, "conversation id")
+
+
+def _not_with_staff(conversation_id: str) -> TooLate:
+    return TooLate(f"Conversation {conversation_id} is with the agent, not with staff.")

@@ -262,6 +262,7 @@ reply:
   left_to_staff: "Unser Team hat dieses Gespräch übernommen, daher habe ich nichts veranlasst. Es sieht Ihre Antwort und meldet sich hier."
   handed_off: "Ich habe Ihr Anliegen an unser Team weitergegeben. Sie erhalten hier eine Antwort."
   failed: "Leider ist auf unserer Seite ein Fehler aufgetreten, und ich konnte die Anfrage nicht abschließen. Bitte versuchen Sie es erneut."
+  away: "Unser Team ist gerade nicht da und ab {day}, {time} Uhr ({zone}) wieder erreichbar."
   hours: "Unsere Zeiten: {hours}"
 
 chatwoot:

@@ -262,6 +262,7 @@ reply:
   left_to_staff: "Nuestro equipo lleva esta conversación, así que no he hecho nada. Puede ver su respuesta y le contestará aquí."
   handed_off: "He trasladado su consulta a una persona de nuestro equipo, que le responderá aquí."
   failed: "Lo siento, se ha producido un error por nuestra parte y no he podido terminar. Le ruego que lo intente de nuevo."
+  away: "Nuestro equipo no está disponible ahora y volverá el {day} a las {time} ({zone})."
   hours: "Nuestro horario: {hours}"
 
 chatwoot:

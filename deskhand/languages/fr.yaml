@@ -262,6 +262,7 @@ reply:
   left_to_staff: "Un conseiller a repris cette conversation, je n’ai donc rien fait. Il voit votre réponse et vous répondra ici."
   handed_off: "J’ai transmis votre demande à un conseiller, qui vous répondra ici."
   failed: "Je regrette, une erreur s’est produite de notre côté et je n’ai pas pu terminer. Merci de réessayer."
+  away: "Notre équipe est absente pour le moment et sera de retour le {day} à {time} ({zone})."
   hours: "Nos horaires : {hours}"
 
 chatwoot:

@@ -2,16 +2,19 @@
 
 import logging
 import re
-from datetime import time
+from datetime import datetime, time
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any
 
+from babel.dates import format_date
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from deskhand.core.errors import InvalidInput, validated
+from deskhand.core.hours import next_opening
+from deskhand.core.language.voice import Markdown, Voice
 from deskhand.core.model import Written
-from deskhand.core.text import clean, known_language
+from deskhand.core.text import clean, known_language, locale_of
 from deskhand.importing.files import parse_toml, read_text
 from deskhand.settings import Settings
 
@@ -80,6 +83,15 @@ def shop_for(settings: Settings) -> Shop:
             raise
         logger.warning("%s The shop's earlier details stay in use.", error)
         return _last_read[settings.shop]
+
+
+def away_until(settings: Settings, say: Voice) -> Markdown | None:
+    """When staff are back, if it is outside the shop's hours."""
+    back = next_opening(shop_for(settings).hours, datetime.now(settings.timezone))
+    if back is None:
+        return None
+    day = format_date(back, "full", locale=locale_of(say.language))
+    return say("reply.away", day=day, time=f"{back:%H:%M}", zone=f"{back:%Z}")
 
 
 @lru_cache(maxsize=8)

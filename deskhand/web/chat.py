@@ -146,7 +146,8 @@ async def follow_conversation(
     """All that has happened after `Last-Event-ID`, then whatever happens next.
 
     The events are `message`, `plan`, `step_start`, `step_wait`, `step_end`, `reply`, `status`,
-    `action`, `given_back` and `rated`. A stream may be opened before the first message is sent.
+    `action`, `given_back`, `taken_up` and `rated`.
+    A stream may be opened before the first message is sent.
     """
     await own_conversation(here, bearer, conversation_id)
     events = stream(here, bearer, conversation_id, last_event_id)

@@ -35,6 +35,8 @@ def is_reply(event: Event) -> bool:
 
 def _told(event: Event, installation: Installation, to_staff: bool) -> Announcement | None:
     match event:
+        case Received() if event.takes_up:
+            return "taken_up", {}
         case Received():
             return "message", {
                 "text": event.text,

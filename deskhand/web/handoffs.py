@@ -1,6 +1,7 @@
 """The routes for conversations that staff have, or take."""
 
 from fastapi import APIRouter, Depends
+from pydantic import Field
 
 from deskhand.core.model import Written
 from deskhand.desk.handovers import Handover, Handovers, Line
@@ -18,6 +19,7 @@ _CAN_BE_LATE = documented(400, 409, 413)
 
 class StaffReply(Written, frozen=True):
     text: str
+    id: str | None = Field(None, description="Makes a repeat of the call safe")
 
 
 class ShownLine(Line, frozen=True):
@@ -43,10 +45,22 @@ async def list_handoffs(here: Here, language: Reads = None) -> list[Handoff]:
     return [Handoff.of(one) for one in handovers]
 
 
+@router.get("/handoffs/{conversation_id:path}")
+async def get_handoff(here: Here, conversation_id: str, language: Reads = None) -> Handoff:
+    """Any conversation, whole. `since` is null while the agent has it."""
+    return Handoff.of(await promptly(Handovers(here.client, language).get(conversation_id)))
+
+
+@router.post("/handoffs/{conversation_id:path}/take", status_code=204)
+async def take(here: Here, member: Serving, conversation_id: str) -> None:
+    """Take any conversation from the agent, even while it is answering."""
+    await promptly(Handovers(here.client).take(conversation_id, member.name))
+
+
 @router.post("/handoffs/{conversation_id:path}/reply", status_code=204, responses=_CAN_BE_LATE)
 async def reply(here: Here, member: Serving, conversation_id: str, body: StaffReply) -> None:
     """Write to the customer."""
-    await promptly(Handovers(here.client).reply(conversation_id, body.text, member.name))
+    await promptly(Handovers(here.client).reply(conversation_id, body.text, member.name, body.id))
 
 
 @router.post(

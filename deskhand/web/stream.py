@@ -8,7 +8,7 @@ from math import inf
 
 from pydantic_core import to_json
 
-from deskhand.core.events import Replied
+from deskhand.core.events import Event, Replied
 from deskhand.db import feed
 from deskhand.db.feed import Item
 from deskhand.db.listener import rung
@@ -60,11 +60,15 @@ async def stream(
 
 async def _mark_seen(here: Service, batch: Sequence[Item]) -> None:
     """A later reply that no stream has shown is mailed. If this fails, they get it twice."""
-    if later := [one for one in batch if isinstance(one.event, Replied) and one.event.id != "0"]:
+    if later := [one for one in batch if _is_late(one.event)]:
         with contextlib.suppress(Outage):
             async with here.stream_slots:
                 last = later[-1]
                 await promptly(mark_seen(here.client.pool, last.conversation_id, last.seq))
+
+
+def _is_late(event: Event) -> bool:
+    return isinstance(event, Replied) and (event.id != "0" or event.is_late)
 
 
 def _seconds_left(bearer: Bearer) -> float:

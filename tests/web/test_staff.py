@@ -49,6 +49,9 @@ async def test_confirm_during_a_hand_over_is_answered_and_works_after_it(api, ne
     await customer.post(path, choice="person")
     assert "I have not acted on that" in (await customer.post(path, confirm=offer["id"]))["reply"]
     await api.staff().post(f"/api/handoffs/{talk}/give-back", 204)
+    *_, taken_up = await customer.events_until(talk, "taken_up")
+    *_, again = await customer.events_until(talk, "reply", request_id=taken_up["request_id"])
+    assert again["offers"] == [{"action_id": offer["id"], "terms": offer["terms"]}]
     assert "supervisor" in (await customer.post(path, confirm=offer["id"]))["reply"]
 
 

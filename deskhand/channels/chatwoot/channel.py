@@ -33,7 +33,7 @@ class ChatwootChannel:
         is_withheld = bool(reply.text) and not await self._may_post(delivery)
         if reply.text and not is_withheld:
             await self._post(delivery, "reply", message_of(delivery, say))
-        if is_withheld and _tells_an_outcome(reply):
+        if is_withheld and (reply.is_late or _tells_an_outcome(reply)):
             staff = staff_voice(self.client)
             note = staff.paragraphs(staff("chatwoot.outcome"), reply.text)
             await self._post(delivery, "outcome", note_of(note))

@@ -58,7 +58,8 @@ class Conversation(BaseModel):
 
 class Sender(BaseModel):
     type: str | None = None
-    name: str | None = None
+    name: Masked | None = None
+    email: str | None = None
 
 
 class Attachment(BaseModel):
@@ -92,8 +93,8 @@ class Message(BaseModel):
         return self.content_attributes.deskhand if self.message_type == "outgoing" else None
 
     @property
-    def is_for_the_bot(self) -> bool:
-        return self._is_new("incoming") and self.conversation.status == "pending"
+    def is_by_customer(self) -> bool:
+        return self._is_new("incoming")
 
     @property
     def is_by_staff(self) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import logging
+import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -60,7 +61,8 @@ class Inbox:
     async def _take(self, address: str, arrival: Arrival) -> str | None:
         message = arrival.message
         if message is None:
-            await self._give_back_if_free(address)
+            if not await self._give_back_if_free(address):
+                await self._follow_staff(address)
         elif message.is_by_staff:
             await self._record_staff_reply(address, message)
         elif message.post_key and (error := message.content_attributes.external_error):
@@ -75,11 +77,16 @@ class Inbox:
     async def _accept(self, address: str, message: Incoming) -> str | None:
         if await incoming.is_received(self.client, message.request_id):
             return message.request_id
-        if not await self._give_back_if_free(address):
+        is_free = await self._give_back_if_free(address)
+        if not is_free:
             await self._open_if_taken(address)
-            return None
+            if not await self._follow_staff(address):
+                return None
         try:
-            return message.request_id if await message.accept() else None
+            is_accepted = await message.accept()
+            if not is_free:
+                await self._follow_staff(address)  # it may have begun a new conversation
+            return message.request_id if is_accepted else None
         except (DeskhandError, Unavailable) as error:
             if isinstance(error, Unavailable) and message.age < PATIENCE:
                 raise
@@ -106,6 +113,14 @@ class Inbox:
         for conversation_id in settled:
             await handover.give_back(self.client, conversation_id, BY)
         return True
+
+    async def _follow_staff(self, address: str) -> bool:
+        """Staff have it there, so they have it here. False if it has only ever been theirs."""
+        newest = (await threads.at(self.client.pool, NAME, address))[:1]
+        for thread in newest:
+            key = f"{NAME}:{uuid.uuid4().hex}"
+            await handover.take(self.client, thread.conversation_id, BY, key)
+        return bool(newest)
 
     async def _record_staff_reply(self, address: str, message: Message) -> None:
         reply = Replied(

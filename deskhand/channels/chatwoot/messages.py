@@ -59,6 +59,8 @@ class Incoming:
         if not (received.answer or received.choice):
             unseen = await storage.first_reply_after(pool, conversation_id, self.message.id)
             received = received.model_copy(update={"written_before": unseen})
+        if (sender := self.message.sender) and self.message.is_by_customer:
+            inbox |= {"name": sender.name, "email": sender.email}
         thread = Thread(
             conversation_id=conversation_id, channel=NAME, address=self.address, details=inbox
         )

@@ -166,7 +166,7 @@ async def is_handing_over(db: Queryable, conversation_id: str) -> bool:
         SELECT EXISTS (
             SELECT FROM deskhand.deliveries d JOIN deskhand.events USING (conversation_id, seq)
             WHERE conversation_id = $1 AND state = 'queued'
-              AND event @> '{"hands_over": true, "by": null}'
+              AND event @> '{"hands_over": true}' AND key NOT LIKE 'replied:chatwoot:%'
               AND NOT EXISTS (SELECT FROM deskhand.chatwoot_posts
                               WHERE delivery_id = d.id AND part = 'summary'))
         """,

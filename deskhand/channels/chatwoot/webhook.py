@@ -3,11 +3,12 @@
 from pydantic import ValidationError
 from pydantic_core import from_json
 
-from deskhand.channels.chatwoot import storage
+from deskhand.channels.chatwoot import NAME, storage
 from deskhand.channels.chatwoot.api import Chatwoot
 from deskhand.channels.chatwoot.events import Account, Message, StatusChange
 from deskhand.core.errors import InvalidInput, explain
 from deskhand.core.text import clean_json
+from deskhand.db import threads
 from deskhand.db.connection import Connection, Pool
 
 _OF_MESSAGES = ("message_created", "message_updated")
@@ -36,7 +37,11 @@ async def _store_message(db: Connection, address: str, message: Message) -> bool
     if message.is_by_staff and message.conversation.status == "pending":
         await storage.mark_taken(db, address)
     has_bounced = bool(message.post_key and message.content_attributes.external_error)
-    matters = message.is_for_the_bot or message.is_by_staff or bool(message.clicked) or has_bounced
+    # What they write to staff is kept too, in case it is given back with no answer.
+    is_ours = message.is_by_customer and (
+        message.conversation.status == "pending" or bool(await threads.at(db, NAME, address))
+    )
+    matters = is_ours or message.is_by_staff or bool(message.clicked) or has_bounced
     if matters:
         await storage.add_arrival(db, address, message)
     return matters

@@ -1,5 +1,6 @@
 """The text of a mail, in whichever form and character set it came, and its files."""
 
+import contextlib
 import html
 import re
 from collections.abc import Iterator
@@ -7,6 +8,7 @@ from email.message import EmailMessage, MIMEPart
 
 from selectolax.lexbor import LexborHTMLParser
 
+from deskhand.core.errors import InvalidInput
 from deskhand.importing.encoding import decode
 from deskhand.runtime.attachments import Upload
 
@@ -20,8 +22,9 @@ _CHARSETS = {
     "shift_jis": "cp932",
     "windows-874": "cp874",
 }
+_NO_WORDS = "head, style, script"
 _NOT_THEIR_WORDS = (
-    "head, style, script, blockquote, .gmail_quote, .gmail_signature, .yahoo_quoted, .moz-signature"
+    f"{_NO_WORDS}, blockquote, .gmail_quote, .gmail_signature, .yahoo_quoted, .moz-signature"
 )
 _BLOCKS = "br, div, p, li, tr, hr, h1, h2, h3, h4, h5, h6"
 _MOST_BYTES_OF_A_LOGO = 30_000
@@ -29,14 +32,28 @@ _BREAK = "\N{LINE SEPARATOR}"
 _MOST_HTML_CHARACTERS = 100_000  # without its pictures; deep nesting takes the parser long
 
 
-def text_of(mail: EmailMessage) -> str:
+def text_of(mail: EmailMessage, *, with_quotes: bool = False) -> str:
     """Raises `InvalidInput` if its character set cannot be told."""
     plain = "\n".join(map(_decoded, _plain_parts(mail)))
     if plain.strip():
         # QQ Mail leaves HTML's entities in its plain text.
         return re.sub(r"&(nbsp|amp|lt|gt|quot|#39);", lambda found: html.unescape(found[0]), plain)
     rich = mail.get_body(("html",))
-    return _without_tags(_decoded(rich)) if rich else ""
+    return _without_tags(_decoded(rich), with_quotes) if rich else ""
+
+
+def whole_text_of(mail: EmailMessage) -> str:
+    """With what it quotes, and each mail that is attached to it."""
+    texts = [text_of(mail, with_quotes=True)]
+    for part in mail.walk():
+        if part.get_content_type() == "message/rfc822":
+            inner = part.get_content()
+            fields = [
+                f"{name}: {inner[name]}" for name in ("From", "Date", "Subject") if inner[name]
+            ]
+            with contextlib.suppress(InvalidInput):
+                texts += ["\n".join(fields), text_of(inner, with_quotes=True)]
+    return "\n\n".join(texts)
 
 
 def files_of(mail: EmailMessage) -> Iterator[Upload]:
@@ -70,9 +87,9 @@ def _decoded(part: MIMEPart) -> str:
         return decode(raw, "the mail")
 
 
-def _without_tags(markup: str) -> str:
+def _without_tags(markup: str, with_quotes: bool) -> str:
     page = LexborHTMLParser(re.sub(r"data:[\w/+=;,]+", "", markup)[:_MOST_HTML_CHARACTERS])
-    for node in reversed(page.css(_NOT_THEIR_WORDS)):
+    for node in reversed(page.css(_NO_WORDS if with_quotes else _NOT_THEIR_WORDS)):
         node.replace_with(f"{_BREAK}>{_BREAK}" if node.tag == "blockquote" else "")
     for node in page.css(_BLOCKS):
         node.insert_before(_BREAK)

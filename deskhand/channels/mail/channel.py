@@ -14,7 +14,7 @@ from deskhand.channels.plain_text import plain_text
 from deskhand.core.events import Entry, Replied
 from deskhand.core.language.voice import Voice
 from deskhand.core.tools import Unavailable
-from deskhand.db import mails
+from deskhand.db import conversations, mails
 from deskhand.db.deliveries import Delivery
 from deskhand.db.listener import rung
 from deskhand.runtime.client import Client
@@ -50,7 +50,7 @@ class MailChannel:
         """A second mail that is still being answered gets its answer in the same reply."""
         with self._client.listener.bell(entry.conversation_id) as bell:
             while not (await self._client.log(entry.request_id)).is_at_rest or (
-                await mails.has_unanswered(self._pool, entry.conversation_id)
+                await conversations.has_unanswered(self._pool, entry.conversation_id)
             ):
                 await rung(bell, 1.0)
                 bell.clear()

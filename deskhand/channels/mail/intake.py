@@ -22,6 +22,7 @@ from deskhand.db.connection import is_outage
 from deskhand.db.threads import Thread
 from deskhand.runtime.attachments import with_files
 from deskhand.runtime.client import Client, compose
+from deskhand.settings.shop import away_until
 
 logger = logging.getLogger(__name__)
 
@@ -128,9 +129,12 @@ class _Intake:
             customer_id=customer_id or self._visitor(conversation_id),
             pack=settings.pack,
             text=text if customer_id else without_codes(text),
+            whole_mail=mail.whole,
         )
         summary = agent.voice(settings.language)(cause, sender=mail.sender, place=self.place)
-        apology = say.sentences(say("mail.not_read"), say("reply.handed_off"))
+        apology = say.sentences(
+            say("mail.not_read"), say("reply.handed_off"), away_until(settings, say)
+        )
         reply = Replied(
             id="0",
             status="handed_off",
@@ -157,6 +161,7 @@ class _Intake:
             has_files=bool(self.mail.files),
             takes_rating=True,
         )
+        message = message.model_copy(update={"whole_mail": self.mail.whole})
         return await with_files(client, message, self.mail.files, self.request_id)
 
     async def _customer(self, earlier: _Earlier | None) -> str | None:
@@ -179,6 +184,7 @@ class _Intake:
         details = Details(
             customer_id=str(message.customer_id),
             is_vouched_for=self.mail.is_vouched_for,
+            name=self.mail.name,
             subject=self.mail.subject,
             references=references[:1] + references[1:][-_MOST_REFERENCES:],
         )

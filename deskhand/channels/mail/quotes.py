@@ -17,6 +17,7 @@ _LANGUAGES = ("en", "zh", "ja", "de", "fr", "es")
 _LINE_CHARACTERS, _MOST_LINES = 160, 100
 
 _RULE = re.compile(r"-{2,} ?(original|原始邮件|回复的原邮件|forwarded|转发)[^-]*-{2,}|_{20,}", re.I)
+_FORWARD_RULE = re.compile(r"-{2,} ?(forwarded|转发)|begin forwarded message", re.I)
 _FIELD = re.compile(r"[*| ]*[^\W\d][\w ]{0,20}\*?[:：|]")
 _MOST_WORDS_OF_A_CLOSING = 3
 
@@ -26,6 +27,10 @@ def new_words(text: str, sender: Address, shop_address: str) -> str:
     lines = _without_marked_quotes(_above_copied_mail(lines, shop_address.lower()))
     lines = letters.without_notice("\n".join(lines).strip().split("\n"))
     return letters.message_in(_latest_reply(lines, sender) or [""], sender)
+
+
+def has_forwarded_text(text: str) -> bool:
+    return any(_FORWARD_RULE.match(line) for line in text.splitlines())
 
 
 def _above_copied_mail(lines: list[str], shop_address: str) -> list[str]:

@@ -21,8 +21,10 @@ logger = logging.getLogger(__name__)
 _PARSER = BytesParser(policy=email.policy.default)
 _ID = re.compile(r"<[!-;=?-~]{1,250}>")
 _PREFIXES = re.compile(r"^((re|aw|fwd?|wg|tr|rv|回复|答复|转发) ?[:：] ?)+", re.I)
+_FORWARD = re.compile(r" *(fwd?|wg|tr|rv|转发|転送) ?[:：]", re.I)
 _NUMBER = re.compile(r"#?[\w-]*\d{4}[\w-]*", re.ASCII)
 _MOST_SUBJECT_CHARACTERS = 200
+_MOST_FORWARDED_CHARACTERS = 20_000
 _NAMING = ("message-id", "date", "subject")
 
 
@@ -30,11 +32,13 @@ _NAMING = ("message-id", "date", "subject")
 class Mail:
     key: str  # the same for every copy of it
     sender: str | None = None
+    name: str = ""
     is_vouched_for: bool = False
     is_automatic: bool = False
     subject: str = ""
     references: tuple[str, ...] = ()  # the ids of the mails before it, and then its own
     text: str | None = None  # None if it cannot be read
+    whole: str = ""  # for staff, if it brings somebody else's mail
     files: tuple[Upload, ...] = ()
 
     @property
@@ -65,6 +69,7 @@ def read(fetched: Fetched, place: str, settings: Settings) -> Mail:
         mail = Mail(
             key=digest(address, is_vouched_for, names, body),
             sender=address,
+            name=mask_cards(clean(sender.display_name))[:_MOST_SUBJECT_CHARACTERS],
             is_vouched_for=is_vouched_for,
             is_automatic=address == shop_address or senders.is_automatic(header),
             subject=_subject_of(header),
@@ -74,10 +79,25 @@ def read(fetched: Fetched, place: str, settings: Settings) -> Mail:
             return mail
         whole = _PARSER.parsebytes(fetched.raw)
         text = quotes.new_words(clean(bodies.text_of(whole)), sender, shop_address)
-        return replace(mail, text=text, files=tuple(bodies.files_of(whole)))
+        return replace(
+            mail, text=text, whole=_for_staff(whole, text), files=tuple(bodies.files_of(whole))
+        )
     except Exception as error:  # the parser raises errors of many kinds on a malformed mail
         logger.warning("A mail cannot be read, and goes to staff: %s", type(error).__name__)
         return mail
+
+
+def _for_staff(mail: EmailMessage, text: str) -> str:
+    """A forward, whole. A reply only quotes the conversation, which they have."""
+    everything = clean(bodies.whole_text_of(mail)).strip()
+    is_a_forward = (
+        _FORWARD.match(str(mail.get("Subject", "")))
+        or any(part.get_content_maintype() == "message" for part in mail.walk())
+        or quotes.has_forwarded_text(everything)
+    )
+    if not is_a_forward or everything.split() == text.split():
+        return ""
+    return mask_cards(everything[: 2 * _MOST_FORWARDED_CHARACTERS])[:_MOST_FORWARDED_CHARACTERS]
 
 
 def _subject_of(header: EmailMessage) -> str:

@@ -11,6 +11,7 @@ class Details(Record, frozen=True):
 
     customer_id: str  # who the sender counts as, which may be a visitor
     is_vouched_for: bool
+    name: str = ""  # as the sender gives it
     subject: str = ""
     references: tuple[str, ...] = ()
     is_from_chat: bool = False  # it moved here to bring a late reply

@@ -108,7 +108,7 @@ def list_handoffs(ctx: typer.Context, language: Reads = None, as_json: AsJson = 
     for one in handovers:
         said = [line.in_full for line in one.transcript if line.speaker == "customer"] or [""]
         waiting = _span(datetime.now(UTC) - (one.since or datetime.now(UTC)))
-        who, summary = one.customer_id or "guest", one.summary or ""
+        who, summary = one.who, one.summary or ""
         table.add_row(*map(printable, (one.conversation_id, who, waiting, summary, said[-1][:200])))
     here.console.print(table if handovers else "No conversation is with staff.")
 
@@ -123,12 +123,12 @@ def show(
     one = here.run(lambda client: Handovers(client, reads).get(conversation_id))
     here.emit(one)
     holder = "staff" if one.since else "the agent"
-    here.console.print(printable(f"{one.customer_id or 'A guest'}; with {holder}"), style="bold")
+    here.console.print(printable(f"{one.who}; with {holder}"), style="bold")
     if one.summary:
         here.console.rule("Summary")
         here.console.print(printable(one.summary))
     sections = {
-        "Transcript": [(line.speaker, line.in_full) for line in one.transcript],
+        "Transcript": [(line.speaker, line.whole_mail or line.in_full) for line in one.transcript],
         "Facts": [
             (f.subject, f"{f.field}: {f.value} ({f.source}, {f.as_of:%F %R %Z})") for f in one.facts
         ],
@@ -138,6 +138,15 @@ def show(
         if rows:
             here.console.rule(title)
             here.console.print(_grid(rows))
+
+
+@handoffs.command()
+def take(ctx: typer.Context, conversation_id: str, by: By, as_json: AsJson = False) -> None:
+    """Take any conversation from the agent."""
+    here = open_session(ctx, as_json)
+    _attend(
+        here, conversation_id, lambda staff: staff.take(conversation_id, by), "It is with staff."
+    )
 
 
 @handoffs.command()

@@ -1,15 +1,23 @@
 """Passing a conversation to staff: after two misses in a row, and always with a summary."""
 
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 
 from deskhand.conversation.replies.blocks import Draft
 from deskhand.conversation.turn import Turn
+from deskhand.core.attachments import refusals
 from deskhand.core.events import Note, Replied
+from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.voice import Markdown, headline
 from deskhand.core.text import cut_text
+from deskhand.db import conversations, threads
+from deskhand.db.connection import Queryable
+from deskhand.runtime.worker import Runtime
+from deskhand.settings.shop import away_until, shop_for
 
 _MESSAGES_QUOTED = 3
 _MOST_BYTES_OF_ONE = 300
+_STILL_THERE = timedelta(minutes=30)  # since a member of staff last wrote
 
 
 def if_due(draft: Draft, turn: Turn) -> Draft:
@@ -30,9 +38,39 @@ def if_due(draft: Draft, turn: Turn) -> Draft:
         else note
         for note in draft.notes
     ]
-    if any(note.status == "handed_off" for note in notes) and turn.hours:
-        notes.append(Note(text=draft.say("reply.hours", hours=turn.hours)))
     return replace(draft, notes=notes)
+
+
+def with_hours(draft: Draft, runtime: Runtime, log: RequestLog) -> Draft:
+    """A hand-over says when to expect a person."""
+    if log.caller.staff or not any(note.status == "handed_off" for note in draft.notes):
+        return draft
+    hours = shop_for(runtime.settings).hours
+    listed = draft.say("reply.hours", hours=hours) if hours else None
+    text = draft.say.sentences(away_until(runtime.settings, draft.say), listed)
+    return draft.with_note(Note(text=text, status="handed_off")) if text else draft
+
+
+async def while_with_staff(runtime: Runtime, log: RequestLog) -> Replied:
+    """The agent does not answer. It says only what the customer could not otherwise know."""
+    message, say = log.received, runtime.registry[log.caller.pack].voice(log.caller.language)
+    refused = refusals(message.refused_files, say)  # staff cannot know of these
+    pressed = say("reply.left_to_staff") if message.answer else None
+    away = away_until(runtime.settings, say) if not (message.staff or log.rating) else None
+    if away and not await _is_news(runtime.pool, log, away):
+        away = None
+    text = say.sentences(pressed, refused, away)
+    return Replied(id="0", status="handed_off", text=text, is_left=True)
+
+
+async def _is_news(db: Queryable, log: RequestLog, away: str) -> bool:
+    """Not if it has been said, or somebody is working late. A channel has its own ways to say it."""
+    lately = datetime.now(UTC) - _STILL_THERE
+    return not await threads.of(db, log.conversation_id) and not any(
+        isinstance(entry.event, Replied)
+        and (away in entry.event.text or (entry.event.by and entry.at > lately))
+        for entry in await conversations.said_in(db, log.conversation_id)
+    )
 
 
 def _summary(turn: Turn, cause: str | None = None) -> str:

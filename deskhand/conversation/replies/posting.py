@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from deskhand.conversation.replies import rating
+from deskhand.conversation.replies import handoff, rating
 from deskhand.conversation.replies.blocks import Draft, draft_reply
 from deskhand.core.events import Replied
 from deskhand.core.events.request_log import RequestLog
-from deskhand.db import conversations, event_log
+from deskhand.db import conversations, event_log, handovers
 from deskhand.db.connection import Connection, Queryable
 from deskhand.runtime.worker import Runtime
 
@@ -21,13 +21,20 @@ def draft_of(runtime: Runtime, log: RequestLog) -> Draft:
 async def post_first(
     runtime: Runtime, log: RequestLog, finish: Finish, error: str | None, *, is_goodbye: bool
 ) -> Replied:
-    """For a request with no write. Its log can no longer change, so nothing need be locked."""
-    draft = finish(draft_of(runtime, log))
+    """For a request with no write, whose log can no longer change."""
+    draft = handoff.with_hours(finish(draft_of(runtime, log)), runtime, log)
     first = _compose(draft, [], error)
     if is_goodbye and await _can_ask_rating(runtime, runtime.pool, log, first):
         first = rating.asking(first, draft.say)
-    await event_log.append(runtime.pool, log.caller, first)
-    return first
+    return await post(runtime, log, first)
+
+
+async def post(runtime: Runtime, log: RequestLog, reply: Replied) -> Replied:
+    """If another attempt got there first, its reply stands."""
+    async with runtime.pool.acquire() as db, db.transaction():
+        await conversations.lock(db, log.conversation_id)
+        logged = await event_log.find(db, log.request_id, reply.key)
+        return logged if isinstance(logged, Replied) else await _write(db, log, reply)
 
 
 async def post_news(
@@ -42,16 +49,29 @@ async def post_news(
     """Say what has not been said. Under the conversation's lock, no reply tells older news."""
     earlier = log.all(Replied)
     news = finish(draft_of(runtime, log)).without({mark for said in earlier for mark in said.told})
+    news = handoff.with_hours(news, runtime, log)
     new = _compose(news, earlier, error)
-    if earlier and not new.text:
+    if log.own_replies and not new.text:
         if new.status == earlier[-1].status or earlier[-1].status in ("failed", "handed_off"):
             return earlier[-1]
         new, is_echo = new.model_copy(update={"text": earlier[-1].text}), True
     is_resolved = not is_echo and rating.tells_an_outcome(news, log)
     if is_resolved and await _can_ask_rating(runtime, db, log, new):
         new = rating.asking(new, news.say)
-    await event_log.write(db, log.caller, new.model_copy(update={"is_echo": is_echo}))
-    return new
+    return await _write(db, log, new.model_copy(update={"is_echo": is_echo}))
+
+
+async def _write(db: Connection, log: RequestLog, reply: Replied) -> Replied:
+    """Every reply of the agent's is logged here, under the conversation's lock."""
+    if not log.own_replies:
+        reply = reply.model_copy(update={"is_late": bool(log.received.takes_up)})
+        is_an_answer = not (reply.is_left or reply.is_echo or log.has_a_write)
+        if is_an_answer and await handovers.is_left_to_staff(db, log):  # they came in mid-turn
+            reply = Replied(
+                id=reply.id, status="handed_off", text="", told=reply.told, is_left=True
+            )
+    await event_log.write(db, log.caller, reply)
+    return reply
 
 
 async def _can_ask_rating(runtime: Runtime, db: Queryable, log: RequestLog, reply: Replied) -> bool:

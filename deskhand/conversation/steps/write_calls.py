@@ -18,7 +18,7 @@ from deskhand.core.language.voice import Voice
 from deskhand.core.plans.tasks import Outcome
 from deskhand.core.text import digest
 from deskhand.core.tools import Args
-from deskhand.db import actions, conversations, event_log
+from deskhand.db import actions, conversations, event_log, handovers
 from deskhand.db.connection import Connection, short_transaction
 from deskhand.db.listener import rung
 from deskhand.runtime.worker import Runtime
@@ -87,9 +87,11 @@ async def respond(runtime: Runtime, move: ActionMove, call: ToolCall) -> Outcome
 
 
 async def _is_overtaken(db: Connection, call: ToolCall, say: Voice) -> bool:
-    """Whether words have come since the yes was read. The offer then stays open for them."""
+    """Whether words have come, or staff taken over, since the yes was read. The offer stays open."""
     if "read_to" not in call.args:
         return False
+    if await handovers.is_left_to_staff(db, await event_log.of_request(db, call.caller.request_id)):
+        return True
     later = await conversations.arrived_after(db, call.caller.conversation_id, call.args["read_to"])
     return not all(takes_nothing_back(entry.event, say) for entry in later)
 

@@ -93,6 +93,9 @@ class Received(Record, frozen=True):
     attachments: list[Attachment] = Field(default_factory=list)
     refused_files: list[RefusedFile] = Field(default_factory=list)
     takes_rating: bool = False  # its sender stays in the conversation, and can be asked for one
+    whole_mail: Masked = ""  # with what was forwarded or quoted in it; only staff read this
+    # The requests that staff gave back unanswered. It repeats their words, and nobody sent it.
+    takes_up: list[str] = Field(default_factory=list)
 
     @property
     def is_only_files(self) -> bool:
@@ -229,6 +232,8 @@ class Replied(Record, frozen=True):
     is_reminder: bool = False  # its offers are earlier ones, shown again below something else
     is_echo: bool = False  # it only updates this request; the conversation hears it through another
     asks_rating: bool = False  # its choices are the scores
+    is_left: bool = False  # the agent has left the message to staff, unanswered
+    is_late: bool = False  # it is its request's first, but nobody is waiting for it
     hands_over: bool = False
     cause: Cause | None = None  # if it hands over; old logs have none
     by: str | None = None  # a member of staff

@@ -58,6 +58,16 @@ class RequestLog:
         return next((plan.read_by for plan in self.all(Planned)), None)
 
     @property
+    def own_replies(self) -> list[Replied]:
+        """The agent's. Staff may write while it is still at work, which does not end its turn."""
+        return [reply for reply in self.all(Replied) if not reply.by]
+
+    @property
+    def has_a_write(self) -> bool:
+        """Whether one of its actions is more than an offer, so that the customer must hear of it."""
+        return any(a.state not in ("needs_confirmation", "refused") for a in self.actions.values())
+
+    @property
     def is_aside(self) -> bool:
         return any(plan.is_aside for plan in self.all(Planned))
 
@@ -110,6 +120,8 @@ class RequestLog:
     @property
     def question(self) -> Question | None:
         """What its reply asks, of those questions that code can carry on from."""
+        if any(reply.is_left for reply in self.all(Replied)):
+            return None
         asked = [
             *(p.question for p in self.all(Planned)),
             *(e.question for e in self.standing_ends()),

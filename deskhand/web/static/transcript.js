@@ -98,6 +98,8 @@ export class Transcript {
     switch (name) {
       case "message":
         return this.#begin(event);
+      case "taken_up":
+        return this.element.append(this.#follow(event.request_id));
       case "plan":
         return event.steps.forEach((step) => progress.set(step, "planned"));
       case "step_start":
@@ -122,10 +124,14 @@ export class Transcript {
   }
 
   #begin({ request_id, text, attachments, signed_in }) {
+    const said = [text && customerSays(text), fileList(attachments), signed_in && h("p.notice", t("chat.signedIn"))].filter(Boolean);
+    this.element.append(...(said.length ? said : [customerSays(t("word.plan"))]), this.#follow(request_id));
+  }
+
+  #follow(request_id) {
     const progress = new Progress(this.pack);
     this.#progress.set(request_id, progress);
-    const said = [text && customerSays(text), fileList(attachments), signed_in && h("p.notice", t("chat.signedIn"))].filter(Boolean);
-    this.element.append(...(said.length ? said : [customerSays(t("word.plan"))]), progress.element);
+    return progress.element;
   }
 
   #reply({ request_id, html, by, at, offers, choices, facts }) {

@@ -28,9 +28,7 @@ async def test_a_hand_over_leaves_a_private_summary_and_opens_the_conversation(b
     assert "88234" in (await chat.ask("Where is order 88234?"))["content"]
 
 
-async def test_the_bot_is_silent_from_a_persons_reply_until_it_is_pending_again(
-    bot, chatwoot, order
-):
+async def test_the_bot_is_silent_from_a_persons_reply_until_it_is_resolved(bot, chatwoot, order):
     chat = chatwoot.conversation("c1003")
     await chat.staff_write("A note to myself", private=True)
     await chat.staff_write("An automation's greeting", sender=None)
@@ -43,10 +41,19 @@ async def test_the_bot_is_silent_from_a_persons_reply_until_it_is_pending_again(
     await settled(bot)
     assert (chat.status, len(chat.replies), chat.notes) == ("open", 1, [])
 
-    await chat.set_status("pending")
-    await chat.write("yes")  # which answers the person
+    await chat.set_status("resolved")  # with the yes unanswered, which was meant for the person
+    assert "here it is again" in (await chat.next_reply())["content"]
     assert await state_of(bot, request) == "needs_confirmation"
-    assert len(chat.replies) == 2
+
+
+async def test_a_message_just_before_it_is_resolved_is_answered(bot, chatwoot):
+    chat = chatwoot.conversation("c1001")
+    await chat.ask("I want to talk to a person")
+    await chat.staff_write("It is at the depot.")
+    await chat.write("Where is order 88234?")
+    await settled(bot)
+    await chat.set_status("resolved")
+    assert "88234" in (await chat.next_reply())["content"]
 
 
 async def test_a_reply_that_a_person_has_overtaken_is_not_posted(bot, chatwoot):

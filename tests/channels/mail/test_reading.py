@@ -27,7 +27,7 @@ def reading(mail, settings=SETTINGS):
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_only_the_new_words_are_left(program, words, only_html):
     mail = reading(program(words, ANN, OURS, only_html))
-    assert (mail.text, mail.subject) == (words, "Refund")
+    assert (mail.text, mail.subject, mail.whole) == (words, "Refund", "")
     assert mail.references[0] == OURS["Message-ID"]
 
 
@@ -190,3 +190,18 @@ def test_copies_of_a_mail_have_one_key_which_no_forgery_can_take():
     assert reading(b"Received: by another way\r\n" + raw).key == reading(raw).key
     assert reading(raw.replace(b"dmarc=pass", b"dmarc=fail")).key != reading(raw).key
     assert reading(HEAD + b"\r\nOne").key != reading(HEAD + b"\r\nTwo").key
+
+
+@pytest.mark.parametrize("form", ["plain", "html", "attached"])
+def test_a_forwarded_mail_is_kept_whole_for_staff_only(form):
+    theirs = "Your parcel is lost. Card 4111 1111 1111 1111"
+    mail = written("See below", ANN, subject="Fwd: Parcel")
+    if form == "plain":
+        mail.set_content(f"See below\n\n---------- Forwarded message ---------\n{theirs}")
+    elif form == "html":
+        mail.set_content(f'<p>See below</p><div class="gmail_quote">{theirs}</div>', subtype="html")
+    else:
+        mail.add_attachment(written(theirs, "post@carrier.example"))
+    found = reading(mail)
+    assert (found.text, found.name) == ("See below", "Ann Lee")
+    assert ("parcel is lost" in found.whole, "4111" in found.whole) == (True, False)
