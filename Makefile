@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow lint bench bench-sync faults install
+.PHONY: demo test test-slow test-all lint bench bench-sync faults install
 
 demo: $(VENV)/.runnable
 	$(BIN)/deskhand demo
@@ -18,6 +18,9 @@ test: install
 
 test-slow: install
 	$(PYTEST) -m slow
+
+test-all: install
+	$(PYTEST)
 
 lint: install
 	$(BIN)/ruff check .

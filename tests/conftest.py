@@ -13,6 +13,7 @@ from tests.support.model import ScriptedModel
 from tests.support.peers import receiving
 from tests.support.shop import Servers
 from tests.support.smtp import SmtpServer
+from tests.support.tuning import tuned_temporal
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -27,6 +28,7 @@ SLOW_END_TO_END = (
     "tests/connectors/",
     "tests/conversation/test_repair_by_choices.py",
     "tests/conversation/test_without_a_model",
+    "tests/desk/",
     "tests/evaluation/",
     "tests/knowledge/",
     "tests/ops/",
@@ -40,10 +42,13 @@ SLOW_END_TO_END = (
     "tests/visitors/",
     "tests/web/",
 )
+# These have the longest files, which would leave cores idle if they came last.
+FIRST = ("tests/slow/", "tests/web/", "tests/cli/", "tests/docs/", "tests/packs/")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(FIRST))
     for item in items:
         is_end_to_end = "servers" in item.fixturenames
         if item.nodeid.startswith(("tests/slow/", *(SLOW_END_TO_END if is_end_to_end else ()))):
@@ -60,7 +65,9 @@ def no_default_home(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def addresses(tmp_path_factory):
-    services = Services(Settings(home=tmp_path_factory.mktemp("home")), ROOT / "worker.py")
+    temporal = tuned_temporal(Settings(), tmp_path_factory.mktemp("bin"))
+    settings = Settings(home=tmp_path_factory.mktemp("home"), temporal_bin=temporal)
+    services = Services(settings, ROOT / "worker.py")
     try:
         with pytest.MonkeyPatch.context() as patch:
             # No test cuts this server's power, so it need not wait for the disk.

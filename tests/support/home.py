@@ -11,6 +11,7 @@ import psutil
 
 from deskhand.ops.embedded.daemons import Daemon, is_alive
 from tests.support import PAYING_AT_ONCE, ROOT
+from tests.support.forked import run_forked
 
 
 class Home:
@@ -31,10 +32,16 @@ class Home:
             text=True,
         )
 
-    def run(self, *arguments, exits=0, **variables):
-        process = self.start(*arguments, **variables)
-        out, err = process.communicate()
-        assert process.returncode == exits, out + err
+    def run(self, *arguments, exits=0, script=None, **variables):
+        """It has a new interpreter, as with `start`, only if `script` is named."""
+        if script:
+            process = self.start(*arguments, script=script, **variables)
+            out, err = process.communicate()
+            code = process.returncode
+        else:
+            env = {**os.environ, **self.variables, **variables}
+            code, out, err = run_forked([*map(str, arguments)], env, self.folder)
+        assert code == exits, out + err
         assert "Traceback" not in err
         return subprocess.CompletedProcess(arguments, exits, out, err)
 

@@ -19,6 +19,7 @@ from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.runtime.client import Addresses, Client, compose, connect
 from deskhand.settings import Settings
 from tests.support import PAYING_AT_ONCE, eventually
+from tests.support.tuning import tune_postgres
 
 
 @dataclass
@@ -98,13 +99,11 @@ class Shop:
 @dataclass
 class Servers:
     addresses: Addresses
+    cloning: str = ""  # options for CREATE DATABASE
 
     @classmethod
     async def prepare(cls, addresses):
-        # No test crashes this server, so it need not wait for the disk.
-        for statement in ("ALTER SYSTEM SET fsync = off", "SELECT pg_reload_conf()"):
-            await execute(addresses.database_url, statement)
-        servers, settings = cls(addresses), Settings()
+        servers, settings = cls(addresses, await tune_postgres(addresses.database_url)), Settings()
         template = await servers.new_database("demo", template="template1")
         async with connect(settings, _built_in(settings.pack), template) as client:
             await client.load_demo()
@@ -112,7 +111,10 @@ class Servers:
 
     async def new_database(self, name=None, template="demo"):
         name = name or f"test_{uuid.uuid4().hex}"
-        await execute(self.addresses.database_url, f"CREATE DATABASE {name} TEMPLATE {template}")
+        await execute(
+            self.addresses.database_url,
+            f"CREATE DATABASE {name} TEMPLATE {template} {self.cloning}",
+        )
         url = self.addresses.database_url.replace("/postgres?", f"/{name}?")
         if template == "demo":
             await execute(url, f"UPDATE deskhand.installation SET id = '{name[-8:]}'")
@@ -129,9 +131,12 @@ class Servers:
         settings = Settings(**{"policy": PAYING_AT_ONCE, **options})
         registry = registry_for(settings, lab, skills)
         async with contextlib.AsyncExitStack() as stack:
-            client = await stack.enter_async_context(
-                connect(settings, registry, await self.new_database())
+            name = f"test_{uuid.uuid4().hex}"
+            addresses = await self.new_database(name)
+            stack.push_async_callback(
+                execute, self.addresses.database_url, f"DROP DATABASE {name} WITH (FORCE)"
             )
+            client = await stack.enter_async_context(connect(settings, registry, addresses))
             if with_worker:
                 await stack.enter_async_context(worker.running(client, cached_workflows))
             yield Shop(client, "lab" if lab else "store")
