@@ -23,6 +23,7 @@ from tests.support.shop import statuses
     "change", ["UPDATE deskhand.events SET key = ''", "DELETE FROM deskhand.events"]
 )
 async def test_the_log_cannot_be_changed(shop, change):
+    await shop.call("get_current_time")  # or there might be no row to refuse the change
     with pytest.raises(asyncpg.RaiseError, match="append-only"):
         await shop.db.execute(change)
 
