@@ -1,16 +1,31 @@
 """The words of a rating: its five choices, what answers it, and what closes a conversation."""
 
 import re
+from collections.abc import Mapping
+from typing import Self
 
 from deskhand.core.events import Received
 from deskhand.core.language.mentions import compiled, normalise
 from deskhand.core.language.voice import Voice, headline
+from deskhand.core.model import Record
 from deskhand.core.questions import Choice
 
 SCORES = (1, 2, 3, 4, 5)  # in the order shown, so that a choice's number is its score
 
 _SCORE_OF_CHOICE = {f"rating-{score}": score for score in SCORES}
 _LONGEST = 100  # of a message that says no more than thanks or a score
+
+
+class Ratings(Record, frozen=True):
+    count: int
+    mean: float | None
+    scores: dict[int, int]  # how often each was given
+
+    @classmethod
+    def of(cls, given: Mapping[int, int]) -> Self:
+        count, points = sum(given.values()), sum(score * n for score, n in given.items())
+        scores = {score: given.get(score, 0) for score in SCORES}
+        return cls(count=count, mean=round(points / count, 2) if count else None, scores=scores)
 
 
 def choices(say: Voice) -> list[Choice]:

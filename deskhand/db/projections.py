@@ -24,7 +24,7 @@ from deskhand.db.reporting import report
 
 TABLES = ("deskhand.conversations", "deskhand.requests", "deskhand.actions", "deskhand.followers")
 # For searches and Insights. Triggers keep each one, from the view that is named `derived_` and its name.
-SUMMARIES = ("words",)
+SUMMARIES = ("words", "request_figures", "conversation_figures", "payouts")
 PAUSE_SECONDS = 0.25  # between tries for the locks, so that the writers who queued can pass
 
 _PROJECTED = (Received, Replied, GaveBack, ActionChanged, Followed, Replaced, Rated)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal, InvalidOperation
 from typing import Any, Literal
 
-from deskhand.core.events import Planned, Replied
-from deskhand.core.events.request_log import RequestLog
+from deskhand.core.events import Replied
 from deskhand.core.events.views import ActionView, RequestView
 from deskhand.core.model import Json, Record
 from deskhand.core.text import canonical, jsonable
@@ -103,24 +102,6 @@ _STAGE_OF_FAILURE: dict[str, Stage] = {
     "no_answer": "backend",
     "error": "backend",
 }
-
-
-def trouble_in(log: RequestLog) -> Stage | None:
-    """What went wrong with a request, as far as that shows with nothing expected of it."""
-    for plan in log.all(Planned)[:1]:
-        is_unrouted = plan.route.layer == "none" and not plan.schedule.tasks
-        is_in_part = any(note.status == "partial" for note in plan.notes)
-        if (is_unrouted and not plan.is_with_staff) or is_in_part:
-            return "routing"
-    for end in log.ended().values():
-        if stage := _STAGE_OF_FAILURE.get(end.outcome.reason or ""):
-            return stage
-    if any(action.state in ("failed", "unknown") for action in log.actions.values()):
-        return "backend"
-    replies = log.all(Replied)
-    if any(fact.conflicts and not fact.settled_by for reply in replies for fact in reply.facts):
-        return "merge"
-    return "generation" if any(reply.status == "failed" for reply in replies) else None
 
 
 def matches(expected: Any, found: Any) -> bool:

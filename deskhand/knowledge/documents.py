@@ -11,7 +11,7 @@ from deskhand.core.errors import InvalidInput
 from deskhand.core.model import Record
 from deskhand.core.text import Language, clean, cut_text, is_language, language_of, nearest
 from deskhand.importing.files import read_bytes, read_text
-from deskhand.knowledge.formats.sections import Outline
+from deskhand.knowledge.formats.sections import Outline, Section
 from deskhand.knowledge.formats.text import from_markdown, from_plain_text
 
 SUFFIXES = (".md", ".markdown", ".txt", ".html", ".htm", ".pdf", ".docx")
@@ -44,6 +44,13 @@ def parse_document(name: str, text: str) -> Document:
     name, text = clean(name), clean(text)
     is_plain = name.lower().endswith(".txt")
     return _document(name, from_plain_text(text) if is_plain else from_markdown(text), text)
+
+
+def one_section(name: str, heading: str, text: str, keywords: list[str]) -> Document:
+    """An entry of an FAQ: plain text under its heading, with nothing in it read as markup."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    title = "常见问题" if language_of(text) == "zh" else "FAQ"
+    return _document(name, Outline(title, [Section((heading,), lines, keywords)]))
 
 
 # The readers below are slow to import, and most commands need none of them.

@@ -14,7 +14,7 @@ from deskhand.core.earlier import Earlier
 from deskhand.core.language.voice import Voice
 from deskhand.core.model import Json
 from deskhand.core.text import Language, base_of
-from deskhand.core.tools import Args, Preference, Result, Signature
+from deskhand.core.tools import Args, Chained, Preference, Result, Signature
 from deskhand.db import actions, preferences
 from deskhand.db.connection import Connection, Queryable
 from deskhand.sdk.actions import Actions
@@ -57,6 +57,11 @@ class Context:
 @dataclass(frozen=True, kw_only=True)
 class Tool(Signature):
     run: Callable[[Context, Any], Awaitable[Result]]
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether it reads its request's earlier steps."""
+        return bool(self.allowed or self.terminal or issubclass(self.args, Chained))
 
 
 def tool(

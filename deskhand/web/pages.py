@@ -14,8 +14,8 @@ from deskhand.settings.shop import shop_for
 from deskhand.web.service import Here, WithToken
 
 STATIC = Path(__file__).with_name("static")
-PAGES = ("chat", "runs")
-DESK_PAGES = ("inbox", "account", "team")
+PAGES = ("chat",)
+DESK_PAGES = ("inbox", "runs", "insights", "account", "team")
 
 _TERMS = (
     "tool",

@@ -12,6 +12,8 @@ from tests.support.shop import refund
 SUMMARIES = [f"deskhand.{name}" for name in projections.SUMMARIES]
 DAMAGE = """
     UPDATE deskhand.words SET words = '';
+    UPDATE deskhand.request_figures SET steps = 99;
+    DELETE FROM deskhand.payouts;
     UPDATE deskhand.requests SET status = 'failed';
     DELETE FROM deskhand.conversations;
     DELETE FROM deskhand.followers;
@@ -156,6 +158,7 @@ async def test_every_table_is_known_as_a_projection_or_a_source(shop):
         "deskhand.mailboxes",
         "deskhand.sent_mails",
         "deskhand.unseen_replies",
+        "deskhand.answered_questions",
         "deskhand.stale",
         "deskhand.syncs",
     }

@@ -240,7 +240,8 @@ async def test_staff_are_told_of_disabled_webhooks_and_enable_them(api, web_shop
 async def test_a_page_asks_for_a_token_that_will_do(api, visit):
     page = await visit(f"/runs#token={api.token()}")
     await expect(page.get_by_text("This page is for staff.")).to_be_visible()
-    for seconds, words in ((-1, "has expired"), (600, "Choose a request")):
+    for seconds, words in ((-1, "has expired"), (600, "Choose a conversation")):
+        await page.get_by_text("Sign in with a token").click()
         await page.get_by_label("Token").fill(api.token("supervisor", "staff", seconds))
         await page.keyboard.press("Enter")
         await expect(page.get_by_text(words)).to_be_visible()

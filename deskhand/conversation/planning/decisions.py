@@ -29,6 +29,16 @@ class Decision:
 
 async def record(turn: Turn, decision: Decision, *, round: int = 0, **more: object) -> Schedule:
     """If another attempt got there first, its plan is the one that runs."""
+    planned = planned_for(turn, decision, round=round, **more)
+    caller = planned.schedule.caller
+    if await event_log.append(turn.runtime.pool, caller, planned):
+        return planned.schedule
+    first = await event_log.find(turn.runtime.pool, caller.request_id, planned.key)
+    assert isinstance(first, Planned)
+    return first.schedule
+
+
+def planned_for(turn: Turn, decision: Decision, *, round: int = 0, **more: object) -> Planned:
     next_steps, batch, skills = decision.next_steps, decision.batch, turn.agent.skills
     caller = turn.in_language(batch.language).caller if batch else turn.caller
     kind = kind_of_run(next_steps.tasks, turn.agent.pack.procedure)
@@ -38,7 +48,7 @@ async def record(turn: Turn, decision: Decision, *, round: int = 0, **more: obje
         tasks=next_steps.tasks,
         wants_results=decision.wants_results and kind.can_look_at_results,
     )
-    planned = Planned(
+    return Planned(
         round=round,
         route=decision.route,
         schedule=schedule,
@@ -53,11 +63,6 @@ async def record(turn: Turn, decision: Decision, *, round: int = 0, **more: obje
         resumes=decision.resumes,
         **more,
     )
-    if await event_log.append(turn.runtime.pool, caller, planned):
-        return schedule
-    first = await event_log.find(turn.runtime.pool, caller.request_id, planned.key)
-    assert isinstance(first, Planned)
-    return first.schedule
 
 
 def _limits(settings: Settings, kind: RunKind) -> Limits:

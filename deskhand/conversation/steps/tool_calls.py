@@ -23,7 +23,6 @@ from deskhand.core.questions import Question
 from deskhand.core.text import clean, clean_json, cut_json, cut_text, jsonable, size_of
 from deskhand.core.tools import (
     Args,
-    Chained,
     FailureKind,
     NoAnswer,
     NotNow,
@@ -57,7 +56,7 @@ async def call_tool(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) 
     else:
         logged = await step_log.begin(runtime, tool.name, call)
         end = logged or await step_log.finish(
-            runtime, call, await _read(runtime, tool, call, attempt)
+            runtime, call, await read(runtime, tool, call, attempt)
         )
     return outcome_of(end, call)
 
@@ -65,7 +64,7 @@ async def call_tool(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) 
 async def _first_try(runtime: Runtime, tool: Tool, call: ToolCall) -> StepEnded:
     """The tool does not wait for its start to be logged. If it is quick, one commit logs both."""
     start = step_log.start_of(tool.name, call)
-    reading = asyncio.create_task(_read(runtime, tool, call, attempt=1))
+    reading = asyncio.create_task(read(runtime, tool, call, attempt=1))
     try:
         await asyncio.wait([reading], timeout=QUICK_SECONDS)
         has_ended = reading.done() and not reading.exception()
@@ -77,9 +76,10 @@ async def _first_try(runtime: Runtime, tool: Tool, call: ToolCall) -> StepEnded:
         reading.cancel()
 
 
-async def _read(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> StepEnded:
-    looks_back = tool.allowed or tool.terminal or issubclass(tool.args, Chained)
-    log = await event_log.of_request(runtime.pool, call.caller.request_id) if looks_back else None
+async def read(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> StepEnded:
+    """One attempt, of which nothing is logged."""
+    request_id = call.caller.request_id
+    log = await event_log.of_request(runtime.pool, request_id) if tool.looks_back else None
     say = runtime.registry[call.caller.pack].voice(call.caller.language)
     this = Attempt(runtime, tool, call, say, attempt, log)
     ctx = this.context()

@@ -5,7 +5,7 @@ import { button, fill, form, h, mayTakeFocus } from "./dom.js";
 import { forGood, forThisTab } from "./storage.js";
 import { language, learnTerms, speak, t } from "./words.js";
 
-const STAFF_PAGES = ["inbox", "runs", "chat"];
+const STAFF_PAGES = ["inbox", "runs", "insights", "chat"];
 
 const page = location.pathname.split("/").pop();
 const main = h(`main.${page}`);

@@ -22,7 +22,8 @@ addPhrases({
 // In the order of the bar. Each module exports `Page`; one with no module is a page of its own.
 const PAGES = [
   { name: "inbox", right: "work", module: "./inbox.js" },
-  { name: "runs", right: "serve" },
+  { name: "runs", right: "serve", module: "./conversations.js" },
+  { name: "insights", right: "serve", module: "./insights.js" },
   { name: "chat", right: "serve" },
   { name: "team", right: "administer", module: "./team.js" },
   { name: "account", right: "work", module: "./account.js", isUnlisted: true },
