@@ -14,7 +14,7 @@ from deskhand.core.language.voice import Markdown, Voice, headline
 from deskhand.core.money import Money
 
 FIGURE = re.compile(
-    r"https?://[^\s)”]+[^\s).,”]|[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
+    r"https?://[^\s)”]+[^\s).,”]|[\w.+-]{1,64}+@[\w-]+(?:\.[\w-]+)+"
     r"|(?<![A-Za-z])[#$€£¥]?[A-Za-z]*\d(?:[A-Za-z0-9]|[.,:/-](?=\d))*%?",
     re.ASCII,
 )
