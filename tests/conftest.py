@@ -1,4 +1,5 @@
 import contextlib
+import gc
 import os
 
 import pytest
@@ -18,6 +19,7 @@ from tests.support.tuning import tuned_temporal
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
+gc.set_threshold(20_000)  # as `starter.main` does
 forget_settings()
 os.environ["DESKHAND_TIMEZONE"] = "Asia/Shanghai"  # the demo shop's, whatever this machine's is
 

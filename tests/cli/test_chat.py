@@ -6,30 +6,27 @@ import select
 import shlex
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
-from tests.support import ROOT
+from tests.support.forked import Forked
 
 pytestmark = pytest.mark.slow
 
 
 def launch(home, *options, **streams):
-    return subprocess.Popen(
-        [sys.executable, ROOT / "starter.py", "chat", *options],
+    return Forked(
+        ["chat", *options],
         env={**os.environ, **home.variables, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"},
         cwd=home.folder,
-        # As in a terminal. Tests that were started in the background would pass on "ignore".
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         **streams,
     )
 
 
 def piped(home, lines, *options, exits=0):
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    process = launch(home, *options, **streams, encoding="utf-8")
+    process = launch(home, *options, **streams)
     out, err = process.communicate("\n".join(lines))
     assert process.returncode == exits, out + err
     return out, err

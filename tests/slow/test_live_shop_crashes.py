@@ -20,7 +20,7 @@ async def test_the_next_worker_finds_the_refund_and_does_not_pay_again(servers, 
         servers.shop(with_worker=False, **admin.environment) as shop,
     ):
         number, admin.holds_replies = admin.add_order("kim@example.com", [LAMP, MUGS]), True
-        doomed = home_of(shop, tmp_path).start(script="worker.py", **admin.environment)
+        doomed = home_of(shop, tmp_path).start("worker", **admin.environment)
         try:
             request_id = await shop.send(
                 [refund(number, "MUG")], customer="kim@example.com", yes=True

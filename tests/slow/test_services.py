@@ -44,7 +44,7 @@ def test_a_crash_stale_pids_and_taken_ports_need_no_repair_and_lose_nothing(home
 
 
 def test_two_commands_can_start_one_new_home_and_it_holds_no_demo_data(home, demo_home):
-    together = [home.start(*ASK, "--json") for _ in range(2)]
+    together = [home.start(*ASK, "--json", script="starter.py") for _ in range(2)]
     for process in together:
         assert "cannot find order 88231" in json.loads(process.communicate()[0])["reply"]
     assert (

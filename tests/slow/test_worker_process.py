@@ -52,7 +52,8 @@ async def start_worker(tmp_path):
     with contextlib.ExitStack() as stack:
 
         async def start(shop, **variables):
-            popen = stack.enter_context(home_of(shop, tmp_path).start("worker", **variables))
+            home = home_of(shop, tmp_path)
+            popen = stack.enter_context(home.start("worker", script="starter.py", **variables))
             stack.callback(popen.kill)
             process = Process(popen)
             await eventually(lambda: process.has_said(WORKER_READY) or popen.poll())

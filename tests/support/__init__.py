@@ -19,9 +19,11 @@ def forget_settings():
 
 async def eventually(check, seconds=120):
     """The first truthy thing that `check` returns."""
+    pause = 0.02
     async with asyncio.timeout(seconds):
         while True:
             found = check()
             if found := await found if inspect.isawaitable(found) else found:
                 return found
-            await asyncio.sleep(0.03)
+            await asyncio.sleep(pause)
+            pause = min(1.1 * pause, 0.2)  # a long wait should leave the cores to others

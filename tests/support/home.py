@@ -11,7 +11,7 @@ import psutil
 
 from deskhand.ops.embedded.daemons import Daemon, is_alive
 from tests.support import PAYING_AT_ONCE, ROOT
-from tests.support.forked import run_forked
+from tests.support.forked import Forked
 
 
 class Home:
@@ -21,27 +21,24 @@ class Home:
         usual = {"DESKHAND_HOME": str(self.path), "DESKHAND_POLICY": str(PAYING_AT_ONCE)}
         self.variables = {**usual, "COLUMNS": "120", **variables}
 
-    def start(self, *arguments, script="starter.py", stdin=subprocess.DEVNULL, **variables):
-        return subprocess.Popen(
-            [sys.executable, ROOT / script, *map(str, arguments)],
-            env={**os.environ, **self.variables, **variables},
-            cwd=self.folder,
-            stdin=stdin,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
-            text=True,
-        )
+    def start(self, *arguments, script=None, stdin=subprocess.DEVNULL, **variables):
+        """It is forked, unless a `script` is named, which gets a new interpreter."""
+        options = {
+            "env": {**os.environ, **self.variables, **variables},
+            "cwd": self.folder,
+            "stdin": stdin,
+            "stdout": subprocess.PIPE,
+            "stderr": subprocess.PIPE,
+        }
+        if script is None:
+            return Forked(arguments, **options)
+        command = [sys.executable, ROOT / script, *map(str, arguments)]
+        return subprocess.Popen(command, text=True, **options)
 
-    def run(self, *arguments, exits=0, script=None, **variables):
-        """It has a new interpreter, as with `start`, only if `script` is named."""
-        if script:
-            process = self.start(*arguments, script=script, **variables)
-            out, err = process.communicate()
-            code = process.returncode
-        else:
-            env = {**os.environ, **self.variables, **variables}
-            code, out, err = run_forked([*map(str, arguments)], env, self.folder)
-        assert code == exits, out + err
+    def run(self, *arguments, exits=0, **variables):
+        process = self.start(*arguments, **variables)
+        out, err = process.communicate()
+        assert process.returncode == exits, out + err
         assert "Traceback" not in err
         return subprocess.CompletedProcess(arguments, exits, out, err)
 
