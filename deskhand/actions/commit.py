@@ -28,8 +28,8 @@ async def commit(runtime: Runtime, action_id: str, attempt: int) -> str:
     """
     action = await actions.get(runtime.pool, action_id)
     agent = runtime.registry.agents.get(action.caller.pack)
-    tool = agent.tools.get(action.tool) if agent else None
-    if not isinstance(tool, WriteTool):
+    tool = agent.write_tool(action.tool, at_the_desk=bool(action.mandate)) if agent else None
+    if tool is None:
         raise RetryLater(f"This worker has no tool {action.tool}", 60)
     sending = Sending(runtime, tool)
     if action.dispatch:
@@ -75,7 +75,7 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
         return await done(action, stored)
     if action.error:
         return action.entering("failed", await actions.now(db))
-    if tool.for_staff and not action.caller.staff:
+    if tool.for_staff and not (action.caller.staff or action.mandate):
         return action.entering("failed", await actions.now(db), error="for staff only")
     verdict = await tool.judge(write, tool.args.model_validate(action.args))
     checked = gated(action, verdict, await actions.now(db), runtime.timeouts)

@@ -79,15 +79,19 @@ def told(action: Action, say: Voice) -> Markdown:
     is_explained = state in ("needs_confirmation", "awaiting_approval", "queued", "refused")
     if is_explained or action.waits_for == "work":
         parts.insert(
-            0 if state == "awaiting_approval" else len(parts), Markdown(verdict.explanation)
+            0 if state == "awaiting_approval" else len(parts), Markdown(action.explanation)
         )
     if state == "needs_confirmation":
         parts += map(Markdown, verdict.conditions)
         parts += [say("action.replaces")] if action.replaces else []
     if action.waits_for == "goods" and not action.tracking_no:
+        parts += map(Markdown, verdict.conditions if action.mandate else ())  # they saw no offer
         parts += [Markdown(verdict.instructions), say("action.then_tracking")]
     if action.decision and phrase_for(action) in ("send_goods", "passed_on") and not action.receipt:
         parts.insert(0, say("action.approved"))
+    is_going_ahead = state == "done" or action.waits_for == "task"
+    if action.mandate and action.mandate.waives_goods and is_going_ahead:
+        parts.append(say("receipt.waived"))
     if action.receipt and not action.report:
         parts.insert(0, say(f"receipt.{action.receipt.outcome}"))
     return say.sentences(*parts)

@@ -98,8 +98,8 @@ async def give_back(
         await event_log.write(db, log.caller, GaveBack(id=uuid.uuid4().hex, by=by))
         if again is None:
             return True
-        # It begins as the last request's id does, which says by what way that came.
-        request_id = f"{log.request_id[:40]}-{uuid.uuid4().hex[:8]}"
+        # It begins as the last message's id does, which says by what way that came.
+        request_id = f"{again.takes_up[-1][:40]}-{uuid.uuid4().hex[:8]}"
         await event_log.write(db, log.caller.model_copy(update={"request_id": request_id}), again)
     with contextlib.suppress(TimeoutError):  # a worker's sweep starts it
         await asyncio.wait_for(incoming.start(client, request_id), START_SECONDS)

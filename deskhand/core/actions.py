@@ -134,6 +134,16 @@ class Decided(Record, frozen=True):
         return self.approve and self.terms == verdict.terms and self.rule in (None, verdict.rule)
 
 
+class Mandate(Record, frozen=True):
+    """Who asked for a write on the customer's behalf, and why. No customer or model sees it."""
+
+    by: str
+    reason: str
+    overrides: bool = False  # they ask for an exception, if the policy would refuse it
+    waives_goods: bool = False  # nothing need be sent back
+    customer_agreed: bool = False  # they vouch for the customer's yes to a charge
+
+
 class Finding(Written, frozen=True):
     """What a person found in the backend, of a write whose outcome was unknown."""
 
@@ -178,6 +188,7 @@ class Action(Record, frozen=True):
     revision: int = 0  # counts every change
     news: int = 0  # counts the changes that the customer is told of
     consent: str | None = None  # the terms that the customer agreed to
+    mandate: Mandate | None = None  # if staff asked for it; their word is then the consent
     replaces: list[str] = Field(default_factory=list)  # actions that a yes to this one withdraws
     was_replaced: bool = False
     decision: Decided | None = None
@@ -220,6 +231,11 @@ class Action(Record, frozen=True):
     @property
     def waits_for(self) -> WaitsFor | None:
         return self.verdict.waits_for if self.state == "awaiting_report" else None
+
+    @property
+    def explanation(self) -> str:
+        """For the customer. Why staff's own request needs a supervisor is the shop's business."""
+        return "" if self.mandate and self.state != "refused" else self.verdict.explanation
 
     @property
     def is_with_staff(self) -> bool:

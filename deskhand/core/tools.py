@@ -108,6 +108,7 @@ class Signature:
     backend: str
     public: bool = False
     for_staff: bool = False  # no customer sees it or can run it
+    desk_only: bool = False  # only staff acting for a customer reach it: no plan, skill or model
     writes: bool = False
     terminal: bool = False  # a ReAct step ends once it has run
     interim: bool = False  # its text is left out of a reply that a terminal tool gives

@@ -34,6 +34,10 @@ async def with_ids(db: Queryable, action_ids: Sequence[str]) -> list[Action]:
     return await _select(db, "id = ANY($1)", action_ids)
 
 
+async def find(db: Queryable, action_id: str) -> Action | None:
+    return next(iter(await _select(db, "id = $1", action_id)), None)
+
+
 async def save(db: Connection, action: Action) -> Action:
     await event_log.write(db, action.caller, ActionChanged(action=action))
     return action
@@ -75,6 +79,23 @@ async def open_on(db: Connection, action: Action) -> list[Action]:
 async def open_for(db: Queryable, customer_ids: list[str], resource: str) -> list[Action]:
     where = "customer_id = ANY($1) AND is_open AND action->'verdict'->>'resource' = $2"
     return await _select(db, f"{where} ORDER BY asked_at", customer_ids, resource)
+
+
+async def rejected_on(db: Queryable, customer_ids: list[str], resource: str) -> list[Action]:
+    where = "customer_id = ANY($1) AND state = 'rejected' AND action->'verdict'->>'resource' = $2"
+    return await _select(db, f"{where} ORDER BY asked_at", customer_ids, resource)
+
+
+async def history(
+    db: Queryable, pack: str, customer_ids: list[str], first: str | None, most: int
+) -> list[Action]:
+    """Those on the resource `first`, then the newest. Not offers that came to nothing."""
+    where = """
+        customer_id = ANY($1) AND action->'caller'->>'pack' = $2
+        AND (is_open OR state IN ('done', 'refused', 'rejected') OR action->>'consent' IS NOT NULL)
+        ORDER BY action->'verdict'->>'resource' = $3 DESC, asked_at DESC, id LIMIT $4
+    """
+    return await _select(db, where, customer_ids, pack, first, most)
 
 
 async def awaiting_approval(db: Queryable) -> list[Action]:

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from deskhand.core.cards import Masked
+from deskhand.core.cards import Masked, mask_cards
 from deskhand.core.events import Entry, Replied
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.messages import one_spelling
@@ -38,26 +38,62 @@ class Listed(Record, frozen=True):
     text: Masked
     status: str
     accepted_at: datetime
+    by_staff: bool  # they acted for the customer, so there is no message
     files: int  # how many were sent with it
     rating: int | None  # of the conversation, if this message gave it
 
 
 _LISTED = """
     SELECT r.id AS request_id, r.conversation_id, c.customer_id, e.event->>'staff' AS staff,
-           c.pack, left(e.event->>'text', 200) AS text, r.status, r.accepted_at,
+           c.pack, left(e.event->>'text', 200) AS text, r.status, r.accepted_at, e.key = 'acted' AS by_staff,
            coalesce(jsonb_array_length(e.event->'attachments')
                     + jsonb_array_length(e.event->'refused_files'), 0) AS files,
            (SELECT (event->>'score')::int FROM deskhand.events
             WHERE request_id = r.id AND key = 'rated') AS rating
     FROM deskhand.requests r
     JOIN deskhand.conversations c ON c.id = r.conversation_id
-    JOIN deskhand.events e ON e.request_id = r.id AND e.key = 'received'
+    JOIN deskhand.events e ON e.request_id = r.id AND e.key IN ('received', 'acted')
 """
 
 
 async def find(db: Queryable, conversation_id: str) -> Conversation | None:
     row = await db.fetchrow("SELECT * FROM deskhand.conversations WHERE id = $1", conversation_id)
     return Conversation(**row) if row else None
+
+
+async def latest_of(db: Queryable, customer_id: str, pack: str) -> str | None:
+    """The one that had their last request."""
+    found: str | None = await db.fetchval(
+        """
+        SELECT c.id FROM deskhand.conversations c JOIN deskhand.requests r ON r.conversation_id = c.id
+        WHERE c.customer_id = $1 AND c.pack = $2 ORDER BY r.accepted_at DESC LIMIT 1
+        """,
+        customer_id,
+        pack,
+    )
+    return found
+
+
+async def language_of(db: Queryable, conversation_id: str) -> str | None:
+    """That of its latest turn."""
+    language: str | None = await db.fetchval(
+        """
+        SELECT event->'schedule'->'caller'->>'language' FROM deskhand.events
+        WHERE conversation_id = $1 AND key = 'planned:0' ORDER BY seq DESC LIMIT 1
+        """,
+        conversation_id,
+    )
+    return language
+
+
+async def texts_of(db: Queryable, request_ids: list[str]) -> dict[str, str]:
+    """What the customer wrote in each of these requests."""
+    rows = await db.fetch(
+        "SELECT request_id, event->>'text' FROM deskhand.events"
+        " WHERE request_id = ANY($1) AND key = 'received'",
+        request_ids,
+    )
+    return {request_id: mask_cards(text) for request_id, text in rows}
 
 
 async def opened_by(

@@ -81,6 +81,12 @@ async def accept(
             await _is_repeat(pool, request_id, message)
 
 
+async def open_request(db: Connection, caller: Caller, request: Received) -> None:
+    """Begin a request inside the caller's transaction, for one that no workflow is to answer."""
+    await _enter_conversation(db, caller.conversation_id, request)
+    await write(db, caller, request)
+
+
 async def _is_repeat(db: Queryable, request_id: str, message: Received) -> bool:
     original = await find(db, request_id, message.key)
     if not isinstance(original, Received):

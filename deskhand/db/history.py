@@ -20,6 +20,7 @@ class Summary(Record, frozen=True):
     staff: str | None  # who opened it, if no customer did
     pack: str
     text: Masked  # how it began
+    by_staff: bool  # they acted for the customer, so it began with no message
     files: int  # how many came with that
     started_at: datetime
     last_at: datetime
@@ -35,6 +36,7 @@ class Turn(Record, frozen=True):
     seq: int  # of its message
     accepted_at: datetime
     status: str
+    by_staff: bool  # they acted for the customer, so it has no message
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +70,7 @@ async def latest(pool: Pool, wanted: Wanted, most: int) -> list[Summary]:
         pool,
         f"""
         SELECT found.*, event->>'staff' AS staff, left(event->>'text', 200) AS text,
+               key = 'acted' AS by_staff,
                coalesce(jsonb_array_length(event->'attachments')
                         + jsonb_array_length(event->'refused_files'), 0) AS files
         FROM (
@@ -88,8 +91,9 @@ async def latest(pool: Pool, wanted: Wanted, most: int) -> list[Summary]:
 async def turns_of(pool: Pool, conversation_id: str) -> list[Turn]:
     rows = await pool.fetch(
         """
-        SELECT id AS request_id, seq, accepted_at, status FROM deskhand.requests
-        WHERE conversation_id = $1 ORDER BY seq
+        SELECT id AS request_id, seq, accepted_at, status,
+               EXISTS (SELECT FROM deskhand.events WHERE request_id = r.id AND key = 'acted') AS by_staff
+        FROM deskhand.requests r WHERE conversation_id = $1 ORDER BY seq
         """,
         conversation_id,
     )

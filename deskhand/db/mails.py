@@ -90,8 +90,8 @@ async def leave_if_back_in_chat(db: Queryable, conversation_id: str) -> bool:
         """
         DELETE FROM deskhand.threads t
         WHERE conversation_id = $1 AND details @> '{"is_from_chat": true}' AND (
-            SELECT id NOT LIKE 'mail-%' FROM deskhand.requests
-            WHERE conversation_id = $1 AND accepted_at > t.opened_at ORDER BY seq DESC LIMIT 1
+            SELECT request_id NOT LIKE 'mail-%' FROM deskhand.events
+            WHERE conversation_id = $1 AND key = 'received' AND at > t.opened_at ORDER BY seq DESC LIMIT 1
         ) RETURNING 1
         """,
         conversation_id,

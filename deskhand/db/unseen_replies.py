@@ -35,7 +35,9 @@ async def take(db: Queryable, conversation_id: str) -> list[Entry]:
         """
         WITH taken AS (DELETE FROM deskhand.unseen_replies WHERE conversation_id = $1 RETURNING *)
         SELECT e.* FROM taken JOIN deskhand.events e USING (conversation_id, seq)
-        WHERE seq > (SELECT max(seq) FROM deskhand.requests WHERE conversation_id = $1) ORDER BY seq
+        WHERE seq > (SELECT coalesce(max(seq), 0) FROM deskhand.events
+                     WHERE conversation_id = $1 AND key = 'received')
+        ORDER BY seq
         """,
         conversation_id,
     )

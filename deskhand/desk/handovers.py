@@ -133,7 +133,9 @@ class Handovers:
 
         async def first(db: Connection, log: RequestLog, has_more: bool) -> None:
             said = await conversations.said_in(db, conversation_id)
-            latest = max(entry.seq for entry in said if isinstance(entry.event, Received))
+            latest = max(
+                (entry.seq for entry in said if isinstance(entry.event, Received)), default=0
+            )
             if seen is not None and latest > seen:
                 raise TooLate("The customer has just written. Read it before you give this back.")
             if not has_more:

@@ -24,7 +24,6 @@ from deskhand.core.text import Language
 from deskhand.core.tools import ToolError
 from deskhand.db import actions, attachments, event_log, proofs
 from deskhand.runtime.client import Client
-from deskhand.sdk.tools import WriteTool
 
 logger = logging.getLogger(__name__)
 
@@ -106,8 +105,8 @@ class Staff:
 
     async def _caution(self, action: Action) -> str:
         agent = self.client.registry.agents.get(action.caller.pack)
-        tool = agent.tools.get(action.tool) if agent and action.waits_for == "task" else None
-        if not (agent and isinstance(tool, WriteTool) and tool.caution):
+        tool = agent.write_tool(action.tool, at_the_desk=True) if agent else None
+        if not (agent and tool and tool.caution and action.waits_for == "task"):
             return ""
         write = agent.write_context(self.client.pool, action)
         if self.language:

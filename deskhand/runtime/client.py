@@ -12,7 +12,7 @@ from temporalio.client import Client as TemporalClient
 from temporalio.client import Plugin
 from temporalio.service import RPCError
 
-from deskhand.core.actions import Action
+from deskhand.core.actions import Action, Timeouts
 from deskhand.core.cards import mask_cards, mask_cards_in
 from deskhand.core.contracts import Caller, Installation
 from deskhand.core.errors import DeskhandError, InvalidInput
@@ -107,6 +107,19 @@ class Client:
     @property
     def workflows(self) -> Workflows:
         return Workflows(self.temporal, self.installation)
+
+    @property
+    def timeouts(self) -> Timeouts:
+        settings = self.settings
+        return Timeouts(
+            confirmation=settings.confirmation_expire,
+            remind=settings.approval_remind,
+            escalate=settings.approval_escalate,
+            expire=settings.approval_expire,
+            work=settings.work_expire,
+            return_remind=settings.return_remind,
+            return_expire=settings.return_expire,
+        )
 
     async def submit(
         self, message: Received, conversation_id: str | None = None, request_id: str | None = None

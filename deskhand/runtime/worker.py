@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskhand.core.actions import Timeouts
 from deskhand.runtime.client import Client
 
 if TYPE_CHECKING:  # it imports the openai package, which is slow
@@ -23,12 +22,4 @@ class Runtime:
         self.backend_slots: dict[str, asyncio.Semaphore] = defaultdict(
             lambda: asyncio.Semaphore(settings.backend_calls_per_worker)
         )
-        self.timeouts = Timeouts(
-            confirmation=settings.confirmation_expire,
-            remind=settings.approval_remind,
-            escalate=settings.approval_escalate,
-            expire=settings.approval_expire,
-            work=settings.work_expire,
-            return_remind=settings.return_remind,
-            return_expire=settings.return_expire,
-        )
+        self.timeouts = client.timeouts

@@ -34,6 +34,11 @@ class Actions:
         ids = [one for one in (self._customer_id, *other_ids) if one]
         return await actions.open_for(self._db, ids, resource)
 
+    async def rejected_on(self, resource: str, other_ids: Iterable[str] = ()) -> list[Action]:
+        """Likewise, those that staff have rejected."""
+        ids = [one for one in (self._customer_id, *other_ids) if one]
+        return await actions.rejected_on(self._db, ids, resource)
+
     async def open_or_done(self, since: datetime) -> list[Action]:
         """The customer's in this pack: all that are open, and those that were done since then."""
         own = self._customer_id

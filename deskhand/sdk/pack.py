@@ -18,6 +18,7 @@ from deskhand.core.plans.procedures import Account, Stages
 from deskhand.core.tools import Result
 from deskhand.db.connection import Pool, Queryable
 from deskhand.importing.job import Job
+from deskhand.sdk.desk import Desk
 from deskhand.sdk.dialogue import Dialogue
 from deskhand.sdk.setup import Setup
 from deskhand.sdk.sync import Source
@@ -99,6 +100,7 @@ class Pack:
     max_steps: int = 0  # raises the limit on a plan's steps
     procedure: Procedure | None = None
     routes: Sequence[StaffRoute] = ()
+    desk: Desk | None = None  # what staff see of a customer, and can do for them
     # For the case file: the policy's figures and what can be done, in plain English.
     about_shop: Callable[[Context], Awaitable[str]] | None = None
     # For the case file: the asking customer's profile and recent records, read for each call.

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 import asyncpg
 from pydantic import BaseModel
 
-from deskhand.core.actions import Report, Verdict
+from deskhand.core.actions import Mandate, Report, Verdict
 from deskhand.core.earlier import Earlier
 from deskhand.core.language.voice import Voice
 from deskhand.core.model import Json
@@ -144,6 +144,7 @@ class Write(Context):
     report: Report | None = None  # of the outside work that its verdict awaited
     verdict: Verdict | None = None  # the last one on this action, when it is judged again
     receipt: Report | None = None  # of the goods that it awaited
+    mandate: Mandate | None = None  # if staff ask for it on the customer's behalf
 
     @property
     def in_transaction(self) -> bool:

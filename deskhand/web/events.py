@@ -42,6 +42,7 @@ def _told(event: Event, installation: Installation, to_staff: bool) -> Announcem
                 "text": event.text,
                 "attachments": event.attachments,
                 "signed_in": bool(event.sign_in),
+                "by_staff": bool(event.acted_by),
             }
         case Planned():
             # A recipe's conditional step is announced by its start, if it is needed.

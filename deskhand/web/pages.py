@@ -15,7 +15,7 @@ from deskhand.web.service import Here, WithToken
 
 STATIC = Path(__file__).with_name("static")
 PAGES = ("chat",)
-DESK_PAGES = ("inbox", "runs", "insights", "account", "team")
+DESK_PAGES = ("inbox", "customers", "runs", "insights", "account", "team")
 
 _TERMS = (
     "tool",

@@ -175,8 +175,8 @@ def _action_line(action: Action) -> str:
         line += f"; to the customer {verdict.to_customer} {verdict.currency}"
     if action.return_number:
         line += f"; return number {action.return_number}, tracking {action.tracking_no or 'none'}"
-    if verdict.explanation:
-        line += f"; {headline(verdict.explanation)}"
+    if action.explanation:
+        line += f"; {headline(action.explanation)}"
     return f"{line}; {action.tool}{_brief(cut_json(action.args, 600))}"
 
 

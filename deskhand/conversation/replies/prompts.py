@@ -145,7 +145,7 @@ class Briefing:
             fact = claim.observed(source="actions", step="", at=action.since)
             way = "back to the customer" if verdict.to_customer > 0 else "for the customer to pay"
             amount = f"; {sheet.value(fact.value, fact)} {way}"
-        parts = [sheet.say.retell(part) for part in (verdict.summary, verdict.explanation)]
+        parts = [sheet.say.retell(part) for part in (verdict.summary, action.explanation)]
         if action.waits_for == "goods":
             parts = [told(action, sheet.say)]  # with its number, deadline and instructions
         words = sheet.text(". ".join(parts), sheet.since(count))

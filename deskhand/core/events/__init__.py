@@ -75,6 +75,7 @@ class Received(Record, frozen=True):
     kind: Literal["received"] = "received"
     customer_id: CustomerId | None = None
     staff: str | None = None  # the member of staff who is asking, in place of a customer
+    acted_by: str | None = None  # it is no message: staff asked for a write for this customer
     visitor_id: str | None = None  # the visitor who has shown that they are this customer
     sign_in: SignIn | None = None
     bad_code: Literal["wrong", "old"] | None = None  # it held a code that did not sign them in
@@ -103,7 +104,8 @@ class Received(Record, frozen=True):
 
     @property
     def key(self) -> str:
-        return self.kind
+        """Whatever looks for the customer's messages by their key passes over staff's requests."""
+        return "acted" if self.acted_by else self.kind
 
     @property
     def visitor(self) -> str | None:

@@ -33,7 +33,7 @@ WORKER_UP = Gauge("deskhand_worker_up", "1 while a worker reaches Postgres and T
 def count(event: Event) -> None:
     """Called once for each event that this process logs."""
     match event:
-        case Received():
+        case Received(acted_by=None):
             MESSAGES.labels(event.pack).inc()
         case Planned(round=0):
             ROUTES.labels(event.route.layer, event.route.mode).inc()

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from decimal import Decimal
 
-from deskhand.core.actions import Action, Decided, Goods, Report, State, WaitsFor
+from deskhand.core.actions import Action, Decided, Goods, Mandate, Report, State, WaitsFor
 from deskhand.core.attachments import Attachment, RefusedFile
 from deskhand.core.contracts import Installation
 from deskhand.core.events import (
@@ -54,6 +54,7 @@ class ActionView(Record, frozen=True):
     terms: str
     verdict: Json
     decision: Decided | None
+    mandate: Mandate | None
     name: str
     awaits: list[str]
     waits_for: WaitsFor | None
@@ -99,10 +100,11 @@ class ActionView(Record, frozen=True):
         return cls(**{**dict(verdict), **dict(action.caller), **dict(action), **derived})
 
     def for_customer(self) -> "ActionView":
-        """Without the policy's workings, the supervisor's name and note, or an error's cause."""
+        """Without the policy's workings, the names and notes of staff, or an error's cause."""
         was_told = self.state in ("awaiting_approval", "queued", "refused")
+        was_told &= self.mandate is None or self.state == "refused"
         hidden: Json = {"verdict": {}, "decision": None, "receipt": None, "report": None}
-        hidden |= {"reminded": False, "escalated": False}
+        hidden |= {"mandate": None, "reminded": False, "escalated": False}
         return self.model_copy(update={**hidden, "reason": self.reason if was_told else None})
 
 

@@ -1,7 +1,7 @@
 """A pack joined with its skills, wording and settings."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from deskhand.core.actions import Action
@@ -30,6 +30,11 @@ class Agent:
     settings: Settings
     unrouted: Mapping[str, Sequence[str]]  # examples of messages that ask for no skill
     live: Mapping[str, Tool]
+    desk_tools: Mapping[str, Tool | WriteTool] = field(default_factory=dict)  # not among `tools`
+
+    def write_tool(self, name: str, *, at_the_desk: bool) -> WriteTool | None:
+        tool = self.tools.get(name) or (self.desk_tools.get(name) if at_the_desk else None)
+        return tool if isinstance(tool, WriteTool) else None
 
     @property
     def toolbox(self) -> Toolbox:
@@ -64,6 +69,7 @@ class Agent:
             report=action.report,
             verdict=action.verdict,
             receipt=action.receipt,
+            mandate=action.mandate,
         )
 
     async def mistakes(self, db: Queryable) -> Sequence[str]:

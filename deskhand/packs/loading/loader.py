@@ -44,9 +44,8 @@ class PackLoader:
                 part.check_settings(self._settings)
         live = self.connectors.records[pack.name]
         adapt = pack.live.adapt or (lambda tool, *_: tool)
-        tools = {
-            tool.name: fit for tool in pack.tools if (fit := adapt(tool, live, self._settings))
-        }
+        fitted = [fit for tool in pack.tools if (fit := adapt(tool, live, self._settings))]
+        tools = {tool.name: tool for tool in fitted if not tool.desk_only}
         lost = {tool.name for tool in pack.tools} - tools.keys()
         writers = {tool.name for tool in tools.values() if tool.writes}
         own = [_fitted(skill, writers, lost) for skill in skills if skill.pack == pack.name]
@@ -67,6 +66,7 @@ class PackLoader:
             settings=self._settings,
             unrouted=optional_yaml(pack.folder / "unrouted.yaml") or {},
             live=live,
+            desk_tools={tool.name: tool for tool in fitted if tool.desk_only},
         )
 
 

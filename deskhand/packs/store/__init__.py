@@ -11,6 +11,7 @@ from deskhand.packs.store.changes.claim import file_claim
 from deskhand.packs.store.changes.invoice import query_invoice, request_invoice
 from deskhand.packs.store.demo import load_demo
 from deskhand.packs.store.demo.orders import new_order
+from deskhand.packs.store.desk import DESK
 from deskhand.packs.store.dialogue.questions import about_a_parcel_sent_back, complete_args
 from deskhand.packs.store.dialogue.references import candidates, parse_answer, revise
 from deskhand.packs.store.dialogue.which_order import owned
@@ -36,6 +37,7 @@ from deskhand.packs.store.products.search import search_products
 from deskhand.packs.store.products.stock import check_stock
 from deskhand.packs.store.returns.eligibility import check_refund
 from deskhand.packs.store.returns.exchange import change_items, exchange_items
+from deskhand.packs.store.returns.goodwill import give_goodwill
 from deskhand.packs.store.returns.refund import apply_refund
 from deskhand.packs.store.returns.status import query_refunds
 from deskhand.packs.store.returns.tracking import add_return_tracking
@@ -72,6 +74,7 @@ PACK = Pack(
         check_refund,
         query_refunds,
         apply_refund,
+        give_goodwill,
         add_return_tracking,
         exchange_items,
         change_items,
@@ -128,6 +131,7 @@ PACK = Pack(
         ],
     ),
     visitors=VISITORS,
+    desk=DESK,
     preference_kinds=["need"],
     importers={"products": import_products, "orders": import_orders, "customers": import_customers},
     always_offered=["search_knowledge", "get_current_time"],

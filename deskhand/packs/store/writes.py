@@ -25,7 +25,7 @@ def _adapt(
 LIVE = Live(
     records={ORDERS: LiveOrder},
     writes=WRITES,
-    priced=["apply_refund"],
+    priced=["apply_refund", "give_goodwill"],
     unsent=["skus", "refund_to"],
     adapt=_adapt,
 )

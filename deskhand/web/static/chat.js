@@ -51,11 +51,11 @@ async function loadList() {
 }
 
 function drawList() {
-  const row = ({ conversation_id, text, files, accepted_at }) =>
+  const row = ({ conversation_id, text, files, by_staff, accepted_at }) =>
     h(
       "button",
       { type: "button", "aria-current": conversation_id === current && "true", onclick: () => open(conversation_id) },
-      h("span.title", text || t(files ? "files.title" : "word.plan")),
+      h("span.title", text || t(files ? "files.title" : by_staff ? "word.byStaff" : "word.plan")),
       h("span.muted", clock(accepted_at)),
     );
   fill(list, conversations.map((first) => h("li", row(first))));

@@ -18,6 +18,7 @@ export const PHRASES = {
   "time.now": ["just now", "刚刚"],
   "time.soon": ["within a minute", "1 分钟内"],
   "word.guest": ["Guest", "访客"],
+  "word.byStaff": ["(arranged by staff)", "（由工作人员代办）"],
   "word.plan": ["(a written plan)", "（预先写好的计划）"],
 
   "state.working": ["Working", "处理中"],

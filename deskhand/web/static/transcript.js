@@ -123,7 +123,8 @@ export class Transcript {
     }
   }
 
-  #begin({ request_id, text, attachments, signed_in }) {
+  #begin({ request_id, text, attachments, signed_in, by_staff }) {
+    if (by_staff) return this.#follow(request_id); // they acted for the customer, who sees only the outcome
     const said = [text && customerSays(text), fileList(attachments), signed_in && h("p.notice", t("chat.signedIn"))].filter(Boolean);
     this.element.append(...(said.length ? said : [customerSays(t("word.plan"))]), this.#follow(request_id));
   }

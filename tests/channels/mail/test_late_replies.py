@@ -7,6 +7,7 @@ from deskhand.db import threads
 from deskhand.desk.handovers import Handovers
 from tests.channels.mail.shapes import gmail
 from tests.support import eventually
+from tests.support.acting import acted_for
 from tests.support.channels import all_sent
 from tests.support.shop import refund
 from tests.support.smtp import text_of
@@ -37,6 +38,11 @@ async def test_an_outcome_follows_them_by_mail_until_they_are_back_in_the_chat(d
 
     await desk.answer_to(gmail("Hello", CY, mail))
     assert (await desk.last_message()).conversation_id == chat
+
+    args = {"order_id": await desk.new_order(), "amount": "5"}
+    await acted_for(desk.shop, "c1003", "give_goodwill", args, "done")
+    await all_sent(desk.shop.db)
+    assert "a goodwill refund" in text_of(desk.smtp.mails[-1])
 
     await desk.shop.ask("Hello", customer="c1003", conversation=chat)
     assert await desk.deliver() == []

@@ -16,6 +16,11 @@ SHIPPED = ("es", "fr", "de", "ja")
 # The store's words for advising on products, where `value` also holds the names of places.
 IN_ENGLISH_ONLY = {"bundle", "category", "compare", "diagnosis", "good_for", "kit", "need"}
 IN_ENGLISH_ONLY |= {"recommend", "spec", "unit", "value"}
+IN_ENGLISH_ONLY |= {
+    "acting",
+    "desk",
+    "desk_rule",
+}  # for staff, whose desk is in English and Chinese
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,7 @@ def check(draft: Draft, packs: Mapping[str, Pack]) -> None:
         origin = "" if draft.front.metadata.pack else "DESKHAND_PACK names an "
         draft.header.report(("metadata", "pack"), origin + unknown("pack", draft.skill.pack, packs))
         return
-    tools = {tool.name: tool for tool in pack.tools}
+    tools = {tool.name: tool for tool in pack.tools if not tool.desk_only}
     for key, listed in draft.front.listed().items():
         for written in listed:
             if tool_name(written) not in tools:

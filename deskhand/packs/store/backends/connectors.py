@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from deskhand import Context, NotFound, Result, Verdict, Write, WriteTool
+from deskhand.packs.store.backends import staff
 from deskhand.packs.store.backends.interface import Backend, no_such_order
 from deskhand.packs.store.backends.live_orders import LiveOrder, enter, joined
 from deskhand.packs.store.backends.profiles import stored_profile
@@ -14,7 +15,7 @@ from deskhand.packs.store.records.order import Order
 from deskhand.packs.store.records.parcel import Parcel, Unscanned
 
 ORDERS = "query_order"  # the tool that a connector replaces to serve them
-WRITES = ["apply_refund", "cancel_order", "change_address"]
+WRITES = ["apply_refund", "cancel_order", "change_address", "give_goodwill"]
 
 
 class Connected(Backend):
@@ -43,6 +44,9 @@ class Connected(Backend):
 
     def carrying_out(self, tool: WriteTool) -> WriteTool | None:
         """One that changed only our own tables would say "done" and leave the real order as it was."""
+        if tool.desk_only:
+            needs_staff = staff.exceeds_payment if tool.sender else staff.always
+            return staff.where(needs_staff, self, replace(tool, commit=enter))
         if tool.sender and tool.name in WRITES:
             return replace(tool, commit=enter)
         return None

@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, StringCo
 
 from deskhand import Context, Json, Name, Result, Verdict, Write
 from deskhand.packs.store.records.changes import Change
-from deskhand.packs.store.records.effects import lines_in, skus_in
+from deskhand.packs.store.records.effects import against_payment, beyond_payment, lines_in, skus_in
 from deskhand.packs.store.records.order import Order
 from deskhand.packs.store.records.pricing import ZERO, Bill, BillLine
 from deskhand.sdk.money import exact
@@ -77,6 +77,7 @@ class LiveOrder(Result):
 @dataclass(frozen=True)
 class DoneHere:
     refunded: Decimal
+    goodwill: Decimal
     refunded_units: Counter[str]
     is_cancelled: bool
     swapped_lines: set[int]
@@ -87,12 +88,12 @@ async def done_here(ctx: Context, order_id: str, skus: Mapping[int, str]) -> Don
     """The second half covers a shop that made refunds here before its orders went live."""
     rows = await ctx.db.fetch(
         """
-        SELECT kind, skus, to_customer, lines FROM store.live_changes WHERE order_id = $1
+        SELECT kind, skus, to_customer, beyond_payment, lines FROM store.live_changes WHERE order_id = $1
         UNION ALL
         SELECT c.kind, coalesce(effect->'skus', (
             SELECT jsonb_agg(u->'sku')
             FROM jsonb_array_elements(effect->'units') u, generate_series(1, (u->>'count')::integer)
-        )), coalesce(to_customer, 0), '[]'
+        )), coalesce(to_customer, 0), coalesce(beyond_payment, 0), '[]'
         FROM store.changes c LEFT JOIN store.ledger USING (idempotency_key) WHERE c.order_id = $1
         """,
         order_id,
@@ -104,7 +105,9 @@ async def done_here(ctx: Context, order_id: str, skus: Mapping[int, str]) -> Don
     ]
     swaps = [row for row in rows if row["kind"] in ("exchange", "change")]
     exchanges = [row["skus"] or [] for row in swaps if row["kind"] == "exchange"]
+    gifts = [row for row in rows if row["kind"] == "goodwill"]
     return DoneHere(
+        goodwill=Decimal(sum(row["to_customer"] + row["beyond_payment"] for row in gifts)),
         refunded=Decimal(sum(max(row["to_customer"], 0) for row in rows)),
         refunded_units=Counter(chain(*refunds)),
         is_cancelled=any(row["kind"] == "cancel" for row in rows),
@@ -138,6 +141,7 @@ async def joined(ctx: Context, order: LiveOrder, skus: Mapping[int, str] | None 
         **dict(order),
         **_figures(order, items, ours),
         "items": items,
+        "goodwill": exact(ours.goodwill, order.currency),
         "status": "cancelled" if ours.is_cancelled else order.status,
         "tracking_no": order.tracking_no or None,
         "total": exact(order.total, order.currency),
@@ -150,14 +154,16 @@ async def joined(ctx: Context, order: LiveOrder, skus: Mapping[int, str] | None 
 async def enter(ctx: Write, verdict: Verdict) -> Change:
     """Note a write that the backend has made, so that it counts even before the backend shows it."""
     await ctx.db.execute(
-        "INSERT INTO store.live_changes VALUES ($1, $2, $3, $4, $5, now(), $6::text::numeric, $7)",
+        "INSERT INTO store.live_changes"
+        " VALUES ($1, $2, $3, $4, $5, now(), $6::text::numeric, $7, $8)",
         ctx.key,
         verdict.name,
         verdict.inputs["kind"],
         sorted(skus_in(verdict.effect).elements()),
-        verdict.to_customer,
+        against_payment(verdict),
         verdict.effect.get("amount"),
         sorted(lines_in(verdict.effect).elements()),
+        beyond_payment(verdict.effect),
     )
     return Change(order_id=verdict.name, to_customer=verdict.to_customer, currency=verdict.currency)
 

@@ -1,10 +1,40 @@
 """Writes that staff carry out, from a task in the inbox."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from decimal import Decimal
+from functools import partial
+from typing import Any
 
-from deskhand import Json, Verdict, Write
+from deskhand import Json, Money, Verdict, Write, WriteTool
 from deskhand.packs.store.backends.interface import Backend
 from deskhand.packs.store.policy.rules import Case
+from deskhand.packs.store.records.effects import beyond_payment
+
+
+def where(
+    needs_staff: Callable[[Write, Verdict], Awaitable[bool]], backend: Backend, tool: WriteTool
+) -> WriteTool:
+    """The same write, which becomes a task in those cases."""
+
+    async def judge(ctx: Write, args: Any) -> Verdict:
+        if ctx.verdict and ctx.report:
+            return ctx.verdict  # it has happened, whatever a fresh look would say
+        verdict = await tool.judge(ctx, args)
+        if is_due(ctx, verdict) and await needs_staff(ctx, verdict):
+            return await as_task(backend, ctx, verdict)
+        return verdict
+
+    return replace(tool, judge=judge, caution=partial(caution, backend))
+
+
+async def always(ctx: Write, verdict: Verdict) -> bool:
+    return True
+
+
+async def exceeds_payment(ctx: Write, verdict: Verdict) -> bool:
+    """No backend can send more back to a payment than it was."""
+    return beyond_payment(verdict.effect) > 0
 
 
 def is_due(ctx: Write, verdict: Verdict) -> bool:
@@ -37,6 +67,8 @@ async def caution(backend: Backend, ctx: Write, task: Verdict) -> str:
     """The shop may show by now that it has been done already, or can no longer be."""
     say, then = ctx.say, task.inputs
     words = [say("caution.store_credit")] if "refund_to" in task.effect else []
+    if not words and task.currency and (beyond := beyond_payment(task.effect)):
+        words.append(say("desk.pay_another_way", beyond=Money(beyond, task.currency)))
     if "order_status" in then:
         order = await backend.order(ctx, task.name)
         if (more := order.refunded_elsewhere - Decimal(then["refunded_elsewhere"])) > 0:

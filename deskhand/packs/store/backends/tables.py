@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 from deskhand import (
@@ -23,7 +22,7 @@ from deskhand.packs.store.backends.profiles import stored_profile
 from deskhand.packs.store.policy.figures import policy_for
 from deskhand.packs.store.products.catalogue import name_in
 from deskhand.packs.store.records.customer import Customer
-from deskhand.packs.store.records.effects import lines_in, skus_in
+from deskhand.packs.store.records.effects import against_payment, lines_in, skus_in
 from deskhand.packs.store.records.order import Line, Order, as_owner
 from deskhand.packs.store.records.parcel import Parcel, Unscanned
 from deskhand.packs.store.records.pricing import ZERO
@@ -103,23 +102,16 @@ class Tables(Backend):
 
     def carrying_out(self, tool: WriteTool) -> WriteTool:
         """An imported order's write becomes a task, since the shop's own system is out of reach."""
-        if tool.sender:
+        if tool.sender and not tool.desk_only:
             return tool
-
-        async def judge(ctx: Write, args: Any) -> Verdict:
-            if ctx.verdict and ctx.report:
-                return ctx.verdict  # it has happened, whatever a fresh look would say
-            verdict = await tool.judge(ctx, args)
-            if staff.is_due(ctx, verdict) and await _needs_staff(ctx, verdict):
-                return await staff.as_task(self, ctx, verdict)
-            return verdict
 
         async def commit(ctx: Write, verdict: Verdict) -> Result:
             if ctx.report and verdict.to_customer > 0:
                 await _take_over_from_files(ctx, verdict, await self.order(ctx, verdict.name))
             return await tool.commit(ctx, verdict)
 
-        return replace(tool, judge=judge, commit=commit, caution=partial(staff.caution, self))
+        needs_staff = staff.exceeds_payment if tool.sender else _needs_staff
+        return staff.where(needs_staff, self, replace(tool, commit=commit))
 
     def who_carries_out(self, ctx: Context, tool: WriteTool) -> str:
         return (
@@ -133,11 +125,13 @@ async def _with_lines(ctx: Context, orders: Sequence[Any]) -> list[Order]:
     rows = await ctx.db.fetch(
         """
         SELECT l.*, p.product_id, p.options, p.category, p.warranty_months, p.name_zh, returned, charged,
+               goodwill,
                CASE WHEN p.currency = o.currency THEN p.price END AS price_today
         FROM store.orders o
         CROSS JOIN LATERAL (
             SELECT coalesce(sum(greatest(to_customer, 0)), 0) AS returned,
-                   coalesce(sum(greatest(-to_customer, 0)), 0) AS charged
+                   coalesce(sum(greatest(-to_customer, 0)), 0) AS charged,
+                   coalesce(sum(to_customer + beyond_payment) FILTER (WHERE kind = 'goodwill'), 0) AS goodwill
             FROM store.ledger WHERE order_id = o.order_id
         ) ledger
         JOIN store.order_lines l USING (order_id) LEFT JOIN store.products p USING (sku)
@@ -171,6 +165,7 @@ def _order(ctx: Context, stored: Any, rows: Sequence[Any]) -> Order:
             line.model_copy(update={"quantity": line.cancelled}) for line in lines if line.cancelled
         ],
         total=ZERO,
+        goodwill=exact(rows[0]["goodwill"], currency) if rows else ZERO,
         refunded=exact(returned + stored["refunded_elsewhere"], currency),
     )
     order.total = exact(order.bill().total, currency)
@@ -207,7 +202,7 @@ async def _take_over_from_files(ctx: Write, verdict: Verdict, order: Order) -> N
         WHERE order_id = $1
         """,
         verdict.name,
-        verdict.to_customer,
+        against_payment(verdict),
         Decimal(verdict.inputs["refunded_elsewhere"]),
         not named or not own.isdisjoint(named),  # one that names only other lines is another refund
     )

@@ -93,6 +93,7 @@ problem:
   track: "Sendungsverfolgung ansehen"
 
 tool:
+  give_goodwill: "die Kulanzerstattung vornehmen"
   add_return_tracking: "Sendungsnummer der Rücksendung notieren"
   diagnose: "den Fehler eingrenzen"
   query_order: "die Bestellung abrufen"
@@ -144,6 +145,12 @@ subject:
   action: "Antrag"
 
 field:
+  goodwill: frühere Kulanz
+  beyond_payment: Betrag über der Zahlung
+  is_money_promised: Erstattung läuft
+  was_rejected: früher abgelehnt
+  overrides: Ausnahme beantragt
+  waives_goods: Ware wird behalten
   address: "Adresse"
   amount: "Betrag"
   asked_at: "Zeitpunkt der Anfrage"
@@ -273,6 +280,8 @@ knowledge:
   nothing: "Dazu habe ich auf unseren Hilfeseiten nichts gefunden. Sie können es anders formulieren oder nach unserem Team fragen."
 
 rule:
+  goodwill_given: "Für diese Bestellung wurden bereits {goodwill} aus Kulanz gewährt, daher muss ein Vorgesetzter entscheiden."
+  rejected_before: "Eine frühere Anfrage zu dieser Bestellung wurde abgelehnt, daher muss ein Vorgesetzter entscheiden."
   other_currency: "Unser Katalog führt keine Preise in der Währung dieser Bestellung, daher kann ich den Umtausch nicht berechnen. Bitte fragen Sie nach einem Mitarbeiter."
   under_way: "Ein früherer Antrag zu dieser Bestellung muss zuerst abgeschlossen sein. Wenn es eilt, fragen Sie bitte nach einem Mitarbeiter."
   refunded_elsewhere: "Von dieser Bestellung wurden bereits {elsewhere} auf anderem Weg erstattet, daher muss die Teamleitung entscheiden."
@@ -402,6 +411,7 @@ clock:
   now: "Datum und Uhrzeit im Shop: {now} ({zone})."
 
 write:
+  goodwill: "eine Kulanzerstattung von **{amount}** für Bestellung **{order}**"
   refund: "eine Erstattung von **{amount}** für {items} aus der Bestellung **{order}**"
   any_refund: "eine Erstattung zur Bestellung **{order}**"
   exchange: "ein Umtausch zur Bestellung **{order}** ({swaps})"

@@ -93,6 +93,7 @@ problem:
   track: "Ver el seguimiento del paquete"
 
 tool:
+  give_goodwill: "hacer el reembolso de cortesía"
   add_return_tracking: "anotar el seguimiento de la devolución"
   diagnose: "diagnosticar el fallo"
   query_order: "consultar el pedido"
@@ -144,6 +145,12 @@ subject:
   action: "Solicitud"
 
 field:
+  goodwill: cortesía anterior
+  beyond_payment: importe por encima del pago
+  is_money_promised: reembolso en curso
+  was_rejected: rechazado antes
+  overrides: excepción solicitada
+  waives_goods: se queda el artículo
   address: "dirección"
   amount: "importe"
   asked_at: "fecha de la solicitud"
@@ -273,6 +280,8 @@ knowledge:
   nothing: "No he encontrado nada al respecto en nuestras páginas de ayuda. Puede expresarlo de otra forma o pedir que le atienda una persona."
 
 rule:
+  goodwill_given: "Ya se han abonado {goodwill} por cortesía en este pedido, así que debe decidir un supervisor."
+  rejected_before: "Se rechazó una solicitud anterior sobre este pedido, así que debe decidir un supervisor."
   other_currency: "Nuestro catálogo no tiene precios en la moneda de este pedido, así que no puedo calcular el cambio. Pida hablar con una persona."
   under_way: "Antes debe terminarse una solicitud anterior de este pedido. Si no puede esperar, pida hablar con una persona."
   refunded_elsewhere: "Ya se han reembolsado {elsewhere} de este pedido por otra vía, por lo que debe decidir un supervisor."
@@ -402,6 +411,7 @@ clock:
   now: "Fecha y hora en la tienda: {now} ({zone})."
 
 write:
+  goodwill: "un reembolso de cortesía de **{amount}** en el pedido **{order}**"
   refund: "un reembolso de **{amount}** por {items} del pedido **{order}**"
   any_refund: "un reembolso del pedido **{order}**"
   exchange: "un cambio en el pedido **{order}** ({swaps})"

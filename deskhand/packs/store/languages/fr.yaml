@@ -93,6 +93,7 @@ problem:
   track: "Voir le suivi du colis"
 
 tool:
+  give_goodwill: "effectuer le geste commercial"
   add_return_tracking: "noter le suivi du retour"
   diagnose: "diagnostiquer la panne"
   query_order: "consulter la commande"
@@ -144,6 +145,12 @@ subject:
   action: "Demande"
 
 field:
+  goodwill: geste commercial antérieur
+  beyond_payment: montant au-delà du paiement
+  is_money_promised: remboursement en cours
+  was_rejected: déjà refusé
+  overrides: exception demandée
+  waives_goods: article conservé
   address: "adresse"
   amount: "montant"
   asked_at: "date de la demande"
@@ -273,6 +280,8 @@ knowledge:
   nothing: "Je n’ai rien trouvé à ce sujet dans nos pages d’aide. Vous pouvez reformuler ou demander à parler à un conseiller."
 
 rule:
+  goodwill_given: "Un geste commercial de {goodwill} a déjà été accordé sur cette commande : un responsable doit donc décider."
+  rejected_before: "Une demande précédente sur cette commande a été refusée : un responsable doit donc décider."
   other_currency: "Notre catalogue n'a pas de prix dans la devise de cette commande ; je ne peux donc pas chiffrer l'échange. Demandez à parler à un conseiller."
   under_way: "Une demande antérieure sur cette commande doit d'abord être terminée. Si cela ne peut pas attendre, demandez à parler à un conseiller."
   refunded_elsewhere: "{elsewhere} de cette commande ont déjà été remboursés par un autre moyen ; un responsable doit donc décider."
@@ -402,6 +411,7 @@ clock:
   now: "Date et heure à la boutique : {now} ({zone})."
 
 write:
+  goodwill: "un geste commercial de **{amount}** sur la commande **{order}**"
   refund: "un remboursement de **{amount}** pour {items} de la commande **{order}**"
   any_refund: "un remboursement sur la commande **{order}**"
   exchange: "un échange sur la commande **{order}** ({swaps})"

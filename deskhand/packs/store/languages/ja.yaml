@@ -93,6 +93,7 @@ problem:
   track: "配送状況を見る"
 
 tool:
+  give_goodwill: "お詫びの返金"
   add_return_tracking: "返品の追跡番号を登録"
   diagnose: "不具合の診断"
   query_order: "ご注文の照会"
@@ -144,6 +145,12 @@ subject:
   action: "お申し込み"
 
 field:
+  goodwill: これまでのお詫びの返金
+  beyond_payment: お支払いを超える額
+  is_money_promised: 返金手続き中
+  was_rejected: 却下歴あり
+  overrides: 例外の申請
+  waives_goods: 返品不要
   address: "住所"
   amount: "金額"
   asked_at: "お申し込み日時"
@@ -273,6 +280,8 @@ knowledge:
   nothing: "ヘルプページに該当する情報が見つかりませんでした。別の言い方でお知らせいただくか、担当者をお呼びください。"
 
 rule:
+  goodwill_given: "このご注文ではすでにお詫びとして {goodwill} を返金しているため、責任者の判断が必要です。"
+  rejected_before: "このご注文の以前のご依頼が却下されているため、責任者の判断が必要です。"
   other_currency: "カタログの通貨がこのご注文と異なるため、差額を計算できません。担当者へのお取り次ぎをお申し付けください。"
   under_way: "このご注文の以前のお申し込みが完了するまでお待ちください。お急ぎの場合は、担当者へのお取り次ぎをお申し付けください。"
   refunded_elsewhere: "このご注文は別の方法で {elsewhere} を返金済みのため、責任者の判断が必要です。"
@@ -402,6 +411,7 @@ clock:
   now: "当店の現在時刻は{now}です（{zone}）。"
 
 write:
+  goodwill: "ご注文 **{order}** のお詫びの返金 **{amount}**"
   refund: "ご注文 **{order}** の{items}に対する **{amount}** の返金"
   any_refund: "ご注文 **{order}** の返金"
   exchange: "ご注文 **{order}** の交換（{swaps}）"

@@ -1,6 +1,6 @@
 """The policy's rules: pure functions of a case and the policy's figures."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from typing import Literal
@@ -14,13 +14,29 @@ from deskhand.packs.store.policy.figures import Policy
 from deskhand.packs.store.policy.reasons import Reason
 from deskhand.packs.store.records.pricing import ZERO, Unknown
 
-Kind = Literal["refund", "exchange", "change", "cancel", "cancel_units", "address", "invoice"]
+Kind = Literal[
+    "refund", "exchange", "change", "cancel", "cancel_units", "address", "invoice", "goodwill"
+]
 Cause = Literal["none", "fault", "damage"]
 Doubt = Literal[
     "unread", "damage"
 ]  # of a reason in words: they say nothing sure, or hint at damage
 
 RETURNS: tuple[Kind, ...] = ("refund", "exchange")
+
+# Refusals that are the shop's own choice, so that a supervisor can make an exception.
+_BY_CHOICE = (
+    "past_window",
+    "repair_instead",
+    "past_warranty",
+    "final_sale",
+    "excluded_always",
+    "excluded_opened",
+    "same_item",
+    "not_delivered",
+    "whole_order_only",
+    "no_store_credit",
+)
 
 
 class Goods(BaseModel, frozen=True):
@@ -66,6 +82,12 @@ class Case(BaseModel, frozen=True):
     units_elsewhere: dict[str, int] = Field(default_factory=dict)  # refunded there, by line
     wants_credit: bool = False
     returned_lately: Decimal = ZERO  # to this customer, with replacements and what is under way
+    goodwill: Decimal = ZERO  # given on this order before
+    beyond_payment: Decimal = ZERO  # of a goodwill
+    is_money_promised: bool = False  # of a goodwill: a refund on the order is yet to be paid
+    was_rejected: bool = False  # a supervisor has said no, and that is not to be got round
+    overrides: bool = False  # staff ask for an exception to the policy
+    waives_goods: bool = False  # staff let the customer keep the goods
 
     @property
     def is_replacement(self) -> bool:
@@ -90,6 +112,7 @@ class Ruling:
     outcome: Literal["allow", "supervisor", "refuse"]
     rule: str
     provided: list[tuple[str, str]] = field(default_factory=list)  # (SKU, what it must not be)
+    also: list[str] = field(default_factory=list)  # further rules that a supervisor should know of
 
 
 def arrival(
@@ -122,14 +145,53 @@ def last_day_of_warranty(delivered_at: datetime, months: int, zone: tzinfo) -> d
 
 
 def rule_on(case: Case, policy: Policy) -> Ruling:
+    ruling, doubts = _by_the_policy(case, policy), _doubts(case)
+    if ruling.outcome == "refuse":
+        if not (case.overrides and ruling.rule in _BY_CHOICE) or case.kind == "change":
+            return ruling
+        if impossible := case.obstacle or _too_much(case):
+            return Ruling("refuse", impossible)
+        doubts += ["outside_policy", ruling.rule]
+    elif ruling.outcome == "supervisor":
+        doubts.append(ruling.rule)
+    if not doubts:
+        return ruling
+    if doubts != [ruling.rule] and (limit := _for_a_supervisor(case, policy)):
+        doubts.append(limit)
+    rule, *also = dict.fromkeys(doubts)
+    return replace(ruling, outcome="supervisor", rule=rule, also=also)
+
+
+def _doubts(case: Case) -> list[str]:
+    """An approval is given for the first rule, so those that can arise after it come first."""
+    is_goodwill = case.kind == "goodwill"
+    is_for_units = case.kind in (*RETURNS, "cancel_units") or (
+        case.kind == "change" and case.to_customer > 0
+    )
+    applies = {
+        "goodwill_given": is_for_units and case.goodwill > 0,
+        "beyond_payment": case.beyond_payment > 0,
+        "money_promised": is_goodwill and case.is_money_promised,
+        "rejected_before": case.was_rejected,
+        "goods_waived": case.waives_goods,
+    }
+    return [rule for rule, does in applies.items() if does]
+
+
+def _too_much(case: Case) -> str | None:
+    is_covered = case.to_customer - case.beyond_payment <= case.paid - case.refunded
+    return None if is_covered else "more_than_paid"
+
+
+def _by_the_policy(case: Case, policy: Policy) -> Ruling:
     if refusal := _wrong_status(case) or case.obstacle:
         return Ruling("refuse", refusal)
     if case.kind == "change" and case.is_like_for_like:
         return Ruling("refuse", "same_item")
     if case.kind == "cancel_units" and not policy.cancellations.partial:
         return Ruling("refuse", "not_pending" if case.is_partly_sent else "whole_order_only")
-    if case.to_customer > case.paid - case.refunded:
-        return Ruling("refuse", "more_than_paid")
+    if refusal := _too_much(case):
+        return Ruling("refuse", refusal)
     if is_credited(case, policy) and policy.returns.store_credit == "never":
         return Ruling("refuse", "no_store_credit")
     ruling = _on_return(case, policy) if case.kind in RETURNS else Ruling("allow", case.kind)
@@ -151,6 +213,8 @@ def _for_a_supervisor(case: Case, policy: Policy) -> str | None:
 
 
 def _wrong_status(case: Case) -> str | None:
+    if case.kind == "goodwill":
+        return None
     if case.status == "cancelled":
         return "cancelled"
     is_received = case.status == "delivered" or (case.status == "shipped" and case.may_have_arrived)

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from deskhand import Json
+from deskhand import Json, Verdict
 
 
 class Swapped(BaseModel, frozen=True):
@@ -26,6 +26,15 @@ def swaps_in(effect: Json) -> list[Swapped]:
         else Swapped(line=swap[0], sku=swap[1], count=1, unit_price=swap[2], surcharge=None)
         for swap in effect.get("swaps", ())
     ]
+
+
+def beyond_payment(effect: Json) -> Decimal:
+    """The part of a goodwill for which nothing was left of the order's payment."""
+    return Decimal(effect.get("beyond_payment", 0))
+
+
+def against_payment(verdict: Verdict) -> Decimal:
+    return verdict.to_customer - beyond_payment(verdict.effect)
 
 
 def lines_in(effect: Json) -> Counter[int]:

@@ -68,6 +68,8 @@ class Order(BaseModel):
     paid: Decimal = Field(default=ZERO, exclude=True)  # with what was charged for swaps
     refunded: Decimal = ZERO
     refunded_elsewhere: Decimal = Field(default=ZERO, exclude=True)
+    # All that staff have given. `refunded` includes as much of it as the payment covered.
+    goodwill: Decimal = Field(default=ZERO, exclude=True)
     currency: str
     is_partly_sent: bool = False
     may_have_arrived: bool = False  # its source says "shipped" even of what has been delivered

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from deskhand import Context, Voice
+from deskhand import Context, Markdown, Money, Voice, Write
 from deskhand.packs.store.lists import first_of
 from deskhand.packs.store.policy.figures import CUSTOMER_DAYS, Policy
 from deskhand.packs.store.policy.rules import (
@@ -17,6 +17,7 @@ from deskhand.packs.store.records.order import Order
 from deskhand.packs.store.verdicts.units import MOST_NAMED, Obstacle, held_units, listed
 
 _OF_THE_WINDOW = ("past_window", "repair_instead", "past_warranty")
+_FOR_STAFF = ("outside_policy", "beyond_payment", "money_promised", "goods_waived")
 
 
 def explanation(
@@ -34,7 +35,10 @@ def explanation(
     if ruling.outcome == "refuse":
         return say.sentences(cause, *_instead(say, order, case, ruling.rule, policy))
     is_imposed = is_credited(case, policy) and not case.wants_credit
-    words = [_parts(say, order, case), say("rule.credit_only") if is_imposed else None, cause]
+    by_staff = isinstance(ctx, Write) and ctx.mandate  # who see the parts in a table
+    parts = None if by_staff else _parts(say, case)
+    also = (_cause(ctx, order, case, rule, policy) for rule in ruling.also)
+    words = [parts, say("rule.credit_only") if is_imposed else None, cause, *also]
     return say.sentences(*words) if any(words) else ""
 
 
@@ -46,7 +50,7 @@ def _cause(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) ->
     arrived_at, days = arrival(case.delivered_at, case.shipped_at, policy), policy.returns.days
     status = "shipped" if case.is_partly_sent and order.status == "pending" else order.status
     return ctx.say(
-        f"rule.{rule}",
+        f"desk_rule.{rule}" if rule in _FOR_STAFF else f"rule.{rule}",
         status=ctx.say.term("status", status),
         days=days,
         last_day=arrived_at and last_day_of_returns(arrived_at, days, ctx.settings.timezone),
@@ -54,6 +58,9 @@ def _cause(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) ->
         customer_limit=order.money(policy.customer_limit_for(order.currency)),
         customer_days=CUSTOMER_DAYS,
         left=order.money(case.paid - case.refunded),
+        goodwill=order.money(case.goodwill),
+        beyond=order.money(case.beyond_payment),
+        paid=order.money(case.paid),
         elsewhere=order.money(order.refunded_elsewhere),
     )
 
@@ -80,15 +87,18 @@ def _instead(say: Voice, order: Order, case: Case, rule: str, policy: Policy) ->
         yield say("instead.repair")
 
 
-def _parts(say: Voice, order: Order, case: Case) -> str | None:
+def named_parts(case: Case, say: Voice) -> list[tuple[Markdown, Money]]:
     """As the money moves: a charge's parts are given as a charge."""
     sign, is_swap = -1 if case.to_customer < 0 else 1, case.kind in ("exchange", "change")
-    parts = [
-        say(
-            "sum.part",
-            name=say(f"field.{'difference' if is_swap and name == 'price' else name}"),
-            amount=order.money(sign * amount),
+    return [
+        (
+            say(f"field.{'difference' if is_swap and name == 'price' else name}"),
+            Money(sign * amount, case.currency),
         )
         for name, amount in case.parts.items()
     ]
+
+
+def _parts(say: Voice, case: Case) -> str | None:
+    parts = [say("sum.part", name=name, amount=amount) for name, amount in named_parts(case, say)]
     return say("sum.parts", parts=parts) if parts else None

@@ -26,7 +26,7 @@ def with_goods_first(
 ) -> Verdict:
     """Whether the goods must come back is settled with the offer, and no later policy changes it."""
     case = Case(**verdict.inputs)
-    if case.kind not in RETURNS or verdict.outcome == "refuse":
+    if case.kind not in RETURNS or verdict.outcome == "refuse" or case.waives_goods:
         return verdict
     is_settled = offered is not None and not offered.inputs.get("is_kept")
     if not is_settled and may_keep(case, policy):

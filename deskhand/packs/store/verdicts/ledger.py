@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from deskhand import Money, Unavailable, Verdict, Write
 from deskhand.packs.store.records.changes import Change
+from deskhand.packs.store.records.effects import against_payment, beyond_payment
 from deskhand.packs.store.records.order import as_owner
 
 
@@ -26,13 +27,14 @@ async def record(ctx: Write, verdict: Verdict) -> Change:
     )
     if verdict.to_customer:
         await ctx.db.execute(
-            "INSERT INTO store.ledger VALUES ($1, $2, $3, $4, $5, now(), $6)",
+            "INSERT INTO store.ledger VALUES ($1, $2, $3, $4, $5, now(), $6, $7)",
             ctx.key,
             order_id,
             kind,
-            verdict.to_customer,
+            against_payment(verdict),
             verdict.currency,
             "staff" if ctx.report else verdict.inputs.get("carried_out_by", "deskhand"),
+            beyond_payment(verdict.effect),
         )
     if verdict.effect.get("refund_to") == "store_credit" and verdict.currency:
         await _add_credit(ctx, Money(verdict.to_customer, verdict.currency))

@@ -19,13 +19,14 @@ from deskhand.packs.store.policy.rules import (
     is_credited,
     rule_on,
 )
-from deskhand.packs.store.records.effects import lines_in, skus_in
+from deskhand.packs.store.records.effects import beyond_payment, lines_in, skus_in
 from deskhand.packs.store.records.order import Order, as_owner
 from deskhand.packs.store.records.pricing import ZERO, Bill, Return, Sum, Unknown
 from deskhand.packs.store.verdicts.arguments import RefundTo
 from deskhand.packs.store.verdicts.explanations import as_fault, explanation
 from deskhand.packs.store.verdicts.goods_first import with_goods_first
 from deskhand.packs.store.verdicts.recent_refunds import returned_lately
+from deskhand.packs.store.verdicts.rejections import was_rejected
 from deskhand.packs.store.verdicts.stated_reason import AssessedReason, ask_why, assess_reason
 from deskhand.packs.store.verdicts.under_way import UnderWay
 from deskhand.packs.store.verdicts.units import Obstacle, Units, counts_of, units_effect
@@ -162,6 +163,8 @@ class Review:
             key = ctx.key if isinstance(ctx, Write) else ""
             had = await returned_lately(ctx, case, key, order.subject, lines)
             case = case.model_copy(update={"returned_lately": had})
+        if await was_rejected(ctx, order, kind, lines):
+            case = case.model_copy(update={"was_rejected": True})
         to_credit = is_credited(case, policy)
         if to_credit and not (await find_customer(ctx)).can_hold(order.currency):
             rule = "credit_in_other_currency" if case.wants_credit else "credit_impossible"
@@ -187,6 +190,7 @@ class Review:
             effect=price.effect | ({"refund_to": "store_credit"} if to_credit else {}),
             to_customer=exact(ZERO, order.currency) if is_refused else case.to_customer,
             currency=order.currency,
+            needs_consent=kind != "goodwill",  # it takes nothing from the customer
             conditions=list(self._conditions(case, ruling, units)),
             touches=[kind] if kind in ("address", "invoice") else lines,
             can_be_overwritten=kind == "address",
@@ -200,6 +204,7 @@ class Review:
         self, kind: Kind, price: Price, units: Sequence[Units], is_like_for_like: bool
     ) -> Case:
         order, stated, basis = self.order, self.stated, price.basis
+        mandate = self.ctx.mandate if isinstance(self.ctx, Write) else None
         lines = sorted((some.line for some in units), key=lambda line: line.is_replacement)
         goods = list(
             {(line.sku, line.is_final_sale): Goods(**dict(line)) for line in lines}.values()
@@ -238,6 +243,11 @@ class Review:
             refunded_elsewhere=order.refunded_elsewhere,
             units_elsewhere=order.units_elsewhere,
             wants_credit=self.refund_to == "store_credit",
+            goodwill=order.goodwill,
+            beyond_payment=beyond_payment(price.effect),
+            is_money_promised=kind == "goodwill" and self.under_way.is_money_promised,
+            overrides=bool(mandate and mandate.overrides),
+            waives_goods=bool(mandate and mandate.waives_goods and kind in RETURNS),
         )
 
     @property

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from deskhand import Action, Context, Write
 from deskhand.packs.store.orders.payments import Payment
 from deskhand.packs.store.policy.rules import Kind
-from deskhand.packs.store.records.effects import lines_in
+from deskhand.packs.store.records.effects import against_payment, lines_in
 from deskhand.packs.store.records.order import Order
 from deskhand.packs.store.verdicts.units import Obstacle, Units, counts_of
 
-_REFUNDS = ("refund", "cancel", "cancel_units")
+_REFUNDS = ("refund", "cancel", "cancel_units", "goodwill")
 _NO_UNITS = ("already_refunded", "not_that_many")
 
 
@@ -21,19 +21,22 @@ class UnderWay:
 
     ctx: Context
     others: Sequence[Action] = ()
+    is_money_promised: bool = False  # a refund has been agreed to, and is not paid yet
 
     @classmethod
     async def on(cls, ctx: Context, order: Order) -> "UnderWay":
         key = ctx.key if isinstance(ctx, Write) else None
-        others = await ctx.actions.open_on(order.subject, order.owners)
-        return cls(ctx, [one for one in others if one.is_past_recall and one.id != key])
+        others = [a for a in await ctx.actions.open_on(order.subject, order.owners) if a.id != key]
+        is_promised = any(map(_is_a_promise, others))
+        return cls(ctx, [one for one in others if one.is_past_recall], is_promised)
 
     def booked(self, order: Order, payment: Payment) -> tuple[Order, Payment]:
         """The order as it will be once staff have paid, so that nothing is promised twice."""
         order, refunded = order.model_copy(deep=True), payment.refunded
         for task in filter(_is_to_be_paid, self.others):
             counts, is_faulty = lines_in(task.verdict.effect), _input(task, "cause") == "fault"
-            refunded += task.verdict.to_customer
+            refunded += against_payment(task.verdict)
+            order.goodwill += task.verdict.to_customer * (_input(task, "kind") == "goodwill")
             for line in order.items:
                 line.refunded += counts[line.line]
                 line.faulty += counts[line.line] * is_faulty
@@ -43,7 +46,7 @@ class UnderWay:
         self, kind: Kind, order: Order, units: Sequence[Units], found: Obstacle | None
     ) -> Obstacle | None:
         """What stands in this write's way, given the obstacle that the booked order shows."""
-        if found and found.rule not in _NO_UNITS:
+        if kind == "goodwill" or (found and found.rule not in _NO_UNITS):
             return found
         rivals = [one for one in self.others if self._clashes(one, kind, order, units, found)]
         if not rivals:
@@ -68,6 +71,11 @@ class UnderWay:
 
 def _input(action: Action, name: str) -> object:
     return action.verdict.inputs.get(name)
+
+
+def _is_a_promise(action: Action) -> bool:
+    is_for_goods = action.verdict.to_customer > 0 and _input(action, "kind") != "goodwill"
+    return is_for_goods and action.state != "needs_confirmation"
 
 
 def _is_to_be_paid(action: Action) -> bool:

@@ -13,6 +13,12 @@ subject:
   action: {en: Request, zh: 申请}
 
 field:
+  goodwill: {en: "goodwill given before", zh: 此前的补偿}
+  beyond_payment: {en: "more than was paid, by", zh: 超出实付的部分}
+  is_money_promised: {en: "refund under way", zh: 有退款在办理}
+  was_rejected: {en: "rejected before", zh: 曾被驳回}
+  overrides: {en: "exception asked for", zh: 申请特例}
+  waives_goods: {en: "goods are kept", zh: 无需退回商品}
   address: {en: address, zh: 地址}
   amount: {en: amount, zh: 金额}
   asked_at: {en: time of asking, zh: 申请时间}

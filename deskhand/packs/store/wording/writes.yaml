@@ -2,6 +2,7 @@ tool:
   check_refund: {en: check whether it can be returned, zh: 核对能否退货}
   query_refunds: {en: look up your refunds, zh: 查询退款进度}
   apply_refund: {en: make the refund, zh: 办理退款}
+  give_goodwill: {en: make the goodwill refund, zh: 办理补偿退款}
   exchange_items: {en: make the exchange, zh: 办理换货}
   change_items: {en: change the items, zh: 更换商品}
   cancel_order: {en: cancel the order, zh: 取消订单}
@@ -21,6 +22,7 @@ order:
 # Noun phrases, which the engine sets in its own sentences.
 write:
   refund: {en: "a refund of **{amount}** for {items} in order **{order}**", zh: "订单 **{order}** 的 {items}退款 **{amount}**"}
+  goodwill: {en: "a goodwill refund of **{amount}** on order **{order}**", zh: "订单 **{order}** 的补偿退款 **{amount}**"}
   any_refund: {en: "a refund on order **{order}**", zh: "订单 **{order}** 退款"}
   exchange: {en: "an exchange on order **{order}**: {swaps}", zh: "订单 **{order}** 换货，{swaps}"}
   any_exchange: {en: "an exchange on order **{order}**", zh: "订单 **{order}** 换货"}
@@ -150,6 +152,12 @@ rule:
   refunded_elsewhere:
     en: "{elsewhere} of this order has already been refunded another way, so a supervisor must decide."
     zh: "该订单已通过其他途径退款 {elsewhere}，需要由主管审批。"
+  goodwill_given:
+    en: "{goodwill} has already been given on this order as goodwill, so a supervisor must decide."
+    zh: "该订单已获得补偿 {goodwill}，需要由主管审批。"
+  rejected_before:
+    en: An earlier request on this order was rejected, so a supervisor must decide.
+    zh: 该订单之前的申请曾被驳回，需要由主管审批。
   possible_damage:
     en: Damage may have been caused after delivery, so a supervisor must decide.
     zh: 商品可能在签收后受损，需要由主管审批。

@@ -52,7 +52,7 @@ function Filters({ wanted, onChange }) {
 const Row = ({ one, isChosen, onChoose }) =>
   html`<li>
     <button type="button" value=${one.conversation_id} aria-current=${isChosen ? "true" : undefined} onClick=${onChoose}>
-      <span class="title">${titleOf(one.text, one.files)}</span>
+      <span class="title">${titleOf(one.text, one.files, one.by_staff)}</span>
       <span class="spread"><span class="muted">${asker(one)} · ${clock(one.started_at)}</span><${Outcome} outcome=${one.outcome} /></span>
     </button>
   </li>`;

@@ -3,6 +3,7 @@
 import { evidence, fieldName } from "../facts.js";
 import { fileList } from "../files.js";
 import { addPhrases, capital, money, t, term } from "../words.js";
+import { Asked } from "./customer.js";
 import { EarlierTalk } from "./handover.js";
 import { Built, html, useMe } from "./ui.js";
 
@@ -24,7 +25,7 @@ export const Note = ({ value, onValue, ...rest }) =>
 
 function Sum({ action: { pack, verdict, to_customer, currency, settled_with } }) {
   const parts = Object.entries(verdict.inputs.parts ?? {}).sort(([, a], [, b]) => Math.abs(b) - Math.abs(a));
-  if (!parts.length && "worth" in verdict.inputs) parts.push(["price", to_customer]);
+  if (!parts.length && "worth" in verdict.inputs && verdict.inputs.goods.length) parts.push(["price", to_customer]);
   if (!parts.length || !Number(to_customer)) return null;
   const line = (name, amount) => html`<div><dt>${name}</dt><dd>${money(amount, currency)}</dd></div>`;
   return html`<${Part} title=${t("grounds.sum")}>
@@ -40,7 +41,8 @@ export function Grounds({ item, onOpen }) {
   const { pack, receipt, messages, attachments, verdict } = action;
   const { parts, ...inputs } = verdict.inputs;
   const isServing = useMe().may("serve");
-  return html`<${Sum} action=${action} />
+  return html`<${Asked} mandate=${action.mandate} />
+    <${Sum} action=${action} />
     ${messages.length > 0 && html`<${Part} title=${t("grounds.said")}>${messages.map((text) => html`<blockquote class="typed">${text}</blockquote>`)}<//>`}
     ${conditions.length > 0 && html`<${Part} title=${t("grounds.conditions")}>${conditions.map((words) => html`<p>${capital(words)}</p>`)}<//>`}
     ${receipt &&

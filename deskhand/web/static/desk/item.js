@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { addPhrases, capital, money, relative, t, term } from "../words.js";
 import { Approval, Doubt } from "./approval.js";
+import { Customer } from "./customer.js";
 import { HandOver } from "./handover.js";
 import { Badge, Button, html, Loading, Problem, query, useAttempt, useEffect, useLoad, useMe } from "./ui.js";
 import { Work } from "./work.js";
@@ -95,7 +96,12 @@ const Frame = ({ item: { ending }, error, controls, children }) =>
       ${controls}
     </footer>`;
 
+const Beside = ({ item: { customer_id, conversation_id, pack, action } }) =>
+  !customer_id?.startsWith("~visitor-") &&
+  html`<${Customer} customerId=${customer_id} pack=${pack} conversationId=${conversation_id} actionId=${action?.id} standing=${action?.state} />`;
+
 export function OpenItem({ id, onChange, onOpen }) {
+  const isServing = useMe().may("serve");
   const path = `queue/${encodeURIComponent(id)}`;
   const { data: item, error, reload: reloadItem } = useLoad(query(path), { every: REFRESH_MS });
   const reload = () => Promise.all([reloadItem(), onChange()]);
@@ -112,6 +118,6 @@ export function OpenItem({ id, onChange, onOpen }) {
       <${Heading} item=${item} reload=${reload} onOpen=${onOpen} />
       <${PANES[item.kind]} item=${item} Frame=${Frame} reload=${reload} onOpen=${onOpen} />
     </article>
-    <section class="beside" tabindex="0"></section>
+    <section class="beside" tabindex="0">${isServing && html`<${Beside} item=${item} />`}</section>
   </div>`;
 }

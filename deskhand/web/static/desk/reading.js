@@ -17,7 +17,7 @@ const REFRESH_MS = 4000;
 
 export const asker = (one) => one.customer_name ?? (one.customer_id?.startsWith("~") ? null : one.customer_id) ?? one.staff ?? t("word.guest");
 
-export const titleOf = (text, files) => text || t(files ? "files.title" : "word.plan");
+export const titleOf = (text, files, byStaff) => text || t(files ? "files.title" : byStaff ? "word.byStaff" : "word.plan");
 
 function Line({ line, customer }) {
   const files = line.attachments.length > 0 && html`<${Built} by=${() => fileList(line.attachments)} of=${[line.seq]} />`;
@@ -37,7 +37,7 @@ function Turn({ turn, lines, customer, isOpen, run, onToggle }) {
   const top = useRef();
   useLayoutEffect(() => void (isOpen && top.current.scrollIntoView({ block: "nearest" })), [isOpen && run.isFresh]);
   return html`<li class="transcript" ref=${top}>
-    ${lines[0]?.seq !== turn.seq && html`<p class="notice">${t("word.plan")} · ${clock(turn.accepted_at)}</p>`}
+    ${lines[0]?.seq !== turn.seq && html`<p class="notice">${titleOf("", 0, turn.by_staff)} · ${clock(turn.accepted_at)}</p>`}
     ${lines.map((line) => html`<${Line} key=${line.seq} line=${line} customer=${customer} />`)}
     <p class="row">
       <${Badge} state=${turn.status} />

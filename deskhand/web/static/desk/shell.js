@@ -9,6 +9,7 @@ import { SignIn } from "./sign-in.js";
 import { Button, html, Me, Problem, useAttempt } from "./ui.js";
 
 addPhrases({
+  "page.customers": ["Customers", "顾客"],
   "page.team": ["Team", "团队"],
   "page.account": ["Your account", "我的账号"],
   "page.notForYou": ["This page is not for your role.", "您的角色无权访问本页面。"],
@@ -22,6 +23,7 @@ addPhrases({
 // In the order of the bar. Each module exports `Page`; one with no module is a page of its own.
 const PAGES = [
   { name: "inbox", right: "work", module: "./inbox.js" },
+  { name: "customers", right: "serve", module: "./customers.js" },
   { name: "runs", right: "serve", module: "./conversations.js" },
   { name: "insights", right: "serve", module: "./insights.js" },
   { name: "chat", right: "serve" },

@@ -10,11 +10,15 @@ import pytest
 
 from deskhand import Unavailable
 from deskhand.actions import sending
+from deskhand.core.actions import Report
+from deskhand.desk.customers import Customers
+from deskhand.desk.work import report_work
 from deskhand.packs.store.backends.platforms import platform_for
 from tests.packs.store.backends import holders
 from tests.packs.store.backends.loopback_shop import Item
 from tests.packs.store.importers.conftest import own_shop  # noqa: F401
 from tests.support import eventually
+from tests.support.acting import acted_for
 from tests.support.shop import refund, states
 
 LAMP = Item("LAMP", "Lamp", "60.00", discount="6.00", tax="4.32")  # 58.32
@@ -225,3 +229,25 @@ async def test_a_message_of_many_numbers_costs_the_shop_few_calls(buyer):
     calls.clear()
     await buyer.says(" ".join(map(str, range(10_000, 10_100))))
     assert 0 < len(calls) < 25
+
+
+@on(*REMOTE)
+async def test_goodwill_is_paid_by_the_shop_where_it_can_be_and_else_by_staff(buyer):
+    number = await buyer.buys()
+    client, is_platform = buyer.shop.client, isinstance(buyer.holder, holders.OnPlatform)
+
+    async def gives(amount, state):
+        args = {"order_id": number, "amount": amount}
+        return await acted_for(buyer.shop, buyer.email, "give_goodwill", args, state)
+
+    view = await gives("7.50", "done" if is_platform else "awaiting_report")
+    if is_platform:
+        assert await buyer.has_had(number) == ["7.50"]
+        for words in (number, buyer.email):
+            assert [m.customer_id for m in await Customers(client).find(words)] == [buyer.email]
+    else:
+        await report_work(client, view.actions[0].id, Report(outcome="done", by="Ann"))
+        await buyer.shop.until(view, "done")
+    [order] = (await Customers(client).get(buyer.email, record=number)).cards
+    assert ("Goodwill", "$7.50") in [(detail.label, detail.value) for detail in order.details]
+    assert (await gives("500", "awaiting_report")).actions[0].waits_for == "task"

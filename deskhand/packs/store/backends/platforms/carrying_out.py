@@ -31,6 +31,7 @@ from deskhand.sdk.backends import InDoubt, Sender
 _SECONDS = 40  # a payment gateway can be slow
 _KINDS: dict[str, list[type[ShopWrite]]] = {
     "apply_refund": [Refund],
+    "give_goodwill": [Refund],
     "cancel_order": [Cancellation, Refund],
     "exchange_items": [Exchange],
     "change_address": [NewAddress],
@@ -53,7 +54,10 @@ class PlatformWrite:
     def as_tool(self) -> WriteTool:
         tool = self.tool
         if tool.sender:  # a connector has taken this write over
-            return replace(tool, commit=enter)
+            tool = replace(tool, commit=enter)
+            return (
+                staff.where(staff.exceeds_payment, self.backend, tool) if tool.desk_only else tool
+            )
         if "address" in tool.args.model_fields:
             parts: Json = {"parts": (AddressParts | None, _IN_PARTS)}
             tool = replace(tool, args=create_model("Args", __base__=tool.args, **parts))

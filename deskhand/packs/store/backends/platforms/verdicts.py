@@ -15,7 +15,7 @@ from deskhand.packs.store.backends.platforms.writes import (
     Swap,
 )
 from deskhand.packs.store.policy.rules import Case
-from deskhand.packs.store.records.effects import lines_in, swaps_in
+from deskhand.packs.store.records.effects import beyond_payment, lines_in, swaps_in
 from deskhand.packs.store.records.order import Order
 from deskhand.packs.store.records.pricing import ZERO
 
@@ -26,7 +26,7 @@ async def write_for(
     reads: Reads, verdict: Verdict, address: AddressParts | None
 ) -> ShopWrite | None:
     """None for what only staff can do: store credit, an invoice, an address that is on one line."""
-    if "refund_to" in verdict.effect:
+    if "refund_to" in verdict.effect or beyond_payment(verdict.effect):
         return None
     if "kind" not in verdict.inputs:
         customer = await reads.customer()
@@ -37,6 +37,8 @@ async def write_for(
         return NewAddress(theirs, address) if address else None
     if case.kind == "cancel":
         return Cancellation(order=theirs, amount=amount)
+    if case.kind == "goodwill":
+        return Refund(order=theirs, units={}, amount=amount, shipping=ZERO, are_sent=True)
     order = await as_order(reads.ctx, theirs)
     if not _has_its_lines(order, verdict):
         return None

@@ -32,7 +32,7 @@ class Refund:
     """Exactly `amount` goes back. It may be less than the units are worth, by a restocking fee."""
 
     order: ShopOrder
-    units: Mapping[str, int]
+    units: Mapping[str, int]  # none for a goodwill
     amount: Decimal
     shipping: Decimal  # the part of the amount that is for shipping, with its tax
     are_sent: bool  # otherwise the units are cancelled, and go back into stock

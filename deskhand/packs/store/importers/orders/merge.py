@@ -11,7 +11,7 @@ from decimal import Decimal
 from uuid import UUID
 
 from deskhand import Json, Verdict
-from deskhand.packs.store.records.effects import lines_in
+from deskhand.packs.store.records.effects import against_payment, lines_in
 from deskhand.packs.store.records.pricing import ZERO
 from deskhand.sdk.money import exact
 from deskhand.sdk.text import headline
@@ -243,8 +243,9 @@ class Merge:
                 elsewhere -= amount
         elsewhere = max(known, min(elsewhere, paid - self.done.balance))
         for task in (task for task in self.done.tasks if task.to_customer > 0):
-            is_shown = elsewhere - Decimal(task.inputs["refunded_elsewhere"]) == task.to_customer
-            if not is_shown and task.to_customer > paid - self.done.balance - elsewhere:
+            due = against_payment(task)
+            is_shown = elsewhere - Decimal(task.inputs["refunded_elsewhere"]) == due
+            if not is_shown and due > paid - self.done.balance - elsewhere:
                 self._conflict(says, f"too little is left for the open task: {_plain(task)}")
             elif elsewhere > known:
                 self._conflict(says, f"see that the open task is not paid again: {_plain(task)}")

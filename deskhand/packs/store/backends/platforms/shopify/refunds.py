@@ -42,8 +42,12 @@ async def prepare(client: Client, key: str, refund: Refund) -> Request | None:
     """Goods that come back are restocked by the staff who have seen them."""
     order = refund.order
     lines = _lines(refund.units, "NO_RESTOCK" if refund.are_sent else "CANCEL")
-    suggested = await suggest(client, order, lines=lines, shipping=refund.shipping > 0)
-    if not (suggested and _covers(suggested, refund.units)):
+    # A goodwill names no goods, and may draw on all that is left of the payments.
+    what: Json = (
+        {"lines": lines, "shipping": refund.shipping > 0} if lines else {"everything": True}
+    )
+    suggested = await suggest(client, order, **what)
+    if not suggested or (lines and not _covers(suggested, refund.units)):
         return None
     shares = transactions.spread(refund.amount, suggested["suggestedTransactions"])
     if shares is None or refund.amount < 0:

@@ -63,6 +63,7 @@ async def _refund(
     if not (write.amount > 0 and await _can_refund(client, order, write.units)):
         return None
     cause = "Returned" if write.are_sent else "Cancelled"
+    cause = cause if write.units else "Goodwill"
     body = refunds.body_for(
         order,
         write.units,
