@@ -35,6 +35,7 @@ __all__ = [
     "Queryable",
     "Question",
     "Replay",
+    "Report",
     "Result",
     "Rounds",
     "Settings",

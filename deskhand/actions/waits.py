@@ -52,6 +52,8 @@ def problem_with(report: Report, action: Action) -> str | None:
     awaits, expected = action.verdict.awaits, {one.sku: one.count for one in action.verdict.goods}
     if report.outcome not in awaits:
         return f"{report.outcome!r} is not one of its outcomes. Use one of: {', '.join(awaits)}."
+    if action.verdict.waits_for == "work":
+        return None  # its tool checks the rest
     if action.verdict.waits_for != "goods" or report.outcome != IN_PART:
         return f"Items are named only with {IN_PART}." if report.items else None
     listed = ", ".join(f"{sku} × {count}" for sku, count in expected.items())
@@ -71,6 +73,6 @@ def reported(action: Action, report: Report, now: datetime) -> Action:
     return action.entering("rejected" if is_given_up else "running", now, report=report)
 
 
-def stopped(action: Action, now: datetime) -> Action:
+def stopped(action: Action, now: datetime, by: str | None = None) -> Action:
     """Staff can end any wait, even one that the customer could no longer take back."""
-    return action.entering("withdrawn", now) if action.state in AT_A_GATE else action
+    return action.entering("withdrawn", now, stopped_by=by) if action.state in AT_A_GATE else action

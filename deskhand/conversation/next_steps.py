@@ -29,7 +29,7 @@ def next_steps_for(steps: Sequence[Step], toolbox: Toolbox, say: Voice) -> NextS
     """A skill that lacks a slot becomes a question. Raises `InvalidPlan`."""
     runnable, notes, withdrawals = [], [], []
     asked: list[Question] = []
-    steps = _with_one_procedure(steps, toolbox)
+    steps = with_one_procedure(steps, toolbox)
     for step in steps:
         skill = toolbox.skills.get(step.skill or "")
         if skill and skill.recipe.withdraw:
@@ -54,7 +54,7 @@ def next_steps_for(steps: Sequence[Step], toolbox: Toolbox, say: Voice) -> NextS
     )
 
 
-def _with_one_procedure(steps: Sequence[Step], toolbox: Toolbox) -> list[Step]:
+def with_one_procedure(steps: Sequence[Step], toolbox: Toolbox) -> list[Step]:
     """Calls of a procedure's skill are joined if they agree: "do A, then do B" is one job."""
     stages = set(toolbox.stages.tools if toolbox.stages else ())
     joined: list[Step] = []

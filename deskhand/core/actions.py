@@ -117,7 +117,8 @@ class Report(Written, frozen=True):
     outcome: Name
     by: Name
     note: Masked | None = Field(default=None, max_length=2000)
-    items: list[Name] = Field(default_factory=list)  # a SKU for each unit, if only some have come
+    # Of goods, a SKU for each unit, if only some have come. Of work, whatever its tool asks for.
+    items: list[Name] = Field(default_factory=list)
 
 
 class Decided(Record, frozen=True):
@@ -196,6 +197,7 @@ class Action(Record, frozen=True):
     tracking_no: str | None = None  # of the parcel that brings them
     receipt: Report | None = None  # of those goods
     report: Report | None = None  # of any other work that it awaited
+    stopped_by: str | None = None  # the member of staff who ended its wait
     remind_at: datetime | None = None
     escalate_at: datetime | None = None
     expires_at: datetime | None = None

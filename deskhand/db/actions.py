@@ -129,6 +129,17 @@ async def tasks(db: Queryable, pack: str) -> list[Action]:
     return await _select(db, where, pack)
 
 
+async def open_in(db: Queryable, pack: str) -> list[Action]:
+    return await _select(
+        db, "is_open AND action->'caller'->>'pack' = $1 ORDER BY asked_at, id", pack
+    )
+
+
+async def of_request(db: Queryable, request_id: str) -> list[Action]:
+    followed = "SELECT action_id FROM deskhand.followers WHERE request_id = $1"
+    return await _select(db, f"id IN ({followed})", request_id)
+
+
 async def followed_in(db: Queryable, conversation_id: str) -> list[Action]:
     followed = """
         SELECT action_id FROM deskhand.followers f JOIN deskhand.requests r ON r.id = f.request_id

@@ -48,8 +48,8 @@ async def parked(db: Queryable) -> list[str]:
     """The requests whose procedures have replied but not ended."""
     rows = await db.fetch(
         """
-        SELECT r.id FROM deskhand.requests r
-        JOIN deskhand.events e ON e.request_id = r.id AND e.key = 'planned:0'
+        SELECT DISTINCT r.id FROM deskhand.requests r
+        JOIN deskhand.events e ON e.request_id = r.id AND e.key LIKE 'planned:%'
         WHERE r.status IN ('waiting', 'needs_confirmation', 'awaiting_approval')
           AND e.event @> '{"schedule": {"limits": {"is_procedure": true}}}'
         """

@@ -54,9 +54,11 @@ class Filter:
     show: Show = "all"
     text: str = ""
     match: Match | None = None  # the conversations that the text finds
+    refs: Sequence[str] | None = None  # all that the reader may see, if that is not everything
 
     def condition(self, values: Parameters) -> str:
-        return f"{self._is_shown(values)} AND {self._is_found(values)}"
+        is_theirs = "true" if self.refs is None else f"q.ref = ANY({values.add(self.refs)})"
+        return f"{is_theirs} AND {self._is_shown(values)} AND {self._is_found(values)}"
 
     def _is_shown(self, values: Parameters) -> str:
         if self.show == "mine":
@@ -153,6 +155,20 @@ async def last_words(db: Queryable, conversation_ids: Sequence[str]) -> dict[str
         conversation_ids,
     )
     return {id: words or "" for id, words in rows}
+
+
+async def askers(db: Queryable, conversation_ids: Sequence[str]) -> dict[str, str]:
+    """The member of staff who opened each of those that are no customer's."""
+    rows = await db.fetch(
+        """
+        SELECT c.id, e.event->>'staff' FROM deskhand.conversations c
+        JOIN deskhand.requests r ON r.conversation_id = c.id AND r.seq = 1
+        JOIN deskhand.events e ON e.request_id = r.id AND e.key = 'received'
+        WHERE c.id = ANY($1) AND c.customer_id IS NULL
+        """,
+        conversation_ids,
+    )
+    return {id: name for id, name in rows if name}
 
 
 async def last_given_back(db: Queryable, conversation_id: str) -> tuple[str, datetime] | None:

@@ -7,16 +7,17 @@ from decimal import Decimal
 from typing import get_args
 
 from deskhand.core.actions import Action
-from deskhand.core.errors import Missing
+from deskhand.core.errors import Forbidden, Missing
 from deskhand.core.language.voice import headline
 from deskhand.core.messages import identifier
 from deskhand.core.model import Record
 from deskhand.core.staff import Member, name_key
 from deskhand.core.text import Language
-from deskhand.db import actions, conversations, queue
+from deskhand.db import actions, conversations, procedures, queue
 from deskhand.db.queue import Entry, Filter, Kind, Show
 from deskhand.desk import search
 from deskhand.desk.staff import Staff, TooLate, Waiting
+from deskhand.desk.work import is_theirs
 from deskhand.runtime.client import Client
 
 PAGE_SIZE = 50
@@ -25,6 +26,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 class Row(Entry, frozen=True):
     customer_name: str | None
+    staff: str | None = None  # who asked, if it is no customer's
     title: str  # what the action would do, or what the customer last said
     name: str = ""  # of what the action concerns, such as an order
     to_customer: Decimal = Decimal(0)
@@ -54,6 +56,7 @@ class Item(Record, frozen=True):
     conversation_id: str
     customer_id: str | None
     customer_name: str | None
+    staff: str | None
     pack: str
     entry: Entry | None  # while it waits
     ending: Ending | None  # once it does not
@@ -78,7 +81,7 @@ class Queue:
         """`also` names items that the reader has in view, wherever they have gone since."""
         pool, text = self.client.pool, search.searched(text)
         match = await search.match_for(self.client, text) if text else None
-        wanted = Filter(self.reader.name, show, text, match)
+        wanted = Filter(self.reader.name, show, text, match, await self._own_work())
         kinds = [one for one in self.kinds if kind in (None, one)]
         counts = await queue.counts(pool, wanted)
         page = await queue.oldest(pool, wanted, kinds, skip, PAGE_SIZE)
@@ -109,6 +112,7 @@ class Queue:
             conversation_id=action.caller.conversation_id if action else ref,
             customer_id=conversation.customer_id,
             customer_name=names.get(conversation.customer_id or ""),
+            staff=(await queue.askers(pool, [conversation.id])).get(conversation.id),
             pack=conversation.pack,
             entry=entry,
             ending=None if entry else await self._ending(kind, ref),
@@ -157,17 +161,21 @@ class Queue:
     async def _action(self, action_id: str) -> Action:
         """An item's kind is only the caller's word, so the action's own is checked too."""
         action = await actions.get(self.client.pool, action_id)
-        if (
-            not (action.verdict.awaits or action.verdict.is_queued)
-            or action.verdict.waits_for != "work"
-        ):
+        if not await is_theirs(self.client, action, self.reader):
             self.reader.require("serve")
         return action
+
+    async def _own_work(self) -> list[str] | None:
+        if self.reader.may("serve"):
+            return None
+        waiting = await procedures.waiting(self.client.pool)
+        return [one.id for one in waiting if await is_theirs(self.client, one, self.reader)]
 
     async def _entries(self, item_ids: Sequence[str]) -> dict[str, Entry]:
         refs = [self._parts(one)[1] for one in item_ids]
         found = await queue.named(self.client.pool, self.reader.name, refs) if refs else []
-        return {entry.id: entry for entry in found if entry.id in item_ids}
+        own = await self._own_work() if found else None
+        return {e.id: e for e in found if e.id in item_ids and (own is None or e.ref in own)}
 
     async def _rows(self, entries: Sequence[Entry]) -> list[Row]:
         pool = self.client.pool
@@ -178,8 +186,11 @@ class Queue:
             pool, [one.conversation_id for one in entries if one.kind == "handover"]
         )
 
+        askers = await queue.askers(pool, [e.conversation_id for e in entries if not e.customer_id])
+
         def row(entry: Entry) -> Row:
             known = {**dict(entry), "customer_name": names.get(entry.customer_id or "")}
+            known["staff"] = askers.get(entry.conversation_id)
             if entry.kind == "handover" or (view := views.get(entry.ref)) is None:
                 return Row(**known, title=said.get(entry.conversation_id, ""))
             return Row(
@@ -200,6 +211,8 @@ class Queue:
             return ending_of(kind, await self._action(ref))
         except Missing:
             return Ending(how="erased")
+        except Forbidden:  # a technician's no longer
+            return Ending(how="withdrawn")
 
     def _retold(self, action: Action, words: str) -> str:
         say = self.client.voice_for(action.caller, self.language or self.client.settings.language)
@@ -219,6 +232,5 @@ def ending_of(kind: Kind, action: Action) -> Ending:
     if kind != "approval" and report:
         return Ending(how=report.outcome, by=report.by, note=report.note)
     is_out_of_time = action.state in ("awaiting_approval", "awaiting_report", "queued")
-    return Ending(
-        how="expired" if is_out_of_time and action.expires_at else action.state, at=action.since
-    )
+    how = "expired" if is_out_of_time and action.expires_at else action.state
+    return Ending(how=how, by=action.stopped_by, at=action.since)

@@ -1,26 +1,44 @@
 """What is waited for outside: goods, a task, a claim or a repair; and reporting how it went."""
 
 import asyncio
+from dataclasses import replace
+from functools import partial
 
 import asyncpg
 
 from deskhand.actions.waits import problem_with, reported, stopped, takes_a_report
 from deskhand.core.actions import WAIVED, Action, Report
-from deskhand.core.errors import InvalidInput
+from deskhand.core.errors import Forbidden, InvalidInput
 from deskhand.core.events.views import ActionView, RequestView, view_of
+from deskhand.core.language.voice import headline
 from deskhand.core.messages import identifier
 from deskhand.core.staff import Member, Right
 from deskhand.core.text import Language, clean_json
 from deskhand.db import actions, event_log, procedures, staff
 from deskhand.desk.staff import Staff, TooLate, Waiting, wake
 from deskhand.runtime.client import Client
+from deskhand.sdk.tools import Write, WriteTool
 
 _POLL_SECONDS = 0.1
 
 
-async def waiting_work(client: Client, language: Language | None = None) -> list[Waiting]:
+async def waiting_work(
+    client: Client, language: Language | None = None, member: Member | None = None
+) -> list[Waiting]:
     """What awaits a report or its turn, oldest first."""
-    return await Staff(client, language).entries(await procedures.waiting(client.pool))
+    waiting = await procedures.waiting(client.pool)
+    own = [one for one in waiting if not member or await is_theirs(client, one, member)]
+    return await Staff(client, language).entries(own)
+
+
+async def is_theirs(client: Client, action: Action, member: Member) -> bool:
+    """A technician has only the work that its pack gives them."""
+    if member.may("serve"):
+        return True
+    match _tool_of(client, action):
+        case WriteTool(is_for=is_for), write if is_for:
+            return await is_for(write, action.verdict, member.name)
+    return False
 
 
 async def report_work(
@@ -36,9 +54,11 @@ async def report_work(
     action = await _meant(client, identifier(target, "id"))
     member = member or await staff.acting(client.pool, report.by, "work")
     member.require(_right_to(report, action))
+    if not await is_theirs(client, action, member):
+        raise Forbidden(f"That is not {member.name}'s to report. Nobody inspects their own work.")
     if report == action.receipt:  # a repeat, though the action may be at its next wait by now
         return client.action_view(action)
-    if takes_a_report(action) and (problem := problem_with(report, action)):
+    if takes_a_report(action) and (problem := await _problem_with(client, report, action)):
         raise InvalidInput(f"For {client.action_view(action).summary}: {problem}")
     try:
         action, took = await actions.change(
@@ -57,11 +77,11 @@ async def report_work(
     return client.action_view(action)
 
 
-async def stop_work(client: Client, target: str) -> list[ActionView]:
+async def stop_work(client: Client, target: str, by: str | None = None) -> list[ActionView]:
     """Withdraw what waits under this id or name. Its procedure then releases what it holds."""
-    ended = []
+    ended, stop = [], partial(stopped, by=by and identifier(by, "name"))
     for action in await procedures.waiting(client.pool, identifier(target, "id")):
-        action, took = await actions.change(client.pool, action.id, stopped)
+        action, took = await actions.change(client.pool, action.id, stop)
         if took:
             await wake(client, action)
             ended.append(client.action_view(action))
@@ -81,6 +101,25 @@ def _right_to(report: Report, action: Action) -> Right:
     if action.verdict.waits_for == "work":
         return "work"
     return "decide" if report.outcome == WAIVED else "serve"  # that pays without the goods
+
+
+async def _problem_with(client: Client, report: Report, action: Action) -> str | None:
+    if (problem := problem_with(report, action)) or action.waits_for != "work":
+        return problem
+    match _tool_of(client, action):
+        case WriteTool(check_report=check), write if check:
+            problem = await check(write, action.verdict, report)
+            return problem and headline(problem)
+    return "It takes no items." if report.items else None
+
+
+def _tool_of(client: Client, action: Action) -> tuple[WriteTool, Write] | None:
+    agent = client.registry.agents.get(action.caller.pack)
+    tool = agent.tools.get(action.tool) if agent else None
+    if not (agent and isinstance(tool, WriteTool)):
+        return None
+    write = agent.write_context(client.pool, action)
+    return tool, replace(write, say=agent.voice(client.settings.language))
 
 
 async def _meant(client: Client, target: str) -> Action:

@@ -61,3 +61,4 @@ class Job:
     progress: Callable[[str], None] = lambda doing: None
     report: Report = field(default_factory=Report)
     ignored: Sequence[str] = ()  # headings of columns to read as if they were not there
+    sheet: str | None = None  # of a workbook; by default the one that fits best

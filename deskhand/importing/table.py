@@ -19,7 +19,8 @@ T = TypeVar("T")
 def open_table(job: Job, layouts: Sequence[Layout]) -> Iterator["Table"]:
     """The file, in whichever layout its header fits best. Raises `InvalidInput` if none does."""
     with sheets_of(job.path) as sheets:
-        table = Table(job, find_header(job, sheets, layouts))
+        wanted = [sheet for sheet in sheets if job.sheet in (None, sheet.name)]
+        table = Table(job, find_header(job, wanted, layouts))
         job.report.format = table.layout.name
         yield table
 

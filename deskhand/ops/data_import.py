@@ -1,5 +1,7 @@
 """Running an import: finding the pack that takes the file, and giving it one transaction."""
 
+from pathlib import Path
+
 from deskhand.core.errors import InvalidInput
 from deskhand.db.connection import Pool
 from deskhand.importing.job import Job, Report
@@ -25,6 +27,24 @@ def importer_for(registry: Registry, kind: str, pack: str) -> tuple[Agent, Impor
             return agent, agent.pack.importers[kind]
     kinds = [kind for agent in registry.agents.values() for kind in agent.pack.importers]
     raise InvalidInput(f"Cannot import {kind!r}. Use one of: {', '.join([*kinds, KNOWLEDGE])}.")
+
+
+def write_templates(agent: Agent, kind: str, folder: Path) -> list[Path]:
+    """The files that were written. One that is there already is left as it is."""
+    if kind not in agent.pack.templates:
+        raise InvalidInput(
+            f"There are no templates for {kind}. See docs/importing.md for its columns."
+        )
+    headings = {folder / name: row for name, row in agent.pack.templates[kind].items()}
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        new = [path for path in headings if not path.exists()]
+        for path in new:
+            # With a byte-order mark, by which Excel knows to keep the file in UTF-8.
+            path.write_text(",".join(headings[path]) + "\n", encoding="utf-8-sig")
+    except OSError as error:
+        raise InvalidInput(f"Cannot write to {folder}: {error.strerror}. Name a folder.") from None
+    return new
 
 
 async def run_import(

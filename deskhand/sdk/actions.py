@@ -49,6 +49,15 @@ class Actions:
         """Those of all customers that staff have been asked to carry out, the oldest first."""
         return await actions.tasks(self._db, self._pack)
 
+    async def all_open(self) -> list[Action]:
+        """Everybody's in this pack, the oldest first."""
+        return await actions.open_in(self._db, self._pack)
+
+    async def beside(self, key: str) -> list[Action]:
+        """All that the same request asked for as this one, in the order in which they last moved."""
+        request_id = (await self.get(key)).caller.request_id
+        return sorted(await actions.of_request(self._db, request_id), key=lambda one: one.since)
+
     async def note_tracking(self, key: str, tracking_no: str) -> None:
         """The goods that an action awaits are on their way. Only for a write's `commit`."""
         db = cast("Connection", self._db)

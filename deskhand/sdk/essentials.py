@@ -2,6 +2,7 @@
 
 from deskhand.core.actions import Action as Action
 from deskhand.core.actions import Goods as Goods
+from deskhand.core.actions import Report as Report
 from deskhand.core.actions import Verdict as Verdict
 from deskhand.core.earlier import Earlier as Earlier
 from deskhand.core.erasure import Erased as Erased

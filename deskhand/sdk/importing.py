@@ -2,12 +2,13 @@
 
 from datetime import datetime
 from decimal import Decimal
+from pathlib import Path
 
 from deskhand.importing import dates, numbers
 from deskhand.importing.headers import Layout, key_of
 from deskhand.importing.job import BadRow, DecimalMark, Job, Report
 from deskhand.importing.row import NOTHING, Row
-from deskhand.importing.sheets import Figure
+from deskhand.importing.sheets import Figure, sheets_of
 from deskhand.importing.table import Table, open_table
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "moment_in",
     "numbers_in",
     "open_table",
+    "sheet_names",
 ]
 
 
@@ -45,6 +47,12 @@ def decimal_mark(cell: str, row: Row) -> DecimalMark:
 def moment_in(text: str) -> datetime | None:
     """The date or time, if it can be read in only one way."""
     return dates.readings(text).get(None)
+
+
+def sheet_names(path: Path) -> list[str]:
+    """Of a workbook, for `Job.sheet`. A text file has none."""
+    with sheets_of(path) as sheets:
+        return [sheet.name for sheet in sheets if sheet.name]
 
 
 def is_blank(cell: str) -> bool:

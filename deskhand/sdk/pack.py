@@ -15,11 +15,13 @@ from deskhand.core.evidence import Claim, EvidenceRules
 from deskhand.core.language.mentions import Mention
 from deskhand.core.plans.plan import Plan, Step
 from deskhand.core.plans.procedures import Account, Stages
+from deskhand.core.text import Language
 from deskhand.core.tools import Result
 from deskhand.db.connection import Pool, Queryable
 from deskhand.importing.job import Job
 from deskhand.sdk.desk import Desk
 from deskhand.sdk.dialogue import Dialogue
+from deskhand.sdk.pages import DeskPage, StaffCall
 from deskhand.sdk.setup import Setup
 from deskhand.sdk.sync import Source
 from deskhand.sdk.tools import Context, Tool, WriteTool
@@ -87,12 +89,15 @@ Importer = Callable[[Context, Job], Awaitable[int]]
 
 @dataclass(frozen=True, kw_only=True)
 class Pack:
-    """`folder` may hold skills/, wording/, migrations/, cases/ and demo/tour.yaml."""
+    """`folder` may hold skills/, wording/, migrations/, cases/, pages/ and demo/tour.yaml."""
 
     name: str
     folder: Path
     tools: Sequence[Tool | WriteTool]
     extends: str | None = None  # the pack that it adds to, if it is not one of its own
+    # For staff who choose a pack in the chat: what it is called, and what they can ask it.
+    title: Mapping[Language, str] | None = None
+    hint: Mapping[Language, str] | None = None
     live: Live = field(default_factory=Live)
     source: Callable[[Settings], Source | None] | None = None  # None while none is connected
     evidence: EvidenceRules = field(default_factory=EvidenceRules)
@@ -101,6 +106,8 @@ class Pack:
     procedure: Procedure | None = None
     routes: Sequence[StaffRoute] = ()
     desk: Desk | None = None  # what staff see of a customer, and can do for them
+    calls: Sequence[StaffCall] = ()
+    pages: Sequence[DeskPage] = ()
     # For the case file: the policy's figures and what can be done, in plain English.
     about_shop: Callable[[Context], Awaitable[str]] | None = None
     # For the case file: the asking customer's profile and recent records, read for each call.
@@ -115,6 +122,8 @@ class Pack:
     preference_kinds: Sequence[str] = ()  # the kinds of mention that can be preferences
     always_offered: Sequence[str] = ()  # the tools that ReAct starts with
     importers: Mapping[str, Importer] = field(default_factory=dict)  # by `deskhand import KIND`
+    # By KIND again: the files that `--templates` writes, each with its headings.
+    templates: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     load_demo: Callable[[Context], Awaitable[None]] | None = None
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
     # Removes the customer's words from the pack's tables, inside the erasure's transaction.

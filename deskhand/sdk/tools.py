@@ -181,6 +181,10 @@ class WriteTool(Signature):
     find: Callable[[Write], Awaitable[Result | None]] | None = None
     # What staff should know before they carry it out, read afresh each time that it is shown.
     caution: Callable[[Write, Verdict], Awaitable[str]] | None = None
+    # Why a report on the work that it awaits cannot be taken, if it cannot.
+    check_report: Callable[[Write, Verdict, Report], Awaitable[str | None]] | None = None
+    # Whether that work is this technician's to see and report. By default none is.
+    is_for: Callable[[Write, Verdict, str], Awaitable[bool]] | None = None
     sender: Sender | None = None  # a connector's; `commit` then only keeps our own books
     verbs: str = "(?!)"
     writes: bool = True

@@ -19,6 +19,7 @@ from deskhand.web import (
     inbox,
     insights,
     offers,
+    pack_pages,
     pages,
     queue,
     runs,
@@ -61,9 +62,11 @@ def create_app(service: Service) -> FastAPI:
         insights.router,
         work.router,
         pages.router,
+        pack_pages.router,
     ):
         app.include_router(router, prefix="/api", responses=usual_errors)
-    for router in work.pack_routers(service.client.registry):
+    registry = service.client.registry
+    for router in (*work.pack_routers(registry), *pack_pages.routers(registry)):
         app.include_router(router, responses=usual_errors)
     app.include_router(chatwoot.router)
     app.include_router(hooks.router)
@@ -71,6 +74,7 @@ def create_app(service: Service) -> FastAPI:
     app.include_router(offers.router)
     app.include_router(widget.router)
     pages.add_pages(app)
+    pack_pages.add_pages(app, registry)
     explain_errors(app)
 
     app.add_middleware(BodyLimit, but_for="/api/attachments")

@@ -19,7 +19,7 @@ from deskhand.sdk.pack import StaffRoute
 from deskhand.web.exchange import RESPONSES, WAIT_SECONDS, Request, Wait, exchange
 from deskhand.web.outages import promptly
 from deskhand.web.problems import documented
-from deskhand.web.service import AnyStaff, Here, Reads, SignedIn, needs
+from deskhand.web.service import AnyStaff, Here, Reads, Serving, SignedIn, needs
 
 router = APIRouter(tags=["Work"], dependencies=[Depends(needs("work"))])
 
@@ -27,14 +27,15 @@ router = APIRouter(tags=["Work"], dependencies=[Depends(needs("work"))])
 class WorkReport(Written, frozen=True):
     outcome: Name = Field(description="One of the action's `awaits`")
     note: str | None = Field(None, max_length=2000)
-    items: list[Name] = Field([], description="With `received_in_part`: a SKU for each unit")
+    items: list[Name] = Field(
+        [], description="With `received_in_part`, a SKU for each unit; of a repair, the ids picked"
+    )
 
 
 @router.get("/work")
 async def list_work(here: Here, member: AnyStaff, language: Reads = None) -> list[Waiting]:
-    """Returns to receive, tasks, claims and repairs, oldest first. A technician gets only repairs."""
-    waiting = await promptly(waiting_work(here.client, language))
-    return [one for one in waiting if member.may("serve") or one.waits_for in (None, "work")]
+    """Returns to receive, tasks, claims and repairs, oldest first. A technician gets their own."""
+    return await promptly(waiting_work(here.client, language, member))
 
 
 @router.post("/work/{action_id}/report", responses=documented(400, 409, 413))
@@ -44,12 +45,10 @@ async def report(here: Here, member: AnyStaff, action_id: str, body: WorkReport)
     return await promptly(report_work(here.client, action_id, written, member))
 
 
-@router.post(
-    "/work/{action_id}/stop", dependencies=[Depends(needs("serve"))], responses=documented(409)
-)
-async def stop(here: Here, action_id: str) -> list[ActionView]:
+@router.post("/work/{action_id}/stop", responses=documented(409))
+async def stop(here: Here, member: Serving, action_id: str) -> list[ActionView]:
     """Stop waiting, and release what the work holds."""
-    return await promptly(stop_work(here.client, action_id))
+    return await promptly(stop_work(here.client, action_id, member.name))
 
 
 def pack_routers(registry: Registry) -> Iterator[APIRouter]:

@@ -13,19 +13,11 @@ slots:
     mentions: vehicle
     ask: {en: "Which vehicle is it? Please give its plate.", zh: 请问是哪辆车？请提供车牌号。}
   symptom: {description: in the words given, quotes: true}
-  besides: {description: leave this out, type: list}
 gives: {repair: repairs, vehicle: vehicle}
 steps:
   - id: report
     tool: diagnose_vehicle
-    args: {vehicle: $slots.vehicle, symptom: $slots.symptom, besides: $slots.besides, proposal: $look}
-  - id: history
-    tool: vehicle_history
-    args: {vehicle: $slots.vehicle}
-  - id: look
-    tool: react
-    args: {skill: diagnose-vehicle, goal: $slots.symptom, optional: true}
-    depends_on: [history]
+    args: {vehicle: $slots.vehicle, symptom: $slots.symptom}
 examples:
   - <vehicle> makes a strange sound
   - the customer says <vehicle> feels odd at speed

@@ -7,6 +7,7 @@ rules:
 unless:
   - '^(?!.*<repair>).*(nois|squea|grind|rattl|shak|misfir|leak|诊断|异响|抖|漏)'
   - '\bhow (do|to|should|often)\b|\bwhat(''s| is) the (min|max|\w* ?limit)|\bwhen (was|were|did)\b|怎么换|如何|换过|什么时候换'
+  - '\b(resume|reopen)\b|恢复'
   - '\bbook (me|us|an? (taxi|table|room|flight))\b'
 slots:
   vehicle:

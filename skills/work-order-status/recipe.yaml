@@ -5,7 +5,7 @@ rules:
   - '\b(is|are|when will|when can)\b.*\b(ready|finished|collected|picked up)\b'
   - '进度|修好了[吗没]|到哪一?步|(什么时候|几点).{0,3}([取交提]车|好)|(哪些|在修的?|所有|查.{0,2})工单|工单状态|工位'
 unless:
-  - '\b(stop|cancel|replace|add|done|passed|failed)\b|取消|中止|停止|更换|追加|完工了$'
+  - '\b(stop|resume|reopen|cancel|replace|add|done|passed|failed)\b|恢复|取消|中止|停止|更换|追加|完工了$'
 slots:
   order_id: {description: such as WO-77, mentions: work_order, each: true}
   vehicle: {description: its plate or model, mentions: vehicle}

@@ -172,7 +172,7 @@ async def test_a_plan_runs(block, open_shop):
 async def test_a_work_order_is_quoted(block, open_shop):
     shop = await open_shop()
     shop.pack = "workshop"
-    [route] = shop.client.registry["workshop"].pack.routes
+    route = shop.client.registry["workshop"].pack.routes[0]
     plan = route.plan(route.body.model_validate_json(block.text))
     view = await shop.ask(plan.model_dump(exclude_unset=True)["steps"], customer=None, staff="Sam")
     assert view.status == "needs_confirmation"

@@ -196,8 +196,10 @@ async def test_a_supervisor_settles_a_refund_whose_reply_was_lost(
     assert running_system.paid(number) == [6108]
 
 
-async def test_a_work_order_is_reported_on_and_stopped_from_the_inbox(api, web_shop, visit):
-    agent, staff = web_shop.client.registry["workshop"], api.staff("technician")
+async def test_an_order_that_is_stopped_from_the_inbox_says_by_whom_and_is_not_done(
+    api, web_shop, visit
+):
+    agent, staff = web_shop.client.registry["workshop"], api.staff("Ann Lee")
     car = await agent.pack.new_demo_record(agent.context(web_shop.db))
     asked = await staff.post(
         "/api/workorder/orchestrate", vehicle=car, diagnosis="Worn pads", repairs=["New front pads"]
@@ -206,16 +208,14 @@ async def test_a_work_order_is_reported_on_and_stopped_from_the_inbox(api, web_s
     await chat.get_by_role("button", name="Confirm", exact=True).click()
 
     inbox = await visit(f"/inbox#token={staff.token}")
-    card = await opened(inbox, "repair", "")
-    await card.get_by_role("button", name="Done").click()
-    await inbox.locator('li[data-item^="repair:"]:not(.ended)').filter(has_text="nspect").click()
-    await expect(card.get_by_role("button", name="Passed")).to_be_visible()
+    card = await opened(inbox, "repair", "front brake pads")
     inbox.once("dialog", lambda question: question.accept())
-    await card.get_by_role("button", name="Stop").click()
-    await expect(card.get_by_role("status")).to_contain_text("Withdrawn")
-    actions = (await staff.get(f"/api/requests/{asked['request_id']}"))["actions"]
-    assert [one["report"]["outcome"] for one in actions if one["report"]] == ["done"]
-    assert actions[-1]["state"] == "withdrawn"
+    await card.get_by_role("button", name="Stop the order").click()
+    await expect(card.first).to_contain_text("Ann Lee stopped it")
+
+    card = await opened(inbox, "handover", "Ann Lee")
+    await expect(card.locator(".actions li").first).to_contain_text("Agreed")
+    await expect(card.locator(".actions li").last).to_contain_text("Stopped by Ann Lee")
 
 
 async def test_parallel_searches_are_shown_in_their_place_and_yen_are_not_yuan(api, visit):

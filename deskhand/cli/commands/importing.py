@@ -18,7 +18,7 @@ from deskhand.core.sites import Site
 from deskhand.importing.job import Job, Report
 from deskhand.importing.numbers import currencies_for
 from deskhand.knowledge.crawling.addresses import given_address, is_address
-from deskhand.ops.data_import import KNOWLEDGE, importer_for, run_import
+from deskhand.ops.data_import import KNOWLEDGE, importer_for, run_import, write_templates
 from deskhand.ops.site_import import import_site
 from deskhand.runtime.client import Client
 
@@ -32,10 +32,12 @@ commands = typer.Typer()
 def import_file(
     ctx: typer.Context,
     kind: Annotated[
-        str, typer.Argument(help="products, orders, customers, knowledge, listings or rates.")
+        str,
+        typer.Argument(help="products, orders, customers, knowledge, workshop, listings or rates."),
     ],
     file: Annotated[
-        str, typer.Argument(help="CSV, TSV or xlsx; knowledge is a file, a folder or a URL.")
+        str,
+        typer.Argument(help="CSV, TSV or xlsx; a workshop's folder; for knowledge, also a URL."),
     ],
     currency: Annotated[
         str | None, typer.Option(metavar="CODE", help="For prices that name none.")
@@ -60,6 +62,9 @@ def import_file(
         str | None, typer.Option(metavar="NAME", help="The pack that knowledge is for.")
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and store nothing.")] = False,
+    templates: Annotated[
+        bool, typer.Option("--templates", help="Write empty files to fill in, and import nothing.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Import your own data. A second import updates the first."""
@@ -74,7 +79,15 @@ def import_file(
         ignored=ignore or [],
     )
     pack = pack or here.settings.pack
-    importer_for(here.registry, kind, pack)  # a wrong kind is named before any service starts
+    owner, _ = importer_for(
+        here.registry, kind, pack
+    )  # a wrong kind is named before services start
+    if templates:
+        written = write_templates(owner, kind, job.path)
+        here.emit({"written": list(map(str, written))})
+        told = "\n".join(f"Wrote {path}" for path in written)
+        here.console.print(told or f"{file} has all the files already.", soft_wrap=True)
+        return
     site = None
     if kind == KNOWLEDGE and is_address(file):
         site = Site(pack=pack, url=str(given_address(file)))

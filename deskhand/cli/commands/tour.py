@@ -49,11 +49,12 @@ async def _tour(here: Session, client: Client) -> None:
     agents = sorted(
         client.registry.agents.values(), key=lambda d: d.pack.name != here.settings.pack
     )
-    views = [
+    visited = [
         await _Visit(here, client, agent, Stop(**stop)).make()
         for agent in agents
         for stop in optional_yaml(agent.pack.folder / "demo" / "tour.yaml") or ()
     ]
+    views = [view for view in visited if view]
     here.emit([as_object(view, client) for view in views])
     if customer_id := (await client.log(views[0].request_id)).received.customer_id:
         here.console.rule("In a browser")
@@ -73,15 +74,17 @@ class _Visit:
     agent: Agent
     stop: Stop
 
-    async def make(self) -> RequestView:
+    async def make(self) -> RequestView | None:
         stop, new_record = self.stop, self.agent.pack.new_demo_record
-        self.here.console.rule(stop.title)
         needs_one = "{record}" in stop.message
         record = (
             await new_record(self.agent.context(self.client.pool))
             if new_record and needs_one
             else ""
         )
+        if needs_one and not record:
+            return None  # the pack holds real data, which the tour leaves alone
+        self.here.console.rule(stop.title)
         view = await self._say(stop.message.replace("{record}", record))
         if stop.approved_after and view.status == "needs_confirmation":
             view = await self._say(stop.approved_after, view.conversation_id)
@@ -127,7 +130,7 @@ class _Visit:
             last = view.actions[-1]
             if last.state == "queued":
                 self.here.console.print(f"$ deskhand work stop {last.name}\n", style="bold")
-                await stop_work(self.client, last.id)
+                await stop_work(self.client, last.id, "demo")
             if last.state != "awaiting_report":
                 break
             command = (

@@ -1,6 +1,7 @@
 """`work list`, `work report` and `work stop`."""
 
 import asyncio
+import getpass
 from typing import Annotated
 
 import typer
@@ -58,7 +59,7 @@ def report(
     note: Annotated[str | None, typer.Option(help="What was found.")] = None,
     item: Annotated[
         list[str] | None,
-        typer.Option(metavar="SKU", help="With received_in_part: a unit that has come. Repeat it."),
+        typer.Option(metavar="ID", help="A unit that has come, or a repair to make. Repeat it."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -68,12 +69,19 @@ def report(
 
 
 @work.command()
-def stop(ctx: typer.Context, target: Target, as_json: AsJson = False) -> None:
+def stop(
+    ctx: typer.Context,
+    target: Target,
+    by: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Your name; by default your login's.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Stop waiting, and release what the order holds."""
     here = open_session(ctx, as_json)
 
     async def withdraw(client: Client) -> list[ActionView]:
-        stopped = await stop_work(client, target)
+        stopped = await stop_work(client, target, by or getpass.getuser())
         here.console.print(display.printable(f"Stopping {stopped[0].name}."))
         await _show_sequel(here, client, stopped[0])
         return stopped

@@ -144,7 +144,7 @@ def draft_reply(log: RequestLog, rules: EvidenceRules, say: Voice) -> Draft:
         *(end.note for end in ends if end.note),
         *notes_on(list(actions.values()), say),
         *(() if log.kind.ends_in_a_report else _unfinished(ends, say)),
-        *(_offers(ends) if log.kind.asks_questions else ()),
+        *(_offers(log.asking_ends()) if log.kind.asks_questions else ()),
         *(note for plan in log.all(Planned) for note in plan.notes),
     ]
 

@@ -4,7 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from deskhand.conversation import memory
-from deskhand.conversation.next_steps import NextSteps, next_steps_for, without_dependants
+from deskhand.conversation.next_steps import (
+    NextSteps,
+    next_steps_for,
+    with_one_procedure,
+    without_dependants,
+)
 from deskhand.conversation.routing.message import Message
 from deskhand.conversation.routing.withdrawals import withdrawal
 from deskhand.core.errors import InvalidPlan
@@ -21,6 +26,8 @@ async def next_steps_of(
 ) -> NextSteps:
     """A reply asks one question at most."""
     turn, say = message.turn, message.turn.ctx.say
+    # Joined first, so that no part of one job is offered while another is asked about.
+    steps = with_one_procedure(steps, turn.agent.toolbox)
     settled = [await _settled(message, step, is_guided=is_guided) for step in steps]
     questions = [one for one in settled if isinstance(one, Question)]
     ready = [one for one in settled if isinstance(one, Step)]

@@ -124,9 +124,15 @@ class RequestLog:
             return None
         asked = [
             *(p.question for p in self.all(Planned)),
-            *(e.question for e in self.standing_ends()),
+            *(e.question for e in self.asking_ends()),
         ]
         return next(filter(None, asked), None)
+
+    def asking_ends(self) -> list[StepEnded]:
+        """Those that ask something, unless a later step speaks for them."""
+        ends = self.standing_ends()
+        covered = {step for end in ends for step in end.covers}
+        return [end for end in ends if end.question and end.step not in covered]
 
     def all(self, kind: type[E]) -> list[E]:
         return [entry.event for entry in self.entries if isinstance(entry.event, kind)]

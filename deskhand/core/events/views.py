@@ -19,6 +19,7 @@ from deskhand.core.events.request_log import RequestLog
 from deskhand.core.evidence import Fact
 from deskhand.core.language.voice import Voice, headline
 from deskhand.core.model import Json, Record
+from deskhand.core.plans.procedures import Setback
 from deskhand.core.plans.tasks import StepStatus
 from deskhand.core.questions import Choice
 from deskhand.core.text import cut_text
@@ -64,6 +65,9 @@ class ActionView(Record, frozen=True):
     was_replaced: bool
     receipt: Report | None
     report: Report | None
+    stopped_by: str | None = None
+    covers: list[str]  # of a quote: the tools that its yes extends to
+    setback: Setback | None  # it is recorded, but did not go as planned
     asked_at: datetime
     since: datetime
     expires_at: datetime | None
@@ -104,7 +108,7 @@ class ActionView(Record, frozen=True):
         was_told = self.state in ("awaiting_approval", "queued", "refused")
         was_told &= self.mandate is None or self.state == "refused"
         hidden: Json = {"verdict": {}, "decision": None, "receipt": None, "report": None}
-        hidden |= {"mandate": None, "reminded": False, "escalated": False}
+        hidden |= {"mandate": None, "stopped_by": None, "reminded": False, "escalated": False}
         return self.model_copy(update={**hidden, "reason": self.reason if was_told else None})
 
 

@@ -45,6 +45,7 @@ def _check_settings(settings: Settings) -> None:
 
 PACK = Pack(
     name="market",
+    title={"en": "Market", "zh": "跨境比价"},
     folder=Path(__file__).parent,
     tools=_TOOLS,
     always_offered=[tool.name for tool in _TOOLS],

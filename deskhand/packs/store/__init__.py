@@ -55,6 +55,7 @@ from deskhand.sdk.dialogue import Dialogue
 
 PACK = Pack(
     name="store",
+    title={"en": "Store", "zh": "店铺"},
     folder=Path(__file__).parent,
     tools=[
         query_order,

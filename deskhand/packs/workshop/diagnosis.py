@@ -1,24 +1,29 @@
-"""The diagnosis report: the model's finding if it reached one, or else the known fault that fits."""
+"""A diagnosis: the model's, or else the known fault that fits, or else the records and a choice."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
-from deskhand import Args, Context, Json, Name, NotFound, Option, Question, Result, Voice, tool
-from deskhand.packs.workshop.catalogue import (
-    Vehicle,
-    find_repairs,
-    find_vehicle,
-    operations,
+from deskhand import Context, Json, Name, NotFound, Option, Question, Voice, Worded, tool
+from deskhand.packs.workshop.choices import likely
+from deskhand.packs.workshop.lookups import (
+    AboutVehicle,
+    FaultCodes,
+    History,
+    VehicleArgs,
+    fault_codes_of,
+    history_of,
 )
-from deskhand.packs.workshop.lookups import AboutVehicle, VehicleArgs, fault_codes_of, history_of
-from deskhand.packs.workshop.repair_names import repairs_in
-from deskhand.packs.workshop.stages.quote import Diagnosis, Repairs
-from deskhand.sdk.knowledge import search
+from deskhand.packs.workshop.operations import operations
+from deskhand.packs.workshop.repairs import Repairs, as_text, find_repairs, label
+from deskhand.packs.workshop.stages.quote import Diagnosis
+from deskhand.packs.workshop.vehicles import Vehicle, find_vehicle
+from deskhand.sdk.knowledge import Passage, search
+from deskhand.sdk.plans import literal
 from deskhand.sdk.text import headline, is_supported, matches, normalise
 
+_VISITS_SHOWN = 3
 _YES = (
     r"^\W*(?:(?:y(?:es|ep|eah)?|sure|ok(?:ay)?|please|thanks|go ahead|do it"
     r"|(?:quote|price|cost|book|fix)(?: (?:it|that))?(?: up| in)?|how much(?: is (?:it|that))?"
@@ -27,121 +32,134 @@ _YES = (
 )
 
 
-class Proposal(Args, frozen=True):
-    cause: str = Field(min_length=1, max_length=500, description="One sentence")
-    repairs: Repairs = Field(description="Operation codes")
-
-
-class Proposed(Result):
-    cause: str
-    repairs: list[str]
-
-    def render(self, say: Voice) -> str:
-        return ""  # the report tells it
-
-
-@tool(backend="workshop", public=True)
-async def _propose_repairs(ctx: Context, args: Proposal) -> Proposed:
-    """End a diagnosis with its cause and the repairs that it needs. Nothing is ordered."""
-    return Proposed(
-        cause=args.cause, repairs=[one.code for one in await find_repairs(ctx, args.repairs)]
-    )
-
-
-propose_repairs = replace(_propose_repairs, name="propose_repairs", terminal=True)
-
-
-class DiagnoseArgs(VehicleArgs, frozen=True):
-    symptom: Diagnosis
-    proposal: Json = Field(default_factory=dict)  # the result of a ReAct step
-    besides: list[Name] = Field(default_factory=list)  # repairs that are under way already
-
-
 class Diagnosed(AboutVehicle):
     cause: str
     repairs: list[str]
-    source: Literal["model", "model_repairs", "known_faults", "symptom"]
+    source: Literal["model", "model_repairs", "known_faults", "records"]
     evidence: list[str] = Field(default_factory=list)
-    names: list[str] = Field(exclude=True)
+    names: list[Worded] = Field(default_factory=list, exclude=True)
+    choices: dict[str, Worded] = Field(default_factory=dict, exclude=True)  # if it has no repairs
 
     def question(self, say: Voice) -> Question | None:
-        report = {"vehicle": self.vehicle, "diagnosis": self.cause, "repairs": self.repairs}
-        quote = Option(
-            label=say("diagnosis.quote"), cues=[_YES], skill="repair-vehicle", args=report
-        )
-        return Question(options=[quote], offer=say("diagnosis.ask"))
+        def quoting(label: str, repairs: Sequence[str], cues: Sequence[str] = ()) -> Option:
+            args = {"vehicle": self.vehicle, "diagnosis": self.cause, "repairs": repairs}
+            return Option(label=label, cues=cues, skill="repair-vehicle", args=literal(args))
+
+        if self.repairs:
+            quote = quoting(say("diagnosis.quote"), self.repairs, [_YES])
+            return Question(options=[quote], offer=say("diagnosis.ask"))
+        options = [quoting(name, [code]) for code, name in self.choices.items()]
+        return Question(options=options, offer=say("diagnosis.which"))
 
     def render(self, say: Voice) -> str:
         return say.paragraphs(
             say(f"diagnosis.{self.source}", plate=self.vehicle, cause=self.cause.rstrip(".。")),
             say.bullets(self.evidence),
-            say("diagnosis.repairs", repairs=self.names),
+            say("diagnosis.repairs", repairs=self.names) if self.names else None,
         )
 
 
-@tool(backend="workshop", public=True)
-async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Diagnosed:
-    """The report on a symptom. Gives vehicle, cause and repairs."""
-    vehicle, symptom = await find_vehicle(ctx, args.vehicle), normalise(args.symptom)
-    named = [
-        op.code
-        for op in repairs_in(symptom, await operations(ctx.db))
-        if op.code not in args.besides
-    ]
-    proposal = _proposal_in(args.proposal)
-    if proposal and await _is_borne_out(ctx, vehicle, symptom, proposal.cause):
-        found: Json = {"source": "model", **dict(proposal)}
-    elif known := await _known_fault(ctx, vehicle, symptom, args.besides):
-        found = known
-    elif proposal:
-        found = {"source": "model_repairs", "cause": args.symptom, "repairs": proposal.repairs}
-    elif named and args.besides:  # a technician with the car in pieces has seen which part it is
-        found = {"source": "symptom", "cause": args.symptom, "repairs": named}
-    else:
+class Examined(Diagnosed):
+    """With all that was read, for a model to go on from."""
+
+    history: History
+    codes: FaultCodes | None
+    passages: list[Passage]
+
+
+class DiagnoseArgs(VehicleArgs, frozen=True):
+    symptom: Diagnosis
+    besides: list[Name] = Field(default_factory=list)  # repairs that are under way already
+
+
+class Proposal(VehicleArgs, frozen=True):
+    symptom: Diagnosis = Field(description="In the adviser's words")
+    cause: str = Field(min_length=1, max_length=500, description="One sentence")
+    repairs: Repairs
+
+
+async def _records(
+    ctx: Context, vehicle: Vehicle, symptom: str
+) -> tuple[History, FaultCodes | None, list[Passage]]:
+    codes = None if vehicle.fault_codes is None else await fault_codes_of(ctx, vehicle)
+    return await history_of(ctx, vehicle), codes, await search(ctx, symptom, limit=2)
+
+
+@tool(backend="workshop", public=True, interim=True)
+async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Examined:
+    """Read a vehicle's history, fault codes, manuals and known faults for a symptom. Look at the
+    result, then call propose_repairs."""
+    say, symptom = ctx.say, normalise(args.symptom)
+    vehicle = await find_vehicle(ctx, args.vehicle)
+    history, codes, passages = await _records(ctx, vehicle, symptom)
+    found = await _known_fault(ctx, vehicle, history, symptom, args.besides)
+    if found is None and args.besides:  # a work order is waiting, and cannot ask
         raise NotFound("diagnosis.nothing", plate=vehicle.plate)
-    repairs = await find_repairs(ctx, found.pop("repairs"))
-    if vehicle.fault_codes is None:
-        found.setdefault("evidence", []).append(ctx.say("vehicle.unread", plate=vehicle.plate))
+    if found is None:
+        meanings = [meaning for meaning in (codes.codes.values() if codes else ()) if meaning]
+        words = " ".join([symptom, *meanings, *(one.text for one in passages[:1])])
+        visits = history.visits[:_VISITS_SHOWN]
+        evidence = [
+            *([codes.render(say)] if codes else []),
+            *(say("diagnosis.visit", day=say.day(v.at), work=v.work) for v in visits),
+            *(say("manual.passage", **dict(one)) for one in passages[:1]),
+        ]
+        found = {
+            "source": "records",
+            "cause": args.symptom,
+            "repairs": [],
+            "evidence": list(map(headline, evidence)),
+            "choices": {
+                one.code: label(one.name, 1, say) for one in likely(await operations(ctx.db), words)
+            },
+        }
+    if codes is None:
+        found["evidence"].append(say("vehicle.unread", plate=vehicle.plate))
+    return Examined(**found, vehicle=vehicle.plate, history=history, codes=codes, passages=passages)
+
+
+@tool(backend="workshop", public=True, terminal=True)
+async def propose_repairs(ctx: Context, args: Proposal) -> Diagnosed:
+    """Give your diagnosis: the cause, and the repairs that it needs. The adviser is asked whether to
+    quote them. Nothing is ordered."""
+    vehicle = await find_vehicle(ctx, args.vehicle)
+    history, codes, passages = await _records(ctx, vehicle, args.symptom)
+    records = [vehicle, history, *filter(None, [codes]), *passages]
+    support = "\n".join([args.symptom, *(record.model_dump_json() for record in records)])
+    # A cause is shown only if it claims no action, and no figure or price that the records lack.
+    is_shown = is_supported(args.cause, support)
     return Diagnosed(
-        **found,
         vehicle=vehicle.plate,
-        repairs=[one.code for one in repairs],
-        names=[ctx.say.pick(one.name) for one in repairs],
+        source="model" if is_shown else "model_repairs",
+        cause=args.cause if is_shown else args.symptom,
+        **await _proposing(ctx, args.repairs),
     )
 
 
-def _proposal_in(given: Json) -> Proposal | None:
-    """A ReAct step may end without one, and a model that calls the tool may write anything."""
-    try:
-        return Proposal(**given)
-    except ValidationError:
-        return None
-
-
-async def _is_borne_out(ctx: Context, vehicle: Vehicle, symptom: str, cause: str) -> bool:
-    """Whether a model's cause claims no action, and no figure or price that the records lack."""
-    passages = await search(ctx, symptom, limit=2)
-    records = [vehicle, await history_of(ctx, vehicle), *passages]
-    if vehicle.fault_codes:
-        records.append(await fault_codes_of(ctx, vehicle))
-    support = "\n".join([symptom, *(record.model_dump_json() for record in records)])
-    return is_supported(cause, support)
+async def _proposing(ctx: Context, given: Repairs) -> Json:
+    repairs = await find_repairs(ctx, given)
+    return {
+        "repairs": [as_text(one.code, count) for one, count in repairs],
+        "names": [label(one.name, count, ctx.say) for one, count in repairs],
+    }
 
 
 async def _known_fault(
-    ctx: Context, vehicle: Vehicle, symptom: str, besides: Sequence[str]
+    ctx: Context, vehicle: Vehicle, history: History, symptom: str, besides: Sequence[str]
 ) -> Json | None:
     """Of the faults with this symptom, the one with most signs in the vehicle's records."""
-    say, history = ctx.say, await history_of(ctx, vehicle)
+    say = ctx.say
     records = {code: say("diagnosis.code", code=code) for code in vehicle.fault_codes or ()}
     records |= {
         v.work: say("diagnosis.visit", day=say.day(v.at), work=v.work)
         for v in reversed(history.visits)
     }
+    offered = {one.code for one in await operations(ctx.db)}
     fitting = [
         fault
         for fault in await ctx.db.fetch("SELECT * FROM workshop.known_faults ORDER BY rank")
         if matches([fault["cues"]], symptom) and not set(fault["repairs"]) <= set(besides)
+        if set(fault["repairs"]) <= offered
     ]
 
     def signs(pattern: str) -> list[str]:
@@ -156,9 +174,5 @@ async def _known_fault(
         *(headline(records[sign]) for sign in signs(fault["signs"]) if sign in records),
         *(headline(say("diagnosis.manual", **dict(passage))) for passage in passages),
     ]
-    return {
-        "source": "known_faults",
-        "cause": cause,
-        "repairs": fault["repairs"],
-        "evidence": evidence,
-    }
+    repairs = await _proposing(ctx, [code for code in fault["repairs"] if code not in besides])
+    return {"source": "known_faults", "cause": cause, "evidence": evidence, **repairs}

@@ -6,13 +6,17 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from deskhand import Args, Claim, Context, Id, Name, NotFound, Result, Voice, tool
-from deskhand.packs.workshop.catalogue import Vehicle, find_vehicle, operations
-from deskhand.packs.workshop.orders import load_order
+from deskhand.packs.workshop.operations import Operation, closest, operations
+from deskhand.packs.workshop.orders import load_order, load_orders
 from deskhand.packs.workshop.stages.quote import Diagnosis
+from deskhand.packs.workshop.technicians import technicians, terms
+from deskhand.packs.workshop.vehicles import Vehicle, find_vehicle
 from deskhand.sdk.knowledge import Passage, search
+from deskhand.sdk.text import headline
 
 _MOST_VISITS = 12
 _MOST_ORDERS = 50
+_MOST_REPAIRS = 80  # shown to a model at once
 
 
 class VehicleArgs(Args, frozen=True):
@@ -35,15 +39,17 @@ class Visit(BaseModel):
 
 
 class History(AboutVehicle):
-    mileage: int
+    mileage: int | None
+    unit: str
     visits: list[Visit]  # latest first
 
     def render(self, say: Voice) -> str:
         visits = (say("vehicle.visit", day=say.day(v.at), work=v.work) for v in self.visits)
         phrase = "vehicle.history" if self.visits else "vehicle.no_history"
-        return say.paragraphs(
-            say(phrase, plate=self.vehicle, mileage=self.mileage), say.bullets(visits)
-        )
+        car: str = self.vehicle
+        if self.mileage is not None:
+            car = say(f"vehicle.at_{self.unit}", plate=self.vehicle, mileage=self.mileage)
+        return say.paragraphs(say(phrase, plate=car), say.bullets(visits))
 
 
 class FaultCodes(AboutVehicle):
@@ -51,7 +57,8 @@ class FaultCodes(AboutVehicle):
 
     def render(self, say: Voice) -> str:
         codes = [
-            say("vehicle.code", code=code, meaning=meaning) for code, meaning in self.codes.items()
+            say("vehicle.code", code=code, meaning=meaning) if meaning else code
+            for code, meaning in self.codes.items()
         ]
         return say(
             "vehicle.codes" if codes else "vehicle.no_codes", plate=self.vehicle, codes=codes
@@ -60,12 +67,14 @@ class FaultCodes(AboutVehicle):
 
 async def history_of(ctx: Context, vehicle: Vehicle) -> History:
     rows = await ctx.db.fetch(
-        "SELECT at, coalesce(work->>$2, work->>'en') AS work "
-        "FROM workshop.history WHERE plate = $1 ORDER BY at DESC LIMIT $3",
-        *(vehicle.plate, ctx.language, _MOST_VISITS),
+        "SELECT at, work FROM workshop.history WHERE plate = $1 ORDER BY at DESC LIMIT $2",
+        *(vehicle.plate, _MOST_VISITS),
     )
     return History(
-        vehicle=vehicle.plate, mileage=vehicle.mileage, visits=[Visit(**row) for row in rows]
+        vehicle=vehicle.plate,
+        mileage=vehicle.mileage,
+        unit=(await terms(ctx.db)).distance_unit,
+        visits=[Visit(at=at, work=ctx.say.pick(work)) for at, work in rows],
     )
 
 
@@ -79,12 +88,11 @@ async def fault_codes_of(ctx: Context, vehicle: Vehicle) -> FaultCodes:
     if vehicle.fault_codes is None:
         raise NotFound("vehicle.unread", plate=vehicle.plate)
     rows = await ctx.db.fetch(
-        "SELECT code, coalesce(meaning->>$2, meaning->>'en') "
-        "FROM unnest($1::text[]) code LEFT JOIN workshop.fault_codes USING (code)",
+        "SELECT code, meaning FROM unnest($1::text[]) code LEFT JOIN workshop.fault_codes USING (code)",
         vehicle.fault_codes,
-        ctx.language,
     )
-    return FaultCodes(vehicle=vehicle.plate, codes={row[0]: row[1] for row in rows})
+    codes = {code: meaning and ctx.say.pick(meaning) for code, meaning in rows}
+    return FaultCodes(vehicle=vehicle.plate, codes=codes)
 
 
 @tool(backend="vehicles", public=True)
@@ -113,17 +121,47 @@ async def search_manuals(ctx: Context, args: Query) -> Findings:
     return Findings(passages=await search(ctx, args.query, limit=2))
 
 
+class RepairsArgs(Args, frozen=True):
+    query: Name | None = None
+
+
 class Repairs(Result):
     repairs: dict[str, str]
+    more: int = 0  # that a narrower query would find
 
     def render(self, say: Voice) -> str:
-        return say("repair.offered", repairs=list(self.repairs.values()) or None)
+        offered = say("repair.offered", repairs=list(self.repairs.values()) or None)
+        return say.sentences(offered, say("repair.more", count=self.more) if self.more else None)
 
 
 @tool(backend="workshop", public=True)
-async def list_repairs(ctx: Context, args: Args) -> Repairs:
-    """The repair operations that the workshop offers, by code."""
-    return Repairs(repairs={one.code: ctx.say.pick(one.name) for one in await operations(ctx.db)})
+async def list_repairs(ctx: Context, args: RepairsArgs) -> Repairs:
+    """The repairs that the workshop offers, by id. `query` is words of their names."""
+    known = await operations(ctx.db)
+    found = closest(known, args.query or "") or known
+    return Repairs(
+        repairs={one.code: _described(one, ctx.say) for one in found[:_MOST_REPAIRS]},
+        more=len(found[_MOST_REPAIRS:]),
+    )
+
+
+def _described(one: Operation, say: Voice) -> str:
+    name = say.pick(one.name)
+    return headline(say("repair.per_item", name=name)) if one.per_item else name
+
+
+async def about_shop(ctx: Context) -> str:
+    """The repairs and the technicians, so that most quotes need no look-up."""
+    known, say = await operations(ctx.db), ctx.say
+    listed = sorted(known, key=lambda one: one.code) if not known[_MOST_REPAIRS:] else []
+    repairs = "; ".join(f"{one.code}: {_described(one, say)}" for one in listed)
+    crew = [one for one in await technicians(ctx.db) if not one.is_retired]
+    return (
+        "This is a car workshop, and you help its service adviser. Name a vehicle by its plate. "
+        "Work is reported, inspected, stopped and printed on the Workshop page, not here. "
+        f"Repairs, by id: {repairs or 'find them with list_repairs'}. "
+        f"Technicians, by id: {'; '.join(f'{one.id}: {say.pick(one.name)}' for one in crew)}."
+    )
 
 
 class OrdersArgs(Args, frozen=True):
@@ -148,6 +186,9 @@ class Orders(Result):
             c for one in self.orders for c in Claim.all(f"work_order:{one.order_id}", dict(one))
         ]
 
+    def topics(self) -> Iterable[tuple[str, str]]:
+        return [("work_order", one.order_id) for one in self.orders]
+
     def render(self, say: Voice) -> str:
         if not self.orders:
             return say("order.none")
@@ -168,29 +209,23 @@ class Orders(Result):
 
 @tool(backend="workshop")
 async def query_work_orders(ctx: Context, args: OrdersArgs) -> Orders:
-    """Where one work order stands, or a vehicle's, or else all that are open."""
+    """Where one work order stands, or a vehicle's, or else all that are open or wait to be resumed."""
     plate = (await find_vehicle(ctx, args.vehicle)).plate if args.vehicle else None
     rows = await ctx.db.fetch(
         """
-        SELECT order_id FROM workshop.orders WHERE plate = $1 OR ($1 IS NULL AND status = 'open')
+        SELECT order_id FROM workshop.orders
+        WHERE plate = $1 OR ($1 IS NULL AND status <> 'ready' AND collected_at IS NULL)
         ORDER BY opened_at DESC LIMIT $2
         """,
         plate,
         _MOST_ORDERS,
     )
+    orders = [await load_order(ctx, args.order_id)] if args.order_id else []
     standings = []
-    for order_id in [args.order_id] if args.order_id else [row["order_id"] for row in rows]:
-        order = await load_order(ctx, order_id)
-        stage = (
-            "waiting"
-            if not order.open_jobs and order.to_do
-            else "working"
-            if order.to_do
-            else "inspection"
-        )
+    for order in orders or await load_orders(ctx, [row["order_id"] for row in rows]):
         shown = {
             "vehicle": order.vehicle.plate,
-            "status": stage if order.status == "open" else order.status,
+            "status": order.standing,
             "technicians": [ctx.say.pick(job.name) for job in order.open_jobs],
         }
         standings.append(Standing(**dict(order) | shown))

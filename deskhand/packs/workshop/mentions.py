@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from deskhand import Context, Mention, Option, Queryable
-from deskhand.packs.workshop.catalogue import operations, vehicles_in
-from deskhand.packs.workshop.repair_names import Named, named_in
+from deskhand import Mention, Queryable
+from deskhand.packs.workshop.operations import operations
+from deskhand.packs.workshop.repair_names import TAKEN, Named, named_in
+from deskhand.packs.workshop.repairs import as_text
 from deskhand.packs.workshop.technicians import technicians
-from deskhand.sdk.dialogue import Skill, Utterance
-from deskhand.sdk.text import headline
+from deskhand.packs.workshop.vehicles import plates_in, vehicles_in
 
 _ORDER = re.compile(r"\bWO-?(\d{1,12})\b", re.IGNORECASE | re.ASCII)
 # A plate or a VIN that is not on file is still a vehicle, so that the reply can say so.
@@ -24,18 +24,26 @@ async def recognise(text: str, db: Queryable | None) -> list[Mention]:
     numbers = [Mention("vehicle", match[0], *match.span()) for match in _NUMBER.finditer(text)]
     if db is None:
         return found + numbers
+    for start, end in await plates_in(db, _without(text, found + numbers)):
+        numbers.append(Mention("vehicle", text[start:end], start, end))
     vehicles = await _vehicles(text, db, numbers)
     found += vehicles
     for technician in await technicians(db):
-        if match := technician.named_in(text):
+        if match := technician.named_in(_without(text, found)):
             found.append(Mention("technician", technician.id, *match.span()))
-    for one in named_in(text, await operations(db)):
-        is_taken = any(other.overlaps(one.start, one.end) for other in found)
-        if not is_taken and not _is_among_several(one, vehicles, text):
-            # One that is not offered keeps its words, so that the quote can refuse it by name.
-            value = one.operation.code if one.operation else text[one.start : one.end]
-            found.append(Mention("repair", value, one.start, one.end, masks=bool(one.operation)))
+    for one in named_in(_without(text, found), await operations(db)):
+        if not _is_among_several(one, vehicles, text):
+            # One that is in doubt keeps its words, so that the adviser can be asked about them.
+            value = one.operation and one.quantity and as_text(one.operation.code, one.quantity)
+            span = one.name or (one.start, one.end)
+            found.append(Mention("repair", value or one.words, *span, masks=bool(one.name)))
     return sorted(found, key=lambda mention: mention.start)
+
+
+def _without(text: str, mentions: Sequence[Mention]) -> str:
+    for one in mentions:
+        text = text[: one.start] + TAKEN * (one.end - one.start) + text[one.end :]
+    return text
 
 
 async def _vehicles(text: str, db: Queryable, numbers: Sequence[Mention]) -> list[Mention]:
@@ -47,29 +55,11 @@ async def _vehicles(text: str, db: Queryable, numbers: Sequence[Mention]) -> lis
         for span, some in (await vehicles_in(db, text)).items()
     ]
     unknown = [n for n in numbers if not any(one.overlaps(n.start, n.end) for one in known)]
-    return unknown or known
+    has_a_plate = len(unknown) < len(numbers)
+    return known if has_a_plate or not unknown else unknown
 
 
 def _is_among_several(repair: Named, vehicles: Sequence[Mention], text: str) -> bool:
     """In a sentence about two cars, rules cannot tell whose repair it is, so it is asked for."""
     sentence = next(s for s in re.finditer(r"[^.!?;。\n]+", text) if s.end() > repair.start)
     return len({one.value for one in vehicles if one.overlaps(*sentence.span())}) > 1
-
-
-async def candidates(
-    ctx: Context, utterance: Utterance, kinds: Sequence[str], skill: Skill
-) -> list[Option]:
-    """A vehicle that the message leaves open: those of the model named, or the last one talked of."""
-    if "vehicle" not in kinds:
-        return []
-    names = (
-        [utterance.text]
-        if utterance.values("model")
-        else utterance.recall.latest("vehicle")["vehicle"]
-    )
-    named = await vehicles_in(ctx.db, ", ".join(names))
-    return [
-        Option(label=headline(v.label(ctx.say)), value=v.plate)
-        for some in named.values()
-        for v in some
-    ]

@@ -5,19 +5,24 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from deskhand import Context, Markdown, Money, NotFound, Voice
-from deskhand.packs.workshop.catalogue import Texts, Vehicle
+from deskhand.packs.workshop.repairs import label
+from deskhand.packs.workshop.vehicles import Texts, Vehicle
 
 
 class Item(BaseModel):
     operation: str
     name: Texts
     trade: str
-    hours: Decimal
+    quantity: int = 1
+    hours: Decimal  # of all of them, as is `labour`
     labour: Decimal
     is_done: bool = False
+
+    def label(self, say: Voice) -> Markdown:
+        return label(self.name, self.quantity, say)
 
 
 class Line(BaseModel):
@@ -39,15 +44,50 @@ class Job(BaseModel):
     outcome: str | None
 
 
+class Inspection(BaseModel):
+    outcome: str
+    inspector: str
+    note: str | None
+    rework: list[str]
+    at: datetime
+
+
+class Stop(BaseModel):
+    reason: str
+    by: str | None = None
+    note: str | None = None
+    missing: list[str] = Field(default_factory=list)  # parts, by SKU
+
+    def told(self, say: Voice) -> Markdown:
+        reason = say.term("outcome", self.reason)
+        return say.sentences(
+            say(
+                "stop.by" if self.reason == "stopped" else "stop.reported",
+                by=self.by,
+                reason=reason,
+            )
+            if self.by
+            else say("stop.because", reason=reason),
+            say("stop.missing", parts=self.missing) if self.missing else None,
+            self.note and say("work.note", by=self.by, note=self.note),
+        )
+
+
 class Order(BaseModel):
     order_id: str
     vehicle: Vehicle
     status: Literal["open", "ready", "stopped"]
     quote: str
     currency: str
+    diagnosis: str
+    adviser: str | None
+    opened_at: datetime
     promised_at: datetime | None
+    collected_at: datetime | None
+    handed_over_by: str | None
+    stop: Stop | None
     bay: str | None
-    inspections: int
+    inspections: list[Inspection]
     items: list[Item]
     lines: list[Line]
     jobs: list[Job]
@@ -60,11 +100,24 @@ class Order(BaseModel):
     def open_jobs(self) -> list[Job]:
         return [job for job in self.jobs if job.outcome is None]
 
+    @property
+    def standing(self) -> str:
+        if self.status == "ready" and self.collected_at:
+            return "collected"
+        if self.status != "open":
+            return self.status
+        return "working" if self.open_jobs else "waiting" if self.to_do else "inspection"
+
+    @property
+    def total(self) -> Decimal:
+        """As quoted."""
+        return cost_of(self.items, self.lines)
+
     def parts(self, *states: str) -> list[Line]:
         return [line for line in self.lines if line.state in states]
 
     def names(self, repairs: Iterable[str], say: Voice) -> Markdown:
-        names = {item.operation: say.pick(item.name) for item in self.items}
+        names = {item.operation: item.label(say) for item in self.items}
         return say.series(names[code] for code in repairs)
 
 
@@ -82,8 +135,7 @@ def listed(lines: Iterable[Line], say: Voice) -> Markdown:
 def priced(items: Sequence[Item], lines: Sequence[Line], currency: str, say: Voice) -> Markdown:
     """A row for each repair's labour and for each part."""
     labour = (
-        (say.pick(i.name), say("quote.hours", hours=i.hours), Money(i.labour, currency))
-        for i in items
+        (i.label(say), say("quote.hours", hours=i.hours), Money(i.labour, currency)) for i in items
     )
     parts = (
         (
@@ -98,15 +150,23 @@ def priced(items: Sequence[Item], lines: Sequence[Line], currency: str, say: Voi
 
 
 async def load_order(ctx: Context, order_id: str) -> Order:
-    """In one statement, so that its parts agree with each other."""
-    found = await ctx.db.fetchval(
+    found = await load_orders(ctx, [order_id.upper()])
+    if not found:
+        raise NotFound("order.unknown", order=order_id)
+    return found[0]
+
+
+async def load_orders(ctx: Context, order_ids: Sequence[str]) -> list[Order]:
+    """In one statement, so that their parts agree with each other."""
+    rows = await ctx.db.fetch(
         """
         SELECT (to_jsonb(o) || jsonb_build_object(
             'vehicle', (SELECT to_jsonb(v) FROM workshop.vehicles v WHERE plate = o.plate),
             'bay', (SELECT id FROM workshop.bays WHERE order_id = o.order_id),
-            'inspections', (SELECT count(*) FROM workshop.inspections WHERE order_id = o.order_id),
+            'inspections', ARRAY(
+                SELECT to_jsonb(n) FROM workshop.inspections n WHERE order_id = o.order_id ORDER BY at),
             'items', ARRAY(
-                SELECT to_jsonb(p) || to_jsonb(i) || jsonb_build_object('labour', labour::text)
+                SELECT to_jsonb(p) || to_jsonb(i) || jsonb_build_object('labour', i.labour::text)
                 FROM workshop.items i JOIN workshop.operations p ON code = operation
                 WHERE order_id = o.order_id ORDER BY id),
             'lines', ARRAY(
@@ -117,10 +177,26 @@ async def load_order(ctx: Context, order_id: str) -> Order:
                 SELECT to_jsonb(t) || to_jsonb(j)
                 FROM workshop.jobs j JOIN workshop.technicians t ON t.id = technician
                 WHERE order_id = o.order_id ORDER BY j.id)
-        )) FROM workshop.orders o WHERE order_id = upper($1)
+        )) FROM workshop.orders o WHERE order_id = ANY($1) ORDER BY array_position($1, order_id)
+        """,
+        order_ids,
+    )
+    return [Order(**found) for (found,) in rows]
+
+
+async def write_history(ctx: Context, order_id: str) -> None:
+    """The repairs that have been made, in place of what an earlier stop wrote."""
+    await ctx.db.execute(
+        "DELETE FROM workshop.history WHERE order_id = $1 "
+        "AND plate = (SELECT plate FROM workshop.orders WHERE order_id = $1)",
+        order_id,
+    )
+    await ctx.db.execute(
+        """
+        INSERT INTO workshop.history (plate, at, work, order_id)
+        SELECT plate, now(), name, order_id FROM workshop.orders
+        JOIN workshop.items USING (order_id) JOIN workshop.operations ON code = operation
+        WHERE order_id = $1 AND is_done
         """,
         order_id,
     )
-    if found is None:
-        raise NotFound("order.unknown", order=order_id)
-    return Order(**found)

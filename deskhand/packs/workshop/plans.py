@@ -7,8 +7,10 @@ from pydantic import Field
 
 from deskhand import Args, Context, Json, Name, Plan, Rounds, StaffRoute, Step, Task
 from deskhand.packs.workshop.orders import Order, load_order
-from deskhand.packs.workshop.stages.base import STAGES
-from deskhand.packs.workshop.stages.quote import Diagnosis, Repairs
+from deskhand.packs.workshop.repairs import Repairs
+from deskhand.packs.workshop.stages.base import RESUME, STAGES
+from deskhand.packs.workshop.stages.quote import Diagnosis
+from deskhand.packs.workshop.stages.resumption import ResumeArgs
 from deskhand.sdk.plans import StepEnded, is_reference, literal
 
 CREATE, CHECK, ASSIGN, PICK, WORK, INSPECT = STAGES
@@ -18,7 +20,7 @@ class DiagnosisReport(Args, frozen=True):
     vehicle: Name = Field(description="A plate, a VIN, or a model of which there is only one")
     diagnosis: Diagnosis = Field(description="The cause, for the record")
     repairs: Repairs = Field(
-        description="Operation codes, or words such as 'replace the brake discs'"
+        description="Each an operation's id and quantity, its id alone, or words for it"
     )
 
 
@@ -35,9 +37,23 @@ ORCHESTRATE = StaffRoute(
 )
 
 
+def _from_a_stop(args: ResumeArgs) -> Plan:
+    given = literal(args.model_dump(exclude_defaults=True))
+    return Plan.parse({"steps": [{"id": "order", "skill": "resume-work-order", "args": given}]})
+
+
+RESUMING = StaffRoute(
+    path="/api/workorder/resume",
+    summary="Offer to go on with a stopped work order",
+    body=ResumeArgs,
+    plan=_from_a_stop,
+)
+
+
 def check_plan(tasks: Sequence[Task], is_replan: bool) -> Iterator[str]:
     """A replan may leave out what is done already. Each stage checks that against the order."""
     steps = {stage: [task for task in tasks if task.tool == stage] for stage in STAGES}
+    steps[CREATE] += [task for task in tasks if task.tool == RESUME]
     is_partial = is_replan and not steps[CREATE]
     required = STAGES if not is_partial else STAGES[1:] if steps[CHECK] else (ASSIGN, WORK, INSPECT)
     if missing := [stage for stage in required if not steps[stage]]:
@@ -58,6 +74,9 @@ def check_plan(tasks: Sequence[Task], is_replan: bool) -> Iterator[str]:
 
 
 def _check_arguments(task: Task, is_replan: bool) -> Iterator[str]:
+    if task.tool == RESUME:
+        yield from ["the order has not stopped"] if is_replan else []
+        return
     if task.tool == CREATE:
         if is_replan != ("order_id" in task.args):
             yield "give order_id in a replan, to add to that order, and at no other time"
@@ -82,22 +101,27 @@ def _ancestors(task: Task, by_id: Mapping[str, Task]) -> set[str]:
 
 async def order_of(ctx: Context, rounds: Rounds) -> Order | None:
     """The order that a run has opened, if it got that far."""
-    opened = (end.result for end in rounds[0] if end.tool == CREATE and end.result)
+    opened = (end.result for end in rounds[0] if end.tool in (CREATE, RESUME) and end.result)
     return await load_order(ctx, result["order_id"]) if (result := next(opened, None)) else None
 
 
 async def replan(ctx: Context, rounds: Rounds) -> list[Step]:
-    """A substitute part, another technician, rework, or a diagnosis and a new quote."""
+    """A substitute part, another technician, rework, or a quote for the work that a fault needs."""
     order = await order_of(ctx, rounds)
     failed = [end for end in rounds[-1] if end.tool in STAGES and end.outcome.status == "failed"]
     if order is None or not failed or not all(map(_can_be_passed, failed)):
         return []
     results = [end.result for end in failed if end.result]
-    faults = [result["note"] for result in results if result["problem"] == "new_fault"]
+    faults = [result for result in results if result["problem"] == "new_fault"]
+    notes = "; ".join(fault["note"] for fault in faults if fault["note"])
+    further = [one for fault in faults for one in fault.get("further", ())]
     missing = [one for result in results for one in result.get("missing", ())]
     substitutes = {one["sku"]: one["substitute"] for one in missing}
     stages: dict[str, Json] = {}
-    if faults:
+    if further:
+        picked = {"vehicle": order.vehicle.plate, "diagnosis": notes, "repairs": further}
+        stages[CREATE] = literal(picked)
+    elif faults:
         stages[CREATE] = {
             "vehicle": "$fault.vehicle",
             "diagnosis": "$fault.cause",
@@ -114,7 +138,7 @@ async def replan(ctx: Context, rounds: Rounds) -> list[Step]:
         each = f"${ASSIGN}.jobs" if tool == WORK else None
         steps.append(Step(id=tool, tool=tool, args={"order_id": order_id, **args}, for_each=each))
         order_id = f"${tool}.results.0.order_id" if each else f"${tool}.order_id"
-    return [_diagnosis(order, faults), *steps] if faults else steps
+    return [_diagnosis(order, notes), *steps] if faults and not further else steps
 
 
 def _can_be_passed(end: StepEnded) -> bool:
@@ -122,10 +146,10 @@ def _can_be_passed(end: StepEnded) -> bool:
     return end.outcome.reason == "changed" or end.tool == CREATE
 
 
-def _diagnosis(order: Order, faults: Sequence[str]) -> Step:
+def _diagnosis(order: Order, notes: str) -> Step:
     args = {
         "vehicle": order.vehicle.plate,
-        "symptom": "; ".join(faults),
+        "symptom": notes,
         "besides": [item.operation for item in order.items],
     }
-    return Step(id="fault", skill="diagnose-vehicle", args=literal(args))
+    return Step(id="fault", tool="diagnose_vehicle", args=literal(args))

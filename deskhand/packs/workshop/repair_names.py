@@ -1,170 +1,163 @@
-"""Which repairs a text names, including those that the workshop does not offer.
+"""Which repairs a text names, with no model.
 
-A cue alone would take a "clutch disc" for a brake disc, and pass over "and the windscreen".
+Only harmless words are listed. Any other beside a repair's name, as in "clutch disc", leaves it
+unread, and the adviser is asked.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from decimal import Decimal
+from dataclasses import dataclass, replace
 
-from pydantic import BaseModel
+from deskhand.packs.workshop.operations import Operation
+from deskhand.sdk.text import WORD, compiled, matches, normalise
 
-from deskhand.sdk.text import HAN, Language
+INSPECTION = r"\b(?:road[- _]?test|test[- _]?drive|final (?:check|inspection))|路试|试车|[终质]检"
+TAKEN = "\0"  # in place of what names a vehicle or the like
 
-_FLAGS = re.IGNORECASE | re.ASCII
-# Parts of a car, whether or not a repair is offered for them. An operation's cues come first.
-_PART = (
-    r"\b(?:clutch|gear(?:box)?|transmission|diff(?:erential)?|steering|suspension|key|fob|remote"
-    r"|glow|drain|sump|fuel|cabin|hybrid|timing|exhaust|turbo|alternator|starter|radiator|thermostat"
-    r"|wind(?:screen|shield)|wiper|blade|t[iy]re|(?:head|tail) ?(?:light|lamp)|bulb|mirror|bumper"
-    r"|door|shock|absorber|strut|spring|call?iper|drum|shoe|belt|chain|pump|cable|terminal|sensor"
-    r"|gasket|seal|valve|cooler|pan|mount|filter|fluid|coolant)s?\b"
-    r"|离合器?|变速[箱器]|波箱|差速器|方向机|转向机?|悬[挂架]|钥匙|遥控器?|燃油|汽油|动力|正时|排气管"
-    r"|涡轮|发电机|起动机|水箱|节温器|(?:挡风)?玻璃|雨[刮刷][器片]?|轮胎|[大尾]灯|灯泡|后视镜|保险杠"
-    r"|车门|[减避]震器?|弹簧|卡钳|[皮链][带条]|泵|[桩接]头|传感器|垫片|油封|阀|盖|滤芯|滤清器|[空汽]滤"
-    r"|冷却液|防冻液|(?<=刹车)油|(?<=制动)液|(?<=箱)油"
+_VERB = r"\b(?:replace(?:ment)?|renew|change|swap|fit|install)\b|更?换[上掉完]?"
+_THE = rf"(?: |{TAKEN}|'s\b|\b(?:the|an?|its|new|worn|also)\b|新?的|新|一?[个副套对下])*"
+_GLUE = (
+    rf"{_VERB}|'s\b|\b(?:the|an?|its|new|worn|and|also|plus|too|then|on|for|in|to|of|at|with|from|as|is"
+    r"|are|it|that|which|because|due|please|now|today|do|done|get|put|have|needs?|wants?|book|quote|fix"
+    r"|repair|service|price|cost|much|comes?|out|up|car|customer|owner|instead|not|but)\b"
+    r"|(?:不[用要必]?|无需|别)更?换(?![,.;。、 ]|$)|不是"
+    r"|需?要|多少钱|安排|顺便|然后|[以之]?后(?=再?更?换)|报个?价|一?[个副套对下起]|[给把的了请和与及跟并都也再做它吧新]"
 )
-_FRONT, _REAR = r"\bfront\b|前", r"\b(?:rear|back)\b|(?<![然之以最随稍完])后"
-# These belong to a part's name without making it another part.
-_PLACE = (
-    rf"{_FRONT}|{_REAR}|\b(?:left|right|brakes?|engine|wheel|air)\b"
-    r"|刹车|制动|发动机|空[调气]|[左右轮]"
+_NUMBERS = {"one": 1, "both": 2, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8}
+_NUMBERS |= dict(zip("两二三四五六八", (2, 2, 3, 4, 5, 6, 8), strict=True))
+_NUMBER = "|".join([*_NUMBERS, r"[1-9]\d?"])
+_COUNT = rf"(?:\ball |全部)?(?<![a-z\d])(?:{_NUMBER})(?: ?[x×]\B| ?x\b|\b|[个根只条片件]){_THE}(?:of {_THE})?"
+_TOKEN = compiled(
+    rf"(?P<count>{_COUNT}|(?<![a-z])[x×] ?[1-9]\d?\b)|(?P<glue>{_GLUE})|\w+|[^\0-~。，、]"
 )
-_WORD = re.compile(f"(?P<part>{_PART})|{_PLACE}", _FLAGS)
-
-_VERB = r"\b(?:replace|renew|change|swap|fit|install) |换(?:上|掉|一?[个副套对])?(?:新的?)?"
-_AND = r"(?:,? (?:and|plus|&)(?: also)? |, ?|[、和与及跟+])"
-_THE = r"(?:(?:the|an?|both|its|new|\w+'s) )"
-_END = r"(?= (?:on|for|and|plus|too|please)\b|[,.;!、和与及跟。]|[也都]?[要一]?[更起]?换|$)"
-_NO_PART = (
-    r"(?!(?:parts?|following|rest|same|car|customer|owner|noise|road|test|final|inspection)\b"
-    r"|.{0,2}(?:[路测]试|试车|[质终]检|安排|报价|开单|清[洗洁]|润滑|检查|其[他它]|相关|[换做]))"
-)
-_ANY_NAME = rf"{_THE}+{_NO_PART}(?P<name>[a-z]+(?: [a-z]+)??){_END}"
-_AFTER_A_VERB = re.compile(f"(?:{_VERB}){_ANY_NAME}", _FLAGS)
-_AFTER_A_REPAIR = (
-    re.compile(f" (?:and|plus|&) {_ANY_NAME}", _FLAGS),
-    re.compile(f"[、和与及]{_NO_PART}(?P<name>[{HAN}]{{2,5}}?){_END}", _FLAGS),
-)
+_SIDES = "left right side wheel 左右侧轮"  # these make it no other part
+_AND = r",? (?:and|plus|&) |[、和与及跟+]"
 _EXCLUDED = (
-    rf"\b(?:instead of|rather than|not|without) (?:replacing |changing )?{_THE}*$"
-    r"|(?:不[用要必]?|无需|别)更?换$|不是$"
+    r"(?:\b(?:instead of|rather than|not|without)\b(?: \w+ing)?|不[用要必是]?|无需|别)"
+    rf"(?:更?换)?{_THE}$"
 )
-_LOOK_BACK = 40  # characters
-
-
-class Operation(BaseModel):
-    code: str
-    name: dict[Language, str]
-    cues: str
-    trade: str
-    hours: Decimal
 
 
 @dataclass(frozen=True)
 class Named:
     start: int
     end: int
-    operation: Operation | None = None  # None if no such repair is offered
+    words: str
+    operation: Operation | None = None  # None if the words are no repair's
+    quantity: int | None = 1  # None if it must be asked
+    name: tuple[int, int] | None = None  # where a repair's name stands among the words
 
-    def overlaps(self, other: "Named") -> bool:
-        return self.start < other.end and other.start < self.end
+
+@dataclass(frozen=True)
+class _Token:
+    start: int
+    end: int
+    text: str
+    is_count: bool = False
+    operation: Operation | None = None
 
 
 def named_in(text: str, known: Sequence[Operation]) -> list[Named]:
     """In the order named, less those that the text rules out."""
-    cued = _cued(text, known)
     found: list[Named] = []
-    for words in _names(text, cued):
-        whole = Named(words[0].start, words[-1].end)
-        offered = [word for word in words if word.operation]
-        if offered and _is_the_same_part(text, words):
-            found += [Named(whole.start, offered[0].end, offered[0].operation), *offered[1:]]
-        elif offered or _is_asked_for(text, words, is_in_a_list=bool(cued)):
-            found.append(whole)
-    found += [one for one in _unheard_of(text, found) if not any(map(one.overlaps, found))]
-    wanted = {one.start: one for one in found if not _follows(_EXCLUDED, text, one)}
-    return [wanted[start] for start in sorted(wanted)]
-
-
-def repairs_in(text: str, known: Sequence[Operation]) -> list[Operation]:
-    return [one.operation for one in named_in(text, known) if one.operation]
-
-
-def _cued(text: str, known: Sequence[Operation]) -> list[Named]:
-    """Where two overlap, the longer wording wins."""
-    found = [
-        Named(*match.span(), operation)
-        for operation in known
-        for pattern in (rf"\b{re.escape(operation.code)}\b", operation.cues)
-        for match in re.finditer(pattern, text, _FLAGS)
-    ]
-    kept: list[Named] = []
-    for one in sorted(found, key=lambda one: one.start - one.end):
-        if not any(map(one.overlaps, kept)):
-            kept.append(one)
-    return kept
-
-
-def _names(text: str, cued: Sequence[Named]) -> list[list[Named]]:
-    """The runs of cues and words for parts that have nothing between them."""
-    others = [Named(*match.span()) for match in _WORD.finditer(text)]
-    others = [word for word in others if not any(map(word.overlaps, cued))]
-    names: list[list[Named]] = []
-    for word in sorted([*cued, *others], key=lambda word: word.start):
-        if names and _goes_on(text, names[-1][-1], word):
-            names[-1].append(word)
-        else:
-            names.append([word])
-    return names
-
-
-def _goes_on(text: str, last: Named, word: Named) -> bool:
-    """In Chinese, a space parts the items of a list."""
-    gap = text[last.end : word.start]
-    return not gap or (gap in " -" and text[last.start : word.end].isascii())
-
-
-def _is_the_same_part(text: str, words: Sequence[Named]) -> bool:
-    """Whether the words around the cues agree with the operations' own names."""
-    own = " ".join(name for w in words if w.operation for name in w.operation.name.values())
-    before_a_cue = max(word.start for word in words if word.operation)
-    for word in (word for word in words if not word.operation):
-        said = text[word.start : word.end].lower()
-        if said in own.lower():
+    for run in _runs(text, known):
+        start, end = run[0].start, run[-1].end
+        whole = Named(start, end, text[start:end].strip())
+        if matches([_EXCLUDED], text[max(0, start - 40) : start]):
             continue
-        if _is_a_part(text, word):
-            return False
-        for one, other in ((_FRONT, _REAR), (_REAR, _FRONT)):
-            is_opposite = re.fullmatch(one, said) and re.search(other, own, _FLAGS)
-            if is_opposite and word.start < before_a_cue:
-                return False
-    return True
+        if name := next(((token.start, token.end) for token in run if token.operation), None):
+            found += _read(run, whole) or [replace(whole, name=name)]
+        elif _is_asked_for(text, whole, found) and not all(token.is_count for token in run):
+            found.append(whole)
+    return found
 
 
-def _is_a_part(text: str, word: Named) -> bool:
-    match = _WORD.match(text, word.start)
-    return bool(match and match["part"])
+def _runs(text: str, known: Sequence[Operation]) -> list[list[_Token]]:
+    """The stretches of words that have no glue between them."""
+    names = list(_names(text, known))
+    rest = text
+    for name in names:
+        rest = rest[: name.start] + "\1" * len(name.text) + rest[name.end :]
+    words = [
+        _Token(*m.span(), m[0], bool(m["count"])) for m in _TOKEN.finditer(rest) if not m["glue"]
+    ]
+    runs: list[list[_Token]] = []
+    for token in sorted([*names, *words], key=lambda token: token.start):
+        if runs and text[runs[-1][-1].end : token.start] in ("", " ", "-"):
+            runs[-1].append(token)
+        else:
+            runs.append([token])
+    return runs
 
 
-def _is_asked_for(text: str, words: Sequence[Named], *, is_in_a_list: bool) -> bool:
-    """A part that has no operation may only be talked of, as in "the clutch slips"."""
-    lead = f"{_VERB}|{_AND}" if is_in_a_list else _VERB
-    return (
-        any(_is_a_part(text, word) for word in words)
-        and _follows(f"(?:{lead}){_THE}*$", text, words[0])
-        and re.match(_END, text[words[-1].end :], _FLAGS) is not None
-    )
+def _names(text: str, known: Sequence[Operation]) -> Iterator[_Token]:
+    """Where two overlap, the longer wins. Words that two repairs share name neither."""
+    spans: dict[tuple[int, int], dict[str, Operation]] = {}
+    for operation in known:
+        for pattern in _patterns(operation):
+            for match in compiled(pattern).finditer(text):
+                spans.setdefault(match.span(), {})[operation.code] = operation
+    kept: list[tuple[int, int]] = []
+    for start, end in sorted(spans, key=lambda span: span[0] - span[1]):
+        if start < end and not any(start < last and first < end for first, last in kept):
+            kept.append((start, end))
+            one, *others = spans[start, end].values()
+            yield _Token(start, end, text[start:end], operation=None if others else one)
 
 
-def _unheard_of(text: str, found: Sequence[Named]) -> Iterator[Named]:
-    """Parts that no list has, known by their place in the sentence."""
-    following = (pattern.match(text, one.end) for one in found for pattern in _AFTER_A_REPAIR)
-    for match in filter(None, (*_AFTER_A_VERB.finditer(text), *following)):
-        if not re.fullmatch(f"(?:{_PLACE}| )+", match["name"], _FLAGS):
-            yield Named(*match.span("name"))
+def _patterns(operation: Operation) -> list[str]:
+    names = [normalise(name) for name in operation.name.values()]
+    names += [compiled(f"^(?:{_VERB}){_THE}|{_THE}(?:{_VERB})$").sub("", name) for name in names]
+    names += [] if operation.code.isdecimal() else [operation.code]
+    return [*map(pattern_for, filter(None, names)), *filter(None, [operation.cues])]
 
 
-def _follows(pattern: str, text: str, one: Named) -> bool:
-    return bool(re.compile(pattern, _FLAGS).search(text, max(0, one.start - _LOOK_BACK), one.start))
+def pattern_for(name: str) -> str:
+    """It matches the name in the singular or the plural, with or without articles."""
+    words = [word for word in name.lower().split() if word not in ("a", "an", "the")] or [name]
+    spelled = " (?:(?:an?|the) )?".join(re.escape(word.removesuffix("s")) + "s?" for word in words)
+    return rf"(?:(?<![a-z\d])|(?![a-z\d])){spelled}(?:(?![a-z\d])|(?<![a-z\d]))"
+
+
+def _read(run: Sequence[_Token], whole: Named) -> list[Named] | None:
+    """None if a word is in none of its repairs' own names."""
+    repairs = [(token, token.operation) for token in run if token.operation]
+    counts = [token for token in (run[0], run[-1]) if token.is_count][: len(repairs) == 1]
+    own = _words(" ".join([_SIDES, *(name for _, one in repairs for name in one.name.values())]))
+    if any(
+        _words(token.text) - own for token in run if not token.operation and token not in counts
+    ):
+        return None
+    if repairs[1:]:
+        return [Named(t.start, t.end, t.text, one, name=(t.start, t.end)) for t, one in repairs]
+    [(token, operation)] = repairs
+    quantity = _quantity(operation, token.text, counts[0].text if counts else None)
+    return [replace(whole, operation=operation, quantity=quantity, name=(whole.start, whole.end))]
+
+
+def _quantity(operation: Operation, said: str, count: str | None) -> int | None:
+    """A count may be of the parts: "four plugs" is one job, and "four coils" are four."""
+    if count is None:
+        is_plural = said.endswith("s") and not any(n.endswith("s") for n in operation.name.values())
+        return None if operation.per_item and is_plural else 1
+    [number] = compiled(_NUMBER).findall(count.lower())
+    times = _NUMBERS.get(number) or int(number)
+    if operation.per_item:
+        return times
+    return 1 if times in (1, *operation.pieces) else None
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in WORD.findall(text.lower())}
+
+
+def _is_asked_for(text: str, run: Named, before: Sequence[Named]) -> bool:
+    """Words that are no repair's may only be talk, unless they stand where a part would."""
+    lead, rest = text[max(0, run.start - 60) : run.start], text[run.end :]
+    if matches([INSPECTION], run.words) or matches([r"^(?:的|[^,.;]*:)"], rest):
+        return False
+    if matches([f"(?:{_VERB}){_THE}$"], lead) or matches(["^[也都]要?更?换"], rest):
+        return True
+    joint = _AND if len(run.words.split()) > 2 or not run.words.isascii() else f"{_AND}|,"
+    gap = text[before[-1].end : run.start] if before else "."
+    return matches([rf"^(?: (?:on|for){_THE})?(?:{joint}){_THE}$"], gap)

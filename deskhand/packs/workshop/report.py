@@ -7,9 +7,18 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from deskhand import Account, Claim, Context, Money, Rounds, Voice
-from deskhand.packs.workshop.orders import Item, Line, Order, cost_of, listed, priced
+from deskhand.packs.workshop.orders import (
+    Item,
+    Line,
+    Order,
+    Stop,
+    cost_of,
+    listed,
+    priced,
+    write_history,
+)
 from deskhand.packs.workshop.plans import order_of
-from deskhand.packs.workshop.stages.base import STAGES
+from deskhand.packs.workshop.stages.base import RESUME, STAGES
 from deskhand.sdk.plans import Setback, StepEnded
 
 
@@ -34,6 +43,7 @@ class ExecutionReport(Account):
     cost: Decimal
     currency: str
     pickup_at: datetime | None
+    stop: Stop | None = None
 
     def setback(self) -> Setback | None:
         return None if self.status == "ready" else "stop"
@@ -54,9 +64,11 @@ class ExecutionReport(Account):
             )
             for e in self.steps
         )
-        left = [say.pick(item.name) for item in self.not_done]
+        left = [item.label(say) for item in self.not_done]
         return say.paragraphs(
-            say(f"report.{self.status}", **values),
+            say.sentences(
+                say(f"report.{self.status}", **values), self.stop.told(say) if self.stop else None
+            ),
             say.table([say.term("column", name) for name in ("plan", "step", "outcome")], steps),
             priced(self.repairs, self.parts, self.currency, say)
             if self.repairs or self.parts
@@ -66,7 +78,10 @@ class ExecutionReport(Account):
                 say("report.rework", **values) if self.rework_hours else None,
             ),
             say("report.released", parts=listed(self.released, say)) if self.released else None,
-            say("report.left", repairs=left) if left else None,
+            say.sentences(
+                say("report.left", repairs=left) if left else None,
+                say("report.resumable", order=self.order_id) if self.stop else None,
+            ),
         )
 
 
@@ -75,8 +90,9 @@ async def conclude(ctx: Context, rounds: Rounds) -> ExecutionReport | None:
     if order is None:
         return None
     is_ready = order.status == "ready"
-    if not is_ready:
-        await _release(ctx, order)
+    stop = None if is_ready else await _why_stopped(ctx, order)
+    if stop:
+        await _release(ctx, order, stop)
     done, fitted = [item for item in order.items if item.is_done], order.parts("fitted")
     jobs = [job for job in order.jobs if job.outcome == "done"]
     worked = sum(job.hours for job in jobs)
@@ -105,13 +121,31 @@ async def conclude(ctx: Context, rounds: Rounds) -> ExecutionReport | None:
         cost=cost_of(done, fitted),
         currency=order.currency,
         pickup_at=order.promised_at if is_ready else None,
+        stop=stop,
     )
+
+
+async def _why_stopped(ctx: Context, order: Order) -> Stop:
+    """Somebody's stop, or else the worst setback, or else the last thing that went wrong."""
+    latest_first = (await ctx.actions.beside(order.quote))[::-1]
+    if by := next((one.stopped_by for one in latest_first if one.stopped_by), None):
+        return Stop(reason="stopped", by=by)
+    for action in sorted(latest_first, key=lambda one: one.setback != "stop"):
+        if action.setback and action.result:
+            said = action.result
+            missing = [part["sku"] for part in said.get("missing", ())]
+            return Stop(
+                reason=said["problem"], by=said.get("by"), note=said["note"], missing=missing
+            )
+        if action.state in ("expired", "declined", "refused", "failed"):
+            return Stop(reason=action.state)
+    return Stop(reason="interrupted")
 
 
 def _outcome(end: StepEnded) -> str:
     if end.outcome.status != "failed":
         return "done" if end.outcome.status == "done" else "not_reached"
-    if end.tool not in (*STAGES, "diagnose_vehicle"):
+    if end.tool not in (*STAGES, RESUME, "diagnose_vehicle"):
         return "skipped"
     return str(
         (end.result or {}).get("problem")
@@ -119,7 +153,7 @@ def _outcome(end: StepEnded) -> str:
     )
 
 
-async def _release(ctx: Context, order: Order) -> None:
+async def _release(ctx: Context, order: Order, stop: Stop) -> None:
     for statement in (
         """
         WITH held AS (
@@ -134,6 +168,10 @@ async def _release(ctx: Context, order: Order) -> None:
         WHERE order_id = $1 AND outcome IS NULL
         """,
         "UPDATE workshop.bays SET order_id = NULL WHERE order_id = $1",
-        "UPDATE workshop.orders SET status = 'stopped', promised_at = NULL WHERE order_id = $1",
     ):
         await ctx.db.execute(statement, order.order_id)
+    await ctx.db.execute(
+        "UPDATE workshop.orders SET status = 'stopped', promised_at = NULL, stop = $2 WHERE order_id = $1",
+        *(order.order_id, stop.model_dump()),
+    )
+    await write_history(ctx, order.order_id)

@@ -3,10 +3,13 @@
 import { get, newId, place } from "./api.js";
 import { Conversation } from "./conversation.js";
 import { button, fill, h, mayTakeFocus } from "./dom.js";
-import { forThisTab } from "./storage.js";
-import { clock, t } from "./words.js";
+import { forGood, forThisTab } from "./storage.js";
+import { addPhrases, clock, language, t } from "./words.js";
+
+addPhrases({ "chat.pack": ["Business", "业务"] });
 
 const list = h("ul.rows");
+const hint = h("p.muted", t("chat.hint"));
 const side = h("aside", button("plain", t("chat.new"), () => open(newId())), h("h2", t("chat.earlier")), list);
 const toggle = button("quiet", t("chat.earlier"), () => showSide(toggle.ariaExpanded !== "true"));
 
@@ -16,7 +19,7 @@ let current;
 
 export async function show(main, who) {
   chat = new Conversation({
-    welcome: h(".welcome", h("h1", t("chat.welcome")), h("p.muted", t("chat.hint"))),
+    welcome: h(".welcome", h("h1", t("chat.welcome")), hint),
     isForStaff: who.role === "staff",
     context: () => ({ order: place.get("order"), product: place.get("product") }),
     onEvent: (name) => name === "message" && !firstOf(current) && loadList(),
@@ -28,8 +31,34 @@ export async function show(main, who) {
   for (const event of ["reloading", "pagehide"]) addEventListener(event, () => draft.set(chat.draft));
 
   fill(main, side, h("section.conversation", h(".switcher", toggle), chat.scroller, chat.footer));
+  if (who.role === "staff") await offerPacks(forGood(`pack.${who.sub}`));
   await loadList();
-  open(place.get("conversation") ?? conversations[0]?.conversation_id ?? newId());
+  const wantsNew = place.get("new");
+  place.set("new", null);
+  open(place.get("conversation") ?? (wantsNew ? null : conversations[0]?.conversation_id) ?? newId());
+}
+
+/** Staff may talk to any pack, and come back to the one that they last chose. */
+async function offerPacks(kept) {
+  const [packs, own] = await Promise.all([get(`packs?language=${language}`), get("conversations")]).catch(() => [[], []]);
+  const linked = own.find((first) => first.conversation_id === place.get("conversation"));
+  if (place.get("conversation") && !linked && !place.get("pack")) return; // a colleague's, which has its own
+  const wished = [linked?.pack, place.get("pack"), kept.get(), own[0]?.pack];
+  const first = wished.map((name) => packs.find((one) => one.name === name)).find(Boolean) ?? packs.find((one) => one.is_default);
+  if (!first) return;
+  function choose(pack) {
+    kept.set(pack.name);
+    place.set("pack", pack.name);
+    fill(hint, pack.hint ?? t("chat.hint"));
+  }
+  async function onchange({ target }) {
+    choose(packs[target.selectedIndex]);
+    await loadList();
+    open(conversations[0]?.conversation_id ?? newId());
+  }
+  choose(first);
+  const option = (one) => h("option", { selected: one === first }, one.title);
+  side.prepend(h("select", { "aria-label": t("chat.pack"), onchange }, packs.map(option)));
 }
 
 const firstOf = (id) => conversations.find((first) => first.conversation_id === id);

@@ -3,7 +3,7 @@
 import { claims, get, place, useToken } from "./api.js";
 import { button, fill, form, h, mayTakeFocus } from "./dom.js";
 import { forGood, forThisTab } from "./storage.js";
-import { language, learnTerms, speak, t } from "./words.js";
+import { addPhrases, language, learnTerms, speak, t } from "./words.js";
 
 const STAFF_PAGES = ["inbox", "runs", "insights", "chat"];
 
@@ -71,13 +71,18 @@ async function start() {
   if (!who) return askForToken(t("signIn.needed"));
   if (page !== "chat" && who.role !== "staff") return askForToken(t("signIn.staffOnly"));
   const optional = (path) => get(path).catch(() => ({}));
-  const [terms, shop, { show }] = await Promise.all([
+  const [terms, shop, { show }, ofPacks] = await Promise.all([
     optional(`terms?language=${language}`),
     page === "chat" ? optional("shop") : {},
     import(`./${page}.js`),
+    who.role === "staff" ? get(`pages?language=${language}`).catch(() => []) : [],
   ]);
   if (!claims()) return; // the token was refused meanwhile
   learnTerms(terms);
+  for (const { name, title } of ofPacks.filter(({ is_in_use }) => is_in_use)) {
+    addPhrases({ [`page.${name}`]: [title, title] });
+    STAFF_PAGES.splice(1, 0, name);
+  }
   if (shop.name) document.title = `${t(`page.${page}`)} · ${shop.name}`;
   fill(document.body, header(who, shop.name), main);
   await show(main, who);

@@ -26,6 +26,7 @@ export const PHRASES = {
   "state.partial": ["Partly answered", "部分答复"],
   "state.needs_input": ["Needs input", "待补充信息"],
   "state.needs_confirmation": ["Needs confirmation", "待顾客确认"],
+  "state.agreed": ["Agreed", "已同意"],
   "state.awaiting_report": ["Awaiting a report", "等待反馈"],
   "state.handed_off": ["With staff", "已转人工"],
 

@@ -162,7 +162,8 @@ export class Transcript {
     return group;
   }
 
-  #moved({ id, state, was_replaced }) {
+  #moved({ id, state, was_replaced, covers }) {
+    if (state === "done" && covers?.length) state = "awaiting_report"; // a quote, whose work is still to come
     if (state !== "needs_confirmation") this.#settle(id, was_replaced ? "replaced" : state);
   }
 

@@ -23,8 +23,8 @@ class Workshop(Shop):
     async def rest(self, view):
         return await asyncio.wait_for(at_rest(self.client, view.request_id), 60)
 
-    async def report(self, view, outcome, note=None, target=None):
-        report = Report(outcome=outcome, by="foreman", note=note)
+    async def report(self, view, outcome, note=None, target=None, items=(), by="foreman"):
+        report = Report(outcome=outcome, by=by, note=note, items=items)
         await report_work(self.client, target or view.actions[-1].name, report)
         return await self.rest(view)
 

@@ -8,6 +8,7 @@ import yaml
 from deskhand.core.actions import Report
 from deskhand.core.errors import InvalidInput
 from deskhand.core.events import Replied
+from deskhand.db import procedures
 from deskhand.desk.staff import TooLate
 from deskhand.desk.work import report_work, stop_work
 from deskhand.evaluation.recording import record
@@ -90,16 +91,12 @@ async def test_one_quote_holds_the_repairs_asked_for_and_no_others(workshop, mes
         "Replace the Q5's discs and the A6's battery",
         "Replace the battery on the 2018 Q5",
         "Don't replace the Q5's discs",
+        "Replace the Q5's discs, then replace the rear pads",
+        "Q5换刹车盘，再换后刹车片",
     ],
 )
 async def test_a_doubtful_request_opens_nothing(workshop, message):
     assert (await workshop.ask(message, yes=True)).actions == []
-
-
-async def test_a_malformed_proposal_leaves_the_diagnosis_to_the_known_faults(workshop):
-    args = {"vehicle": "Q5", "symptom": "brake noise", "proposal": {"repairs": "New pads"}}
-    view = await workshop.ask([{"id": "why", "tool": "diagnose_vehicle", "args": args}])
-    assert results(view, "diagnose_vehicle")[0]["source"] == "known_faults"
 
 
 async def test_a_diagnosis_leads_straight_to_a_quote_when_the_repair_is_asked_for_too(workshop):
@@ -154,7 +151,10 @@ async def test_a_report_counts_once_and_a_wrong_one_is_refused(workshop):
     await asyncio.gather(*(report_work(client, job.id, done) for _ in range(3)))
     with pytest.raises(TooLate, match="T02 has already reported 'done'"):
         await workshop.report(view, "blocked", target=job.id)
-    view = await workshop.report(await workshop.rest(view), "passed")
+    view = await workshop.rest(view)
+    with pytest.raises(InvalidInput, match="somebody else must inspect it"):
+        await workshop.report(view, "passed", by="technician 2")
+    view = await workshop.report(view, "passed")
     assert report_of(view)["hours"] == "0.5"
     with pytest.raises(TooLate):
         await stop_work(client, job.name)
@@ -193,46 +193,43 @@ async def test_a_model_plans_once_and_reports_once_and_waiting_costs_no_budget(
     assert "ready for hand-over" in model.prompt(1)
 
 
-async def test_a_model_diagnoses_by_react_and_the_known_faults_stand_in_when_it_cannot(
+async def test_a_model_reads_the_records_and_picks_repairs_by_id_with_quantities(
     open_workshop, model
 ):
     shop = await open_workshop(model=model)
-    rounds = [
-        ("read_fault_codes", {"vehicle": "沪B23456"}),
-        ("search_manuals", {"query": "misfire P0302"}),
-        ("propose_repairs", {"cause": "A weak coil", "repairs": ["new engine"]}),
-        ("propose_repairs", {"cause": "A weak coil", "repairs": ["ignition-coil"]}),
-    ]
+    symptom, coils = "The A4 shakes at idle", [{"id": "ignition-coil", "quantity": 4}]
 
-    async def diagnose(symptom, *answers):
-        model.script(plan(skill("diagnose-vehicle", vehicle="A4", symptom=symptom)), *answers)
-        return await shop.ask(symptom)
+    def propose(cause, repairs=coils):
+        return call("propose_repairs", vehicle="A4", symptom=symptom, cause=cause, repairs=repairs)
 
-    view = await diagnose("The A4 shakes at idle", *(look(call(t, **args)) for t, args in rounds))
-    [found] = results(view, "diagnose_vehicle")
-    assert (found["source"], found["cause"], found["repairs"]) == (
-        "model",
-        "A weak coil",
-        ["ignition-coil"],
+    model.script(
+        look(skill("diagnose-vehicle", vehicle="A4", symptom=symptom)),
+        look(propose("Weak coils", [{"id": "engine"}])),
+        plan(propose("P0302 points to the coils")),
     )
+    view = await shop.ask(symptom)
     for seen in (
-        "Oil and filter change",
+        "ignition-coil: ",
+        "Oil and filter",
         "misfire in cylinder 2",
         "Swap the coil",
         "not one of our",
     ):
-        assert seen in model.prompt(4)
-
-    view = await diagnose("The A4 shakes at idle", *["rubbish"] * 4)  # the step, then the reply
-    [found] = results(view, "diagnose_vehicle")
-    assert (found["source"], found["repairs"]) == ("known_faults", ["ignition-coil", "spark-plugs"])
+        assert seen in model.prompt(2)
+    assert "“P0302 points to the coils”" in view.reply
+    assert "spark plugs" not in view.reply  # the known fault's, which the model has got past
+    view = await shop.ask("1", conversation=view.conversation_id)
+    assert view.actions[0].to_customer == -4 * (200 + 420)
 
     # A cause that claims an action, or a figure that no record has, is not shown.
-    for message, cause, source in (
-        ("The A4 shakes at idle", "A weak coil. I have ordered one.", "known_faults"),
-        ("The A4 rattles", "The coil measures 7777 ohms", "model_repairs"),
-        ("The A4 rattles", "P0302 points to the coil of cylinder 2", "model"),
-    ):
-        view = await diagnose(message, plan(call("propose_repairs", cause=cause, repairs=["coil"])))
-        assert results(view, "diagnose_vehicle")[0]["source"] == source
-        assert (cause[-12:] in view.reply) == (source == "model")
+    for cause in ("A weak coil. I have ordered one.", "The coil measures 7777 ohms"):
+        model.script(plan(propose(cause)))
+        view = await shop.ask(symptom)
+        assert (cause[-12:] in view.reply, "× 4" in view.reply) == (False, True)
+
+    model.script(
+        look(call("list_repairs")), plan(skill("repair-vehicle", vehicle="A4", repairs=coils))
+    )
+    view = await shop.ask("Do every coil on the A4")
+    assert (view.status, view.actions[0].to_customer) == ("needs_confirmation", -2480)
+    assert view.request_id in await procedures.parked(shop.db)

@@ -1,20 +1,28 @@
-"""Which repairs a text names. A `?` marks one that the workshop does not offer."""
+"""Which repairs a text names. A `?` marks words that the adviser is asked about."""
 
 import pytest
 
 from deskhand.core.language.mentions import normalise
 from deskhand.importing.files import read_yaml
 from deskhand.packs.workshop.demo import FOLDER
-from deskhand.packs.workshop.repair_names import Operation, named_in
+from deskhand.packs.workshop.operations import Operation
+from deskhand.packs.workshop.repair_names import TAKEN, named_in
+from deskhand.packs.workshop.repairs import as_text
 
-KNOWN = [Operation(**row) for row in read_yaml(FOLDER / "workshop.yaml")["operations"]]
+DEMO = read_yaml(FOLDER / "workshop.yaml")
+KNOWN = [
+    Operation(**row, pieces=[p["quantity"] for p in DEMO["operation_parts"] if p["operation"] == row["code"]])
+    for row in DEMO["operations"]
+]  # fmt: skip
 
 
-def names(text):
-    text = normalise(text)
+def names(text, known=KNOWN):
+    text = normalise(text).replace("Q5", TAKEN * 2).replace("Q7", TAKEN * 2)
     return [
-        one.operation.code if one.operation else f"?{text[one.start : one.end]}"
-        for one in named_in(text, KNOWN)
+        as_text(one.operation.code, one.quantity)
+        if one.operation and one.quantity
+        else f"?{one.words}"
+        for one in named_in(text, known)
     ]
 
 
@@ -57,7 +65,7 @@ def test_the_words_around_a_repair_add_no_other(text):
         ("换后刹车片", ["?后刹车片"]),
         ("换机油泵", ["?机油泵"]),
         ("换钥匙电池", ["?钥匙电池"]),
-        ("Replace the rear brake hose", ["brake-hose"]),
+        ("Replace the rear brake hose", ["?rear brake hose"]),
         ("Replace the pads and the windscreen on the Q7", ["brake-pads", "?windscreen"]),
         ("Replace the pads on the Q7, and the brake fluid", ["brake-pads", "?brake fluid"]),
         ("Replace the Q7's wipers, pads and tyres", ["?wipers", "brake-pads", "?tyres"]),
@@ -71,3 +79,56 @@ def test_the_words_around_a_repair_add_no_other(text):
 )
 def test_a_repair_that_is_not_offered_is_neither_mistaken_nor_passed_over(text, expected):
     assert names(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Replace all four coils", "4 × ignition-coil"),
+        ("All four of the coils on the Q5", "4 × ignition-coil"),
+        ("Fit 3 new ignition coils", "3 × ignition-coil"),
+        ("Replace both wheel bearings", "2 × wheel-bearing"),
+        ("ignition coil x4", "4 × ignition-coil"),
+        ("4x coil", "4 × ignition-coil"),
+        ("Q5四个点火线圈都换", "4 × ignition-coil"),
+        ("换2个点火线圈", "2 × ignition-coil"),
+        ("Replace all four spark plugs", "spark-plugs"),
+        ("Replace both discs", "brake-discs"),
+        ("Replace the coil on cylinder 2", "ignition-coil"),
+        ("Replace the coils", "?coils"),
+        ("Replace all four pads", "?all four pads"),
+        ("Replace the cylinder 2 coil", "?cylinder 2 coil"),
+        ("Replace seven coils", "?seven coils"),
+    ],
+)
+def test_a_count_is_taken_or_asked_about_and_never_dropped(text, expected):
+    assert names(text) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("New front brake pads", ["A"]),
+        ("Replace the rear brake pad and do the oil and filter", ["B", "C"]),
+        ("Repair the windscreen", ["D"]),
+        ("Replace the windscreen", ["E"]),
+        ("Quote the windscreen", ["E"]),
+        ("Replace the brake pads", ["?brake pads"]),
+        ("Replace the oil", ["?oil"]),
+        ("Zündkerzen wechseln", ["F"]),
+    ],
+)
+def test_a_workshops_own_repairs_are_known_by_their_whole_names(text, expected):
+    own = {
+        "A": "Replace front brake pads",
+        "B": "Rear brake pads",
+        "C": "Oil and filter change",
+        "D": "Repair windscreen",
+        "E": "Replace windscreen",
+        "F": "Zündkerzen wechseln",
+    }
+    known = [
+        Operation(code=code, name={"en": name}, cues="", trade="", hours=1)
+        for code, name in own.items()
+    ]
+    assert names(text, known) == expected

@@ -91,9 +91,12 @@ def test_each_trade_gets_the_narrowest_free_technician_and_its_own_if_it_can(tra
         ((1, 17), 2, (2, 9)),
         ((1, 5), 1, (1, 9)),
         ((1, 22), 11, (3, 9)),
+        ((5, 17), 2, (8, 9)),
     ],
 )
 def test_a_promised_time_counts_only_opening_hours(start, hours, end):
-    terms = Terms(labour_rate=1, currency="CNY", opens=time(8), closes=time(18))
+    terms = Terms(
+        labour_rate=1, currency="CNY", opens=time(8), closes=time(18), days=[1, 2, 3, 4, 5]
+    )
     start, end = (datetime(2026, 6, *at, tzinfo=ZONE) for at in (start, end))
     assert terms.after(start, Decimal(hours), ZONE) == end

@@ -1,5 +1,8 @@
 """Work orders whose plans break."""
 
+import pytest
+
+from deskhand.core.errors import InvalidInput
 from deskhand.desk.handovers import Handovers
 from deskhand.desk.work import stop_work
 from deskhand.ops import sweeper
@@ -45,6 +48,7 @@ async def test_a_dearer_substitute_needs_its_own_confirmation(workshop):
     view = await workshop.start(repair("Q7", "wheel bearing"), yes=False)
     view = await workshop.answer(view, "yes")
     assert (view.status, view.actions[-1].to_customer) == ("needs_confirmation", -250)
+    assert "the whole bill to **¥1690**" in view.reply
     assert await workshop.held() == []
     view = await workshop.finish(await workshop.answer(view, "yes"))
     assert report_of(view)["cost"] == "1690.00"
@@ -54,6 +58,7 @@ async def test_a_part_with_no_substitute_goes_to_the_manager_before_anyone_is_as
     view = await workshop.start("Replace the compressor and the battery on the Q3")
     assert await is_with_the_manager(workshop, view)
     assert "days to deliver: 10" in view.reply
+    assert report_of(view)["stop"]["missing"] == ["COMPRESSOR"]
     assert "Not done: replace the air-conditioning compressor and replace the battery" in view.reply
     assert results(view, "assign_job") == []
 
@@ -68,11 +73,13 @@ async def test_a_technician_on_leave_is_replaced_before_or_during_the_work(open_
     assert len(results(view, "pick_parts")) == 1
 
 
-async def test_a_failed_inspection_is_reworked_at_no_charge(workshop):
-    view = await workshop.start(repair("沪F00004", "discs", "guide pins"))
-    view = await workshop.report(
-        await workshop.report(view, "done"), "failed", "One guide pin is loose"
-    )
+async def test_the_repairs_that_the_inspector_picks_are_reworked_at_no_charge(workshop):
+    view = await workshop.report(await workshop.start(repair("沪F00004", "discs", "pins")), "done")
+    note = "The discs are fine, but something is loose"
+    for items in ([], ["battery"]):
+        with pytest.raises(InvalidInput, match="brake-discs and guide-pins"):
+            await workshop.report(view, "failed", note, items=items)
+    view = await workshop.report(view, "failed", note, items=["guide-pins"])
     assert results(view, "assign_job")[-1]["jobs"] == [
         {"technician": "T01", "repairs": ["guide-pins"]}
     ]
@@ -93,6 +100,7 @@ async def test_a_new_fault_is_diagnosed_and_quoted_whatever_yes_was_given_at_fir
     view = await workshop.start(repair("沪F00006", "pads"))
     view = await workshop.report(view, "fault", "Brake fluid is weeping at the left front")
     assert (view.status, view.actions[-1].to_customer) == ("needs_confirmation", -660)
+    assert "**¥660**. That is extra, and brings the whole bill to **¥1820**" in view.reply
     view = await workshop.finish(await workshop.answer(view, "yes"))
     report = report_of(view)
     assert [one["operation"] for one in report["repairs"]] == ["brake-pads", "brake-hose"]
@@ -106,10 +114,35 @@ async def test_when_the_new_quote_is_declined_the_first_work_goes_on(workshop):
     assert (report_of(view)["status"], report_of(view)["cost"]) == ("ready", "1160.00")
 
 
-async def test_a_new_fault_with_no_diagnosis_goes_to_the_manager(workshop):
+async def test_a_technician_must_say_what_the_fault_is_and_may_pick_the_further_work(workshop):
+    view = await workshop.start(repair("沪F00012", "pads", "brake hose"))
+    for items, words in (
+        ([], "Say what the fault is"),
+        (["x"], "not one of our"),
+        (["brake-pads"], "already on"),
+    ):
+        with pytest.raises(InvalidInput, match=words):
+            await workshop.report(view, "fault", " ", items=items)
+    view = await workshop.report(view, "fault", "The battery is fine", items=["brake-hose"] * 2)
+    assert view.actions[-1].to_customer == -1320
+    report = report_of(await workshop.finish(await workshop.answer(view, "yes")))
+    assert ([one["quantity"] for one in report["repairs"]], report["cost"]) == ([1, 3], "3140.00")
+
+
+async def test_a_new_fault_with_no_diagnosis_stops_the_order_which_resumes_with_more_work(workshop):
     view = await workshop.start(repair("沪F00008", "pads"))
+    order = view.actions[-1].name
     view = await workshop.report(view, "fault", "The subframe is bent")
     assert await is_with_the_manager(workshop, view)
+    assert "foreman reported: another fault was found" in view.reply
+
+    view = await workshop.start(f"恢复工单 {order}，再做四轮定位", yes=False)
+    assert "整单合计 **¥1560**" in view.reply
+    view = await workshop.answer(view, "确认")
+    assert "has not stopped" in (await workshop.start(f"Resume {order}")).reply
+    view = await workshop.report(view, "done", target=view.actions[-1].id)
+    report = report_of(await workshop.finish(view))
+    assert (report["order_id"], report["status"], report["cost"]) == (order, "ready", "1560.00")
 
 
 async def test_a_setback_in_one_job_is_replanned_when_the_other_has_ended(workshop):
@@ -124,10 +157,18 @@ async def test_a_setback_in_one_job_is_replanned_when_the_other_has_ended(worksh
 async def test_stopping_keeps_what_was_fitted_and_releases_the_bay(workshop):
     before = await workshop.stock()
     view = await workshop.report(await workshop.start(repair("沪F00010", "battery")), "done")
-    await stop_work(workshop.client, view.actions[-1].name)
+    order = view.actions[-1].name
+    await stop_work(workshop.client, order, "Ann")
     view = await workshop.rest(view)
     assert (view.status, report_of(view)["cost"]) == ("handed_off", "1580.00")
     assert await workshop.stock() == before | {"BATTERY": before["BATTERY"] - 1}
+    assert ("Ann stopped it" in view.reply, view.actions[-1].stopped_by) == (True, "Ann")
+
+    view = await workshop.report(await workshop.start(f"Resume {order}"), "passed")
+    assert (report_of(view)["status"], report_of(view)["cost"]) == ("ready", "1580.00")
+    assert await workshop.stock() == before | {"BATTERY": before["BATTERY"] - 1}
+    visits = "SELECT count(*) FROM workshop.history WHERE plate = '沪F00010'"
+    assert await workshop.db.fetchval(visits) == 1
 
 
 async def test_work_that_is_never_reported_expires_and_is_released(open_workshop):

@@ -12,7 +12,7 @@ cases:
       - {say: 沪A12345开个单，前刹车盘和导向销都换掉, skills: repair-vehicle, status: needs_confirmation, says: [刹车盘, 导向销]}
       - {say: 客户同意了，开吧, says: WO-1001}
       - {report: done}
-      - {report: failed, note: 导向销还是有点卡}
+      - {report: failed, items: guide-pins, note: 导向销还是有点卡}
       - {report: done}
       - {report: passed, status: answered, says: 返工}
     database: {"SELECT count(*) FROM workshop.orders": 1}

@@ -57,7 +57,7 @@ operations:
     hours: 1.5
   - code: guide-pins
     name: {en: replace the caliper guide pins, zh: 更换卡钳导向销}
-    cues: '\b(?:call?iper[ _])?(?:(?:guide|slider?)[ _])?pins?\b|(?:卡钳|分泵)?(?:导向?|滑)销'
+    cues: '\b(?:brake )?(?:call?iper[ _])?(?:(?:guide|slider?)[ _])?pins?\b|(?:刹车|制动)?(?:卡钳|分泵)?(?:导向?|滑)销'
     trade: brakes
     hours: 0.5
   - code: brake-pads
@@ -68,6 +68,7 @@ operations:
   - code: brake-hose
     name: {en: replace a brake hose, zh: 更换制动软管}
     cues: '\bbrake[ _](?:hose|line)s?\b|(?:刹车|制动)[软油]管'
+    per_item: true
     trade: brakes
     hours: 1
   - code: oil-change
@@ -78,6 +79,7 @@ operations:
   - code: ignition-coil
     name: {en: replace an ignition coil, zh: 更换点火线圈}
     cues: '\b(?:ignition[ _])?coils?\b|点火线圈'
+    per_item: true
     trade: engine
     hours: 0.5
   - code: spark-plugs
@@ -97,17 +99,18 @@ operations:
     hours: 0.5
   - code: ac-compressor
     name: {en: replace the air-conditioning compressor, zh: 更换空调压缩机}
-    cues: '\bcompressor\b|(?:空调)?压缩机'
+    cues: '\b(?:(?:a/?c|air[ -]?con) )?compressor\b|(?:空调)?压缩机'
     trade: climate
     hours: 3
   - code: ac-recharge
     name: {en: leak-test and recharge the air conditioning, zh: 空调检漏并加注制冷剂}
-    cues: '\b(?:recharge|regas)\b|\brefrigerant\b|制冷剂|冷媒|加氟'
+    cues: '\b(?:(?:a/?c|air[ -]?con) )?(?:recharge|regas)\b|\brefrigerant\b|(?:加注?)?(?:制冷剂|冷媒)|加氟'
     trade: climate
     hours: 1
   - code: wheel-bearing
     name: {en: replace a front wheel bearing, zh: 更换前轮轴承}
     cues: '\b(?:wheel[ _])?bearings?\b|轴承'
+    per_item: true
     trade: chassis
     hours: 2
   - code: wheel-alignment

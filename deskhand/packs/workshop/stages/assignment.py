@@ -29,7 +29,9 @@ async def _judge(ctx: Write, args: AssignArgs) -> Verdict:
     say, order = ctx.say, await load_order(ctx, args.order_id)
     everyone = await technicians.technicians(ctx.db)
     trades = list(dict.fromkeys(item.trade for item in order.to_do))
-    wanted = next((one for one in everyone if one.named_in(args.technician or "")), None)
+    named = [one for one in everyone if one.is_called(args.technician or "")]
+    named = named or [one for one in everyone if one.named_in(args.technician or "")]
+    wanted = next(iter(named), None)
     if args.technician and not wanted:
         raise NotFound("job.nobody_called", name=args.technician)
     summary = say("job.assign", order=order.order_id)
@@ -38,19 +40,21 @@ async def _judge(ctx: Write, args: AssignArgs) -> Verdict:
         "unchecked"
         if order.parts("needed")
         else "assigned"
-        if order.open_jobs or not trades
+        if order.open_jobs or (order.bay and not trades)
         else None
     )
 
     def found(**more: object) -> Verdict:
         return quoted(ctx, order, summary, effect, unless=unless, **more)
 
-    if wanted and (wanted.is_away or set(wanted.trades).isdisjoint(trades)):
+    if wanted and (wanted.is_away or not any(map(wanted.does, trades))):
         problem = "technician_away" if wanted.is_away else "technician_unqualified"
         return found(rule=problem, explanation=say(f"job.{problem}", name=say.pick(wanted.name)))
     present = [one for one in everyone if not one.is_away]
-    if lacking := [trade for trade in trades if all(trade not in one.trades for one in present)]:
-        why = say("job.no_technician", trades=[say.term("trade", trade) for trade in lacking])
+    if lacking := [trade for trade in trades if not any(one.does(trade) for one in present)]:
+        why = say(
+            "job.no_technician", trades=[say.term("trade", trade or "any") for trade in lacking]
+        )
         return found(rule="no_technician", explanation=why)
     preferred = [wanted.id] if wanted else [job.technician for job in order.jobs]
     crew = technicians.crew_for(trades, [one for one in present if not one.is_busy], preferred)
@@ -64,7 +68,7 @@ async def _free_bay(ctx: Write, order: Order) -> str | None:
     """None too while another order has the same car in a bay."""
     bay: str | None = await ctx.db.fetchval(
         """
-        SELECT min(id) FROM workshop.bays WHERE order_id IS NULL AND NOT EXISTS (
+        SELECT min(id) FROM workshop.bays WHERE order_id IS NULL AND NOT is_retired AND NOT EXISTS (
             SELECT FROM workshop.bays JOIN workshop.orders USING (order_id) WHERE plate = $1
         )
         """,
@@ -102,14 +106,14 @@ async def _commit(ctx: Write, verdict: Verdict) -> Assigned:
             ),
         )
     jobs = (await load_order(ctx, order.order_id)).open_jobs
-    promised_at = await promise(
-        ctx, order, max(job.hours for job in jobs) + technicians.INSPECTION_HOURS
-    )
-    text = say("job.assigned", names=[say.pick(job.name) for job in jobs], bay=bay, at=promised_at)
+    longest = max((job.hours for job in jobs), default=0)  # none, if only the inspection is left
+    promised_at = await promise(ctx, order, longest + technicians.INSPECTION_HOURS)
+    names = [say.pick(job.name) for job in jobs]
+    text = say("job.assigned" if jobs else "job.in_bay", names=names, bay=bay, at=promised_at)
     return Assigned(
         order_id=order.order_id,
         bay=bay,
-        technician=jobs[0].technician,
+        technician=jobs[0].technician if jobs else None,
         jobs=[Share(**dict(job)) for job in jobs],
         promised_at=promised_at,
         text=text,

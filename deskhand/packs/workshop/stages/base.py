@@ -17,6 +17,7 @@ STAGES = (
     "record_work",
     "inspect_work",
 )
+RESUME = "resume_work_order"  # in place of the first stage
 
 # All orders draw on the same parts, technicians and bays, so their writes take turns.
 _RESOURCE = "workshop"
@@ -73,6 +74,7 @@ def stage(
     result: type[Stage],
     judge: Callable[[Write, Any], Awaitable[Verdict]],
     commit: Callable[[Write, Verdict], Awaitable[Stage]],
+    **more: Any,
 ) -> WriteTool:
     return WriteTool(
         name=name,
@@ -84,4 +86,5 @@ def stage(
         judge=judge,
         commit=commit,
         verbs=_VERBS,
+        **more,
     )

@@ -1,14 +1,13 @@
+from collections.abc import Sequence
 from decimal import Decimal
 
 from pydantic import AwareDatetime, Field
 
-from deskhand import Verdict, Write
-from deskhand.packs.workshop.catalogue import operations
-from deskhand.packs.workshop.orders import Order, load_order
-from deskhand.packs.workshop.repair_names import repairs_in
+from deskhand import Report, Verdict, Write
+from deskhand.packs.workshop.orders import Order, load_order, write_history
 from deskhand.packs.workshop.stages.assignment import promise
 from deskhand.packs.workshop.stages.base import OrderArgs, Stage, quoted, stage
-from deskhand.sdk.text import normalise
+from deskhand.packs.workshop.technicians import Technician, technicians
 
 
 class Inspected(Stage):
@@ -23,19 +22,49 @@ async def _judge(ctx: Write, args: OrderArgs) -> Verdict:
         ctx,
         order,
         ctx.say("inspection.of", order=order.order_id),
-        {"after_inspections": order.inspections},
+        {"after_inspections": len(order.inspections)},
         unless="unfinished" if order.to_do else None,
         awaits=["passed", "failed"],
-        explanation=ctx.say("work.how", order=order.order_id, outcome="passed"),
+        explanation=ctx.say("work.on_the_board"),
+    )
+
+
+def has_worked_on(order: Order, name: str, everyone: Sequence[Technician]) -> bool:
+    own = {one.id for one in everyone if one.is_called(name)}
+    return any(job.technician in own and job.outcome == "done" for job in order.jobs)
+
+
+def may_inspect(order: Order, name: str, everyone: Sequence[Technician]) -> bool:
+    is_on_file = any(one.signs_in_as(name) and not one.is_retired for one in everyone)
+    return is_on_file and not has_worked_on(order, name, everyone)
+
+
+async def _is_for(ctx: Write, verdict: Verdict, name: str) -> bool:
+    return may_inspect(await load_order(ctx, verdict.name), name, await technicians(ctx.db))
+
+
+async def _check(ctx: Write, verdict: Verdict, report: Report) -> str | None:
+    """A note is never read for what failed: it may as well name what is fine."""
+    say, order = ctx.say, await load_order(ctx, verdict.name)
+    if has_worked_on(order, report.by, await technicians(ctx.db)):
+        return say("check.own_work", name=report.by)
+    if report.outcome != "failed":
+        return say("check.no_items") if report.items else None
+    codes = [item.operation for item in order.items]
+    is_unsaid = report.note and codes[1:] and not report.items
+    return (
+        say("check.which_failed", codes=codes) if is_unsaid or {*report.items} - {*codes} else None
     )
 
 
 async def _commit(ctx: Write, verdict: Verdict) -> Inspected:
     say, report, order = ctx.say, ctx.report, await load_order(ctx, verdict.name)
     assert report
+    picked = [item.operation for item in order.items if item.operation in report.items]
+    rework = [] if report.outcome == "passed" else picked or [i.operation for i in order.items]
     await ctx.db.execute(
-        "INSERT INTO workshop.inspections VALUES ($1, $2, $3, $4, $5)",
-        *(ctx.key, order.order_id, report.outcome, report.by, report.note),
+        "INSERT INTO workshop.inspections VALUES ($1, $2, $3, $4, $5, now(), $6)",
+        *(ctx.key, order.order_id, report.outcome, report.by, report.note, rework),
     )
     said = {"order_id": order.order_id, "by": report.by, "note": report.note}
     note = report.note and say("work.note", by=report.by, note=report.note)
@@ -44,7 +73,10 @@ async def _commit(ctx: Write, verdict: Verdict) -> Inspected:
         return Inspected(
             **said, promised_at=at, text=say.sentences(say("inspection.passed", by=report.by), note)
         )
-    rework = await _reopen(ctx, order, report.note or "")
+    await ctx.db.execute(
+        "UPDATE workshop.items SET is_done = false WHERE order_id = $1 AND operation = ANY($2)",
+        *(order.order_id, rework),
+    )
     text = say.sentences(say("inspection.failed", repairs=order.names(rework, say)), note)
     return Inspected(**said, problem="failed_inspection", rework=rework, text=text)
 
@@ -56,25 +88,8 @@ async def _make_ready(ctx: Write, order: Order) -> AwareDatetime:
     await ctx.db.execute(
         "UPDATE workshop.bays SET order_id = NULL WHERE order_id = $1", order.order_id
     )
-    await ctx.db.execute(
-        "INSERT INTO workshop.history SELECT $1, now(), work FROM jsonb_array_elements($2) work",
-        order.vehicle.plate,
-        [item.name for item in order.items],
-    )
+    await write_history(ctx, order.order_id)
     return await promise(ctx, order, Decimal(0))
-
-
-async def _reopen(ctx: Write, order: Order, note: str) -> list[str]:
-    """The repairs that the inspector's note names, or else all of them."""
-    named = [one.code for one in repairs_in(normalise(note), await operations(ctx.db))]
-    repairs = [item.operation for item in order.items]
-    rework = [code for code in repairs if code in named] or repairs
-    await ctx.db.execute(
-        "UPDATE workshop.items SET is_done = false WHERE order_id = $1 AND operation = ANY($2)",
-        order.order_id,
-        rework,
-    )
-    return rework
 
 
 inspect_work = stage(
@@ -84,4 +99,6 @@ inspect_work = stage(
     Inspected,
     _judge,
     _commit,
+    check_report=_check,
+    is_for=_is_for,
 )

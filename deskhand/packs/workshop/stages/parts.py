@@ -3,10 +3,10 @@ from decimal import Decimal
 
 from pydantic import BaseModel, Field
 
-from deskhand import Name, Verdict, Write
-from deskhand.packs.workshop.catalogue import Texts
+from deskhand import Json, Money, Name, Verdict, Write
 from deskhand.packs.workshop.orders import Line, cost_of, listed, load_order
 from deskhand.packs.workshop.stages.base import OrderArgs, Stage, quoted, stage
+from deskhand.packs.workshop.vehicles import Texts
 
 
 class PartsArgs(OrderArgs, frozen=True):
@@ -18,12 +18,12 @@ class Part(BaseModel):
     name: Texts
     price: Decimal
     stock: int
-    lead_days: int
+    lead_days: int | None
 
 
 class Shortage(BaseModel):
     sku: str
-    lead_days: int
+    lead_days: int | None
     substitute: str | None  # the cheapest that is in stock
 
 
@@ -59,7 +59,15 @@ async def _judge_check(ctx: Write, args: PartsArgs) -> Verdict:
         lines.append(Line(**dict(line) | dict(part)) if part and is_swapped else line)
     extra = cost_of([], lines) - cost_of([], needed)
     # A dearer substitute is not what was quoted, so it needs a confirmation of its own.
-    dearer = {"quote": None, "to_customer": -extra, "currency": order.currency} if extra > 0 else {}
+    dearer: Json = {}
+    if extra > 0:
+        bill = ctx.say("quote.extra", total=Money(order.total + extra, order.currency))
+        dearer = {
+            "quote": None,
+            "to_customer": -extra,
+            "currency": order.currency,
+            "explanation": bill,
+        }
     return quoted(
         ctx,
         order,
@@ -88,7 +96,8 @@ async def _reserve(ctx: Write, verdict: Verdict) -> Checked:
             continue
         days, other = choices[line.sku].lead_days, next(iter(enough), None)
         missing.append(Shortage(sku=as_quoted.sku, lead_days=days, substitute=other and other.sku))
-        told.append(say("parts.missing", part=say.pick(line.name), days=days))
+        phrase = "parts.lacking" if days is None else "parts.missing"
+        told.append(say(phrase, part=say.pick(line.name), days=days))
         told.append(
             say("parts.instead", part=say.pick(other.name)) if other else say("parts.nothing_else")
         )
@@ -122,7 +131,7 @@ async def _judge_pick(ctx: Write, args: OrderArgs) -> Verdict:
         order,
         ctx.say("parts.pick", order=order.order_id),
         {"jobs": [job.id for job in order.open_jobs]},
-        unless=None if order.open_jobs else "unassigned",
+        unless=None if order.open_jobs or (order.bay and not order.to_do) else "unassigned",
     )
 
 

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from deskhand import Args, Id, Money, Name, NotFound, Verdict, Write
-from deskhand.packs.workshop.catalogue import Vehicle, find_repairs, find_vehicle
-from deskhand.packs.workshop.orders import Item, Line, cost_of, load_order, priced
-from deskhand.packs.workshop.repair_names import Operation
+from deskhand import Args, Context, Id, Json, Money, Name, NotFound, Verdict, Write
+from deskhand.packs.workshop.operations import Operation
+from deskhand.packs.workshop.orders import Item, Line, Order, cost_of, load_order, priced
+from deskhand.packs.workshop.repairs import Repairs, find_repairs
 from deskhand.packs.workshop.stages.base import STAGES, Stage, stage, verdict
 from deskhand.packs.workshop.technicians import terms
+from deskhand.packs.workshop.vehicles import Vehicle, find_vehicle
 from deskhand.sdk.money import exact
 
-Repairs = Annotated[list[Name], Field(min_length=1, max_length=20)]
 Diagnosis = Annotated[str, Field(max_length=8000)]
 
 
@@ -33,62 +33,61 @@ class Opened(Stage):
 
 
 async def _judge(ctx: Write, args: QuoteArgs) -> Verdict:
-    say, shop = ctx.say, await terms(ctx.db)
+    say, currency = ctx.say, (await terms(ctx.db)).currency
     order = await load_order(ctx, args.order_id) if args.order_id else None
     vehicle = order.vehicle if order else await find_vehicle(ctx, args.vehicle)
     wanted = await find_repairs(ctx, args.repairs)
-    booked = await _booked(ctx, vehicle)
+    booked = await booked_on(ctx, vehicle)
+
+    def is_new(one: Operation) -> bool:
+        is_one_more = order and one.per_item and booked.get(one.code) == order.order_id
+        return one.code not in booked or bool(is_one_more)
+
     # More work for an order leaves out what is booked; a whole new order for it is a duplicate.
-    repairs = [one for one in wanted if not order or one.code not in booked] or wanted
-    items = [
-        Item(
-            **dict(one),
-            operation=one.code,
-            labour=exact(one.hours * shop.labour_rate, shop.currency),
-        )
-        for one in repairs
-    ]
-    lines = [line for one in repairs for line in await _parts_for(ctx, one, vehicle)]
-    total = cost_of(items, lines)
-    name = order.order_id if order else vehicle.plate
+    repairs = [(one, count) for one, count in wanted if not order or is_new(one)] or wanted
+    items, lines = await costed(ctx, vehicle, repairs)
+    total, name = cost_of(items, lines), order.order_id if order else vehicle.plate
     summary = say(
         "quote.more" if order else "quote.new",
         order=name,
         vehicle=vehicle.label(say),
-        repairs=[ctx.say.pick(item.name) for item in items],
+        repairs=[item.label(say) for item in items],
     )
-    effect = {
-        "order_id": order and order.order_id,
-        "plate": vehicle.plate,
-        "diagnosis": args.diagnosis,
-        "items": [item.model_dump(mode="json") for item in items],
-        "lines": [line.model_dump(mode="json") for line in lines],
-        "asked_at": ctx.asked_at.isoformat(),  # no second request may join in and drive the order too
-    }
-    if order and order.status != "open":
-        return verdict(
-            name,
-            summary,
-            effect,
-            outcome="refuse",
-            rule="closed",
-            explanation=say("refusal.closed"),
-        )
-    if twice := sorted({booked[one.code] for one in repairs if one.code in booked}):
-        why = say("refusal.booked", orders=twice)
-        return verdict(name, summary, effect, outcome="refuse", rule="booked", explanation=why)
+    effect = effect_of(ctx, order, vehicle, items, lines) | {"diagnosis": args.diagnosis}
+    twice = sorted({booked[one.code] for one, _ in repairs if not is_new(one)})
+    if rule := "closed" if order and order.status != "open" else twice and "booked":
+        why = say(f"refusal.{rule}", orders=twice)
+        return verdict(name, summary, effect, outcome="refuse", rule=rule, explanation=why)
+    bill = order and say("quote.extra", total=Money(order.total + total, currency))
     return verdict(
         name,
         summary,
         effect,
         to_customer=-total,
-        currency=shop.currency,
+        currency=currency,
         covers=STAGES[1:],
-        explanation=f"\n\n{priced(items, lines, shop.currency, say)}\n\n{say('quote.covers')}",
+        explanation=say.paragraphs(
+            bill or say("quote.payable"), priced(items, lines, currency, say), say("quote.covers")
+        ),
     )
 
 
-async def _booked(ctx: Write, vehicle: Vehicle) -> dict[str, str]:
+def effect_of(
+    ctx: Write, order: Order | None, vehicle: Vehicle, items: Sequence[Item], lines: Sequence[Line]
+) -> Json:
+    return {
+        "order_id": order and order.order_id,
+        "plate": vehicle.plate,
+        "items": [
+            item.model_dump(mode="json", exclude={"quantity"} if item.quantity == 1 else None)
+            for item in items
+        ],
+        "lines": [line.model_dump(mode="json") for line in lines],
+        "asked_at": ctx.asked_at.isoformat(),  # no second request may join in and drive the order too
+    }
+
+
+async def booked_on(ctx: Context, vehicle: Vehicle) -> dict[str, str]:
     """The open order that each of the vehicle's repairs is on."""
     rows = await ctx.db.fetch(
         """
@@ -100,20 +99,45 @@ async def _booked(ctx: Write, vehicle: Vehicle) -> dict[str, str]:
     return {row["operation"]: row["order_id"] for row in rows}
 
 
-async def _parts_for(ctx: Write, repair: Operation, vehicle: Vehicle) -> Sequence[Line]:
+async def costed(
+    ctx: Context, vehicle: Vehicle, repairs: Sequence[tuple[Operation, int]]
+) -> tuple[list[Item], list[Line]]:
+    """The labour and the parts of these repairs, each with its quantity, at today's prices."""
+    shop, items, lines = await terms(ctx.db), [], []
+    for one, count in repairs:
+        labour = one.hours * shop.labour_rate if one.labour is None else one.labour
+        items.append(
+            Item(
+                operation=one.code,
+                name=one.name,
+                trade=one.trade,
+                quantity=count,
+                hours=one.hours * count,
+                labour=exact(labour * count, shop.currency),
+            )
+        )
+        for line in await _parts_for(ctx, one, vehicle):
+            lines.append(line.model_copy(update={"quantity": line.quantity * count}))
+    return items, lines
+
+
+async def _parts_for(ctx: Context, repair: Operation, vehicle: Vehicle) -> Sequence[Line]:
     rows = await ctx.db.fetch(
         """
         SELECT * FROM workshop.operation_parts JOIN workshop.parts USING (sku)
-        WHERE operation = $1 ORDER BY sku
+        WHERE operation = $1 ORDER BY sku, platform <> '*'
         """,
         repair.code,
     )
-    lines = [Line(**row) for row in rows if row["platform"] in ("*", vehicle.platform)]
+    # A part that is listed for this car and for any is needed once, as listed for this one.
+    lines = {
+        r["sku"]: Line(**r) for r in rows if r["platform"] == "*" or vehicle.takes(r["platform"])
+    }
     if rows and not lines:
         raise NotFound(
             "repair.no_parts", repair=ctx.say.pick(repair.name), vehicle=vehicle.label(ctx.say)
         )
-    return lines
+    return list(lines.values())
 
 
 async def _commit(ctx: Write, verdict: Verdict) -> Opened:
@@ -126,15 +150,24 @@ async def _commit(ctx: Write, verdict: Verdict) -> Opened:
     else:
         order_id = await ctx.db.fetchval(
             """
-            INSERT INTO workshop.orders (plate, diagnosis, quote, currency) VALUES ($1, $2, $3, $4)
-            RETURNING order_id
+            INSERT INTO workshop.orders (plate, diagnosis, quote, currency, adviser)
+            VALUES ($1, $2, $3, $4, $5) RETURNING order_id
             """,
-            *(effect["plate"], effect["diagnosis"], ctx.key, verdict.currency),
+            *(effect["plate"], effect["diagnosis"], ctx.key, verdict.currency, ctx.staff),
         )
+    await add_repairs(ctx, order_id, effect)
+    return await opened(ctx, order_id, "quote.extended" if effect["order_id"] else "quote.opened")
+
+
+async def add_repairs(ctx: Write, order_id: str, effect: Json) -> None:
     await ctx.db.execute(
         """
-        INSERT INTO workshop.items (order_id, operation, hours, labour)
-        SELECT $1, operation, hours, labour FROM jsonb_populate_recordset(NULL::workshop.items, $2)
+        INSERT INTO workshop.items AS old (order_id, operation, quantity, hours, labour)
+        SELECT $1, operation, coalesce(quantity, 1), hours, labour
+        FROM jsonb_populate_recordset(NULL::workshop.items, $2)
+        ON CONFLICT (order_id, operation) DO UPDATE SET
+            quantity = old.quantity + excluded.quantity, hours = old.hours + excluded.hours,
+            labour = old.labour + excluded.labour, is_done = false
         """,
         *(order_id, effect["items"]),
     )
@@ -145,16 +178,18 @@ async def _commit(ctx: Write, verdict: Verdict) -> Opened:
         """,
         *(order_id, effect["lines"]),
     )
+
+
+async def opened(ctx: Write, order_id: str, phrase: str) -> Opened:
     say, order = ctx.say, await load_order(ctx, order_id)
-    total, hours = cost_of(order.items, order.lines), sum(item.hours for item in order.items)
-    repairs = [item.operation for item in order.items]
+    hours, repairs = sum(item.hours for item in order.items), [i.operation for i in order.items]
     text = say(
-        "quote.extended" if effect["order_id"] else "quote.opened",
+        phrase,
         order=order_id,
         vehicle=order.vehicle.label(say),
         repairs=order.names(repairs, say),
         hours=hours,
-        total=Money(total, order.currency),
+        total=Money(order.total, order.currency),
     )
     return Opened(
         order_id=order_id,
@@ -162,7 +197,7 @@ async def _commit(ctx: Write, verdict: Verdict) -> Opened:
         repairs=repairs,
         parts=[line.sku for line in order.lines],
         hours=hours,
-        total=total,
+        total=order.total,
         currency=order.currency,
         text=text,
     )
@@ -170,7 +205,8 @@ async def _commit(ctx: Write, verdict: Verdict) -> Opened:
 
 create_work_order = stage(
     "create_work_order",
-    "Stage 1 of 6: quote the repairs and open a work order. Each stage gives order_id to the next.",
+    "Stage 1 of 6: quote the repairs and open a work order. Each stage gives order_id to the next. "
+    "Run the skill repair-vehicle, which has all six.",
     QuoteArgs,
     Opened,
     _judge,

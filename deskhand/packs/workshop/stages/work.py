@@ -1,8 +1,15 @@
+from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
-from deskhand import Id, Verdict, Write
-from deskhand.packs.workshop.orders import load_order
+from pydantic import Field
+
+from deskhand import Id, Report, ToolError, Verdict, Write
+from deskhand.packs.workshop.orders import Order, load_order
+from deskhand.packs.workshop.repairs import MOST_OF_ONE, MOST_REPAIRS, Wanted, find_repairs
 from deskhand.packs.workshop.stages.base import OrderArgs, Stage, quoted, stage
+from deskhand.packs.workshop.stages.quote import booked_on, costed
+from deskhand.packs.workshop.technicians import Technician, technicians
 
 _PROBLEMS = {"done": None, "fault": "new_fault", "away": "technician_away", "blocked": "blocked"}
 
@@ -16,6 +23,7 @@ class Worked(Stage):
     technician: str
     repairs: list[str]
     by: str
+    further: list[Wanted] = Field(default_factory=list)  # the repairs that they ask to add
 
 
 async def _judge(ctx: Write, args: WorkArgs) -> Verdict:
@@ -37,8 +45,43 @@ async def _judge(ctx: Write, args: WorkArgs) -> Verdict:
         {"job": job.id},
         unless="unpicked" if order.parts("needed", "reserved") else None,
         awaits=list(_PROBLEMS),
-        explanation=say("work.how", order=order.order_id, outcome="done"),
+        explanation=say("work.on_the_board"),
     )
+
+
+def is_theirs(order: Order, verdict: Verdict, name: str, everyone: Sequence[Technician]) -> bool:
+    own = {one.id for one in everyone if one.signs_in_as(name)}
+    return any(job.id == verdict.effect.get("job") and job.technician in own for job in order.jobs)
+
+
+async def _is_for(ctx: Write, verdict: Verdict, name: str) -> bool:
+    return is_theirs(await load_order(ctx, verdict.name), verdict, name, await technicians(ctx.db))
+
+
+async def _check(ctx: Write, verdict: Verdict, report: Report) -> str | None:
+    """Further work that could not be quoted is refused now, while the technician can put it right."""
+    say, counts = ctx.say, Counter(report.items)
+    if report.outcome != "fault":
+        return say("check.no_items") if counts else None
+    if not counts:
+        return None if (report.note or "").strip() else say("check.what_fault")
+    if len(counts) > MOST_REPAIRS or max(counts.values()) > MOST_OF_ONE:
+        return say("check.too_many", repairs=MOST_REPAIRS, each=MOST_OF_ONE)
+    order = await load_order(ctx, verdict.name)
+    try:
+        repairs = await find_repairs(ctx, _further(report))
+        await costed(ctx, order.vehicle, repairs)
+    except ToolError as error:
+        return say(error.phrase, **error.values)
+    booked = await booked_on(ctx, order.vehicle)
+    for one, _ in repairs:
+        if (where := booked.get(one.code)) and not (one.per_item and where == order.order_id):
+            return say("refusal.booked", orders=where)
+    return None
+
+
+def _further(report: Report) -> list[Wanted]:
+    return [Wanted(id=code, quantity=count) for code, count in Counter(report.items).items()]
 
 
 async def _commit(ctx: Write, verdict: Verdict) -> Worked:
@@ -69,8 +112,8 @@ async def _commit(ctx: Write, verdict: Verdict) -> Worked:
         by=report.by,
         note=report.note,
         problem=_PROBLEMS[report.outcome],
-        # With no word on what the fault is, there is nothing to diagnose.
-        is_critical=report.outcome == "blocked" or (report.outcome == "fault" and not report.note),
+        further=_further(report),
+        is_critical=report.outcome == "blocked",
         text=say.sentences(
             say(f"work.{report.outcome}", name=name, repairs=repairs),
             report.note and say("work.note", by=report.by, note=report.note),
@@ -85,4 +128,6 @@ record_work = stage(
     Worked,
     _judge,
     _commit,
+    check_report=_check,
+    is_for=_is_for,
 )

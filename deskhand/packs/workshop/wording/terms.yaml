@@ -7,6 +7,7 @@ tool:
   diagnose_vehicle: {en: diagnose the fault, zh: 诊断故障}
   query_work_orders: {en: look up the work orders, zh: 查询工单}
   create_work_order: {en: open the work order, zh: 开立工单}
+  resume_work_order: {en: resume the work order, zh: 恢复工单}
   check_parts: {en: check and reserve the parts, zh: 核对并预留配件}
   assign_job: {en: assign a technician and a bay, zh: 安排技师和工位}
   pick_parts: {en: pick the parts, zh: 领料}
@@ -19,6 +20,7 @@ source:
   knowledge: {en: the library of manuals, zh: 维修手册}
 
 trade:
+  any: {en: this work, zh: 施工}
   brakes: {en: brakes, zh: 制动}
   chassis: {en: chassis work, zh: 底盘}
   engine: {en: engines, zh: 发动机}
@@ -31,6 +33,11 @@ outcome:
   skipped: {en: "skipped: it failed, but is not critical", zh: 未成功，非关键步骤，已跳过}
   not_reached: {en: not reached, zh: 未执行}
   called_off: {en: "declined, withdrawn or expired", zh: 已拒绝、撤回或过期}
+  stopped: {en: stopped by staff, zh: 人工中止}
+  expired: {en: nobody answered in time, zh: 等待超时}
+  declined: {en: the extra cost was declined, zh: 追加费用被拒绝}
+  refused: {en: a step was refused, zh: 有步骤被拒绝}
+  interrupted: {en: the order was interrupted, zh: 工单被打断}
   missing_part: {en: a part is missing, zh: 缺件}
   technician_away: {en: the technician is on leave, zh: 技师休假}
   technician_unqualified: {en: the technician is not qualified, zh: 技师无资质}
@@ -44,6 +51,7 @@ standing:
   working: {en: being worked on, zh: 施工中}
   inspection: {en: awaiting inspection, zh: 待质检}
   ready: {en: ready for hand-over, zh: 待交车}
+  collected: {en: collected, zh: 已交车}
   stopped: {en: stopped, zh: 已中止}
 
 column:

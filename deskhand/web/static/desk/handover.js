@@ -3,7 +3,7 @@
 import { newId, post } from "../api.js";
 import { factList } from "../facts.js";
 import { fileList } from "../files.js";
-import { addPhrases, capital, clock, t } from "../words.js";
+import { addPhrases, capital, clock, t, term } from "../words.js";
 import { Badge, Built, Button, Form, html, Loading, Problem, Prose, query, useAttempt, useKept, useLayoutEffect, useLoad, useRef } from "./ui.js";
 
 addPhrases({
@@ -12,6 +12,8 @@ addPhrases({
   "handover.reply": ["Reply to the customer", "回复顾客"],
   "handover.giveBack": ["Give back", "交还智能客服"],
   "handover.take": ["Take over", "接管对话"],
+  "handover.stoppedBy": ["Stopped by {name}", "由 {name} 中止"],
+  "handover.setback": ["Not possible", "未能完成"],
   "handover.open": ["Answer it", "前往回复"],
 });
 
@@ -88,6 +90,13 @@ function sendOnEnter(event) {
   event.target.form.requestSubmit();
 }
 
+/** An action is `done` once it is recorded, though it may only be a quote, or a report of bad news. */
+function Outcome({ action: { pack, state, stopped_by, setback, report, covers } }) {
+  if (stopped_by) return html`<${Badge} state="failed">${t("handover.stoppedBy", { name: stopped_by })}<//>`;
+  if (setback) return html`<${Badge} state="failed">${report ? term(pack, ["outcome"], report.outcome) : t("handover.setback")}<//>`;
+  return html`<${Badge} state=${state === "done" && covers.length ? "agreed" : state} />`;
+}
+
 export function HandOver({ item, Frame, reload }) {
   const { data: talk, error: unloaded, reload: reloadTalk } = useTalk(item.conversation_id);
   const { text, setText, send } = useReply(item.conversation_id);
@@ -109,6 +118,6 @@ export function HandOver({ item, Frame, reload }) {
       ${talk.facts.length > 0 &&
       html`<details><summary>${t("facts.title")}</summary><${Built} by=${() => factList(talk.pack, talk.facts)} of=${[talk.facts.length]} /></details>`}
       <${Transcript} lines=${talk.transcript} follows />
-      <ul class="actions">${talk.actions.map((action) => html`<li><${Badge} state=${action.state} />${capital(action.summary)}</li>`)}</ul>
+      <ul class="actions">${talk.actions.toSorted((a, b) => new Date(a.since) - new Date(b.since)).map((action) => html`<li><${Outcome} action=${action} />${capital(action.summary)}</li>`)}</ul>
     <//>`;
 }

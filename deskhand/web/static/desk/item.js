@@ -6,7 +6,7 @@ import { Approval, Doubt } from "./approval.js";
 import { Customer } from "./customer.js";
 import { HandOver } from "./handover.js";
 import { Badge, Button, html, Loading, Problem, query, useAttempt, useEffect, useLoad, useMe } from "./ui.js";
-import { Work } from "./work.js";
+import { Repair, Work } from "./work.js";
 
 addPhrases({
   "item.back": ["← Inbox", "← 待办"],
@@ -32,10 +32,10 @@ const REFRESH_MS = 2000;
  * Each gets the `item`; `Frame`, to wrap what it shows and hold its `controls`; `reload`, to call
  * once it has changed something; and `onOpen`, which opens another item by its id.
  */
-const PANES = { approval: Approval, unknown: Doubt, handover: HandOver, claim: Work, return: Work, task: Work, repair: Work };
+const PANES = { approval: Approval, unknown: Doubt, handover: HandOver, claim: Work, return: Work, task: Work, repair: Repair };
 
-export const whose = ({ customer_name, customer_id }) =>
-  customer_name ?? (customer_id?.startsWith("~visitor-") ? `${t("item.visitor")} ${customer_id.slice(-4)}` : customer_id) ?? t("word.guest");
+export const whose = ({ customer_name, customer_id, staff }) =>
+  customer_name ?? staff ?? (customer_id?.startsWith("~visitor-") ? `${t("item.visitor")} ${customer_id.slice(-4)}` : customer_id) ?? t("word.guest");
 
 export function endingWords({ how, by }) {
   const words = t(`ending.${how}`, {}, t(`state.${how}`, {}, term(null, ["outcome"], how)));

@@ -6,7 +6,7 @@ import { forGood } from "../storage.js";
 import { addPhrases, language, learnTerms, speak, t } from "../words.js";
 import { forget, keepForThisTab, keepSession, keptToken } from "./session.js";
 import { SignIn } from "./sign-in.js";
-import { Button, html, Me, Problem, useAttempt } from "./ui.js";
+import { Button, html, Me, packModules, Problem, useAttempt } from "./ui.js";
 
 addPhrases({
   "page.customers": ["Customers", "顾客"],
@@ -77,18 +77,27 @@ async function useLink(link) {
   }
 }
 
+function addPackPages(pages) {
+  for (const { name, pack, title, right, module, is_in_use } of pages) {
+    addPhrases({ [`page.${name}`]: [title, title] });
+    PAGES.splice(1, 0, { name, right, module: (packModules[pack] = new URL(module, location.href).href), isUnlisted: !is_in_use });
+    if (name === here) document.title = `${title} · Deskhand`;
+  }
+}
+
 async function start() {
   const [given, link] = [place.get("token"), place.get("link")];
   for (const secret of ["token", "link"]) place.set(secret, null);
   if (given) keepForThisTab(given);
   useToken(keptToken());
   await speak((place.get("language") ?? keptLanguage.get() ?? navigator.language).startsWith("zh") ? "zh" : "en");
-  document.title = `${t(`page.${here}`)} · Deskhand`;
+  document.title = [t(`page.${here}`, {}, ""), "Deskhand"].filter(Boolean).join(" · ");
   if (link) return useLink(link);
   if (!claims()) return askToSignIn();
   if (claims().role !== "staff") return askToSignIn(t("signIn.staffOnly"));
 
-  const [known, terms] = await Promise.all([get("me"), get(`terms?language=${language}`)]);
+  const [known, terms, ofPacks] = await Promise.all(["me", `terms?language=${language}`, `pages?language=${language}`].map((path) => get(path)));
+  addPackPages(ofPacks);
   const me = { ...known, may: (right) => known.rights.includes(right) };
   learnTerms(terms);
   const { right, module } = PAGES.find(({ name }) => name === here);

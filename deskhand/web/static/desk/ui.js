@@ -18,6 +18,9 @@ addPhrases({
 
 export const html = htm.bind(h);
 
+/** By pack, the address of the module of its own page. */
+export const packModules = {};
+
 export const Me = createContext(null);
 
 /** Who is signed in: `{name, role, may(right)}`. */

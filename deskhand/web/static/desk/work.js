@@ -3,7 +3,7 @@
 import { addPhrases, t, term } from "../words.js";
 import { useVerdict } from "./approval.js";
 import { Grounds, Part } from "./grounds.js";
-import { Button, html, useKept, useMe, useState } from "./ui.js";
+import { Button, html, Loading, packModules, useEffect, useKept, useMe, useState } from "./ui.js";
 
 addPhrases({
   "work.arrived": ["Units that have come", "已收到的件数"],
@@ -14,6 +14,15 @@ addPhrases({
   "work.reallyStop": ["Stop {name}, and release what it holds?", "终止 {name} 并释放其占用的资源？"],
   "work.reallyStopReturn": ["End return {number}? Nothing will be paid or exchanged.", "终止退货单 {number}？将不予退款或换货。"],
 });
+
+/** A pack that has a page of its own may draw its work itself, with the `Pane` that the page exports. */
+export function Repair(given) {
+  const { item, Frame } = given;
+  const [module, setModule] = useState(packModules[item.pack] ? null : {});
+  useEffect(() => void (module || import(packModules[item.pack]).then(setModule, (error) => setModule({ error }))), []);
+  if (module && !module.Pane && !module.error) return html`<${Work} ...${given} />`;
+  return html`<${Frame} item=${item}>${module?.Pane ? html`<${module.Pane} action=${item.action} />` : html`<${Loading} error=${module?.error} />`}<//>`;
+}
 
 export function Work({ item, Frame, reload, onOpen }) {
   const { kind, action, entry } = item;

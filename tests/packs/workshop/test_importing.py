@@ -1,0 +1,142 @@
+"""A workshop's own files."""
+
+import csv
+from datetime import UTC, datetime
+
+import pytest
+from openpyxl import Workbook
+
+from deskhand.core.errors import InvalidInput
+from deskhand.desk.work import stop_work
+from tests.packs.workshop.conftest import Workshop, repair, results
+from tests.packs.workshop.garage import FILES, filled_in, imported
+
+TABLES = "terms vehicles history operations parts substitutes operation_parts technicians bays"
+
+
+@pytest.fixture(scope="module")
+async def garage(servers, tmp_path_factory):
+    """It was the demo first."""
+    async with servers.shop(timezone="Europe/London") as shop:
+        report = await imported(shop.client, filled_in(shop.client, tmp_path_factory.mktemp("own")))
+        assert (report.problems, report.notes[-1]) == ([], "The demo workshop has been removed.")
+        yield Workshop(shop.client, "workshop")
+
+
+@pytest.fixture
+def load(garage, tmp_path):
+    async def loaded(files, **options):
+        for old in tmp_path.iterdir():
+            old.unlink()
+        for name, text in files.items():
+            (tmp_path / name).write_text(text, encoding="utf-8")
+        return await imported(garage.client, tmp_path, **options)
+
+    return loaded
+
+
+async def everything(shop):
+    query = "SELECT t::text FROM workshop.{} t ORDER BY 1"
+    return {name: await shop.db.fetch(query.format(name)) for name in TABLES.split()}
+
+
+async def test_nothing_of_the_demo_stays_or_comes_back(garage):
+    before = await everything(garage)
+    await garage.client.load_demo()
+    agent = garage.client.registry["workshop"]
+    assert await agent.pack.new_demo_record(agent.context(garage.db)) == ""
+    assert await everything(garage) == before
+    assert [len(rows) for rows in before.values()] == [1, 2, 1, 4, 5, 1, 5, 2, 2]
+    assert "nothing on that" in (await garage.ask("How do I check a wheel bearing?")).reply
+
+
+async def test_a_workbook_with_other_headings_gives_the_same(garage, tmp_path):
+    before, book = await everything(garage), Workbook()
+    book.active.title = "Read me"
+    for name, text in FILES.items():
+        sheet = book.create_sheet(name.removesuffix(".csv").replace("_", " ").title())
+        text = (
+            text.replace("plate,", "Reg No,")
+            .replace("KX19 TZP", "kx19tzp")
+            .replace("price", "Preis")
+        )
+        for row in [["Walsh Motors"], *csv.reader(text.splitlines())]:
+            sheet.append(row)
+    book["Parts"]["G2"] = "Cost"
+    book.save(tmp_path / "garage.xlsx")
+    (tmp_path / "manual.pdf").touch()
+    report = await imported(garage.client, tmp_path, columns={"parts.price": "Preis"})
+    assert (report.problems, await everything(garage)) == ([], before)
+    for words in ("garage.xlsx, sheet Read me", "manual.pdf", "Columns not read: Cost"):
+        assert any(words in note for note in report.notes)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("parts.csv", "sku,name,price,stock\nX,Oil,€9,1", "parts.csv, price: '€9' is not in GBP"),
+        ("parts.csv", "sku,name,price,stock\nX,Oil,9,4.5", "'4.5' is not a whole number"),
+        ("parts.csv", "sku,name,price,stock\nX,Oil,9,1\nx,Oil,8,1", "row 2 has it too"),
+        ("parts.csv", "sku,name,price,stock,substitutes\nX,Oil,9,1,Y", "substitute 'Y' of X"),
+        ("history.csv", "plate,date,work\nZZ1,2026-01-01,Oil", "there is no plate 'ZZ1'"),
+        ("operation_parts.csv", "operation,sku\nCOIL,NONE-1", "there is no part 'NONE-1'"),
+        ("terms.csv", "rate,opens,closes,days\n80,8,5pm,Weekdays", "'Weekdays' is not a day"),
+    ],
+)
+async def test_one_wrong_row_is_named_and_nothing_is_stored(garage, load, name, text, words):
+    before = await everything(garage)
+    report = await load({"bays.csv": "bay\nPit", name: text})
+    [problem] = report.problems
+    assert (words in problem.message, report.imported) == (True, 0)
+    assert await everything(garage) == before
+
+
+async def test_prices_on_file_do_not_change_their_currency(load):
+    with pytest.raises(InvalidInput, match="prices on file are in GBP"):
+        await load({"terms.csv": FILES["terms.csv"].replace("GBP", "EUR")})
+
+
+async def test_a_second_import_keeps_what_is_reserved_and_what_it_leaves_out(garage, load):
+    view = await garage.start("Replace all four coils on kx19tzp")
+    assert "Replace ignition coil × 4" in view.reply
+    assert "£272.40" in view.reply
+    report = await load(
+        {
+            "Stock June.csv": "Part No;Description;Price;Qty\nIC-210;Coil;50,00;10\nBP-310;Pads;58;0",
+            "technicians.csv": "name,away_until\nPriya Shah,\nTom Walsh,2099-06-01",
+            "bays.csv": "bay\nRamp 2",
+        }
+    )
+    assert "These bays are not in the file, and get no new work: Ramp 1." in report.notes
+    assert (await garage.stock())["IC-210"] == 6
+    assert await garage.held() == ["IC-210", "Priya Shah", "Ramp 1"]
+    assert await garage.db.fetchval("SELECT substitute FROM workshop.substitutes") == "BP-311"
+    back = await garage.db.fetchval("SELECT upper(during) FROM workshop.leave")
+    assert back == datetime(2099, 6, 1, 23, tzinfo=UTC)
+
+    await stop_work(garage.client, view.actions[-1].name)
+    await garage.reaches(view, "handed_off")
+    assert (await garage.stock())["IC-210"] == 10
+    view = await garage.start(f"Resume {view.actions[-1].name}")
+    assert results(view, "assign_job")[0]["bay"] == "Ramp 2"
+    assert "£272.40" in (await garage.finish(view)).reply
+
+
+async def test_with_no_model_what_is_in_doubt_is_asked_by_choices(garage):
+    async def pick(view, words):
+        [choice] = (one for one in view.choices if words in one.label)
+        return await garage.ask(choice.label, conversation=view.conversation_id)
+
+    view = await garage.ask("The Octavia's brakes are grinding at the rear")
+    assert view.choices[0].label == "Replace rear brake pads"
+    assert (await pick(view, "rear")).actions[0].args["repairs"] == ["PADS-R"]
+
+    view = await garage.ask("Replace the brake pads, the coils and the horn on LD70 WRM")
+    for words in ("front", "× 2", "Leave it out"):
+        assert view.actions == []
+        view = await pick(view, words)
+    assert view.actions[0].args["repairs"] == ["PADS-F", "2 × COIL"]
+
+    assert "No vehicle on file" in (await garage.ask("New plugs for the Focus, AB12 CDE")).reply
+    assert "没有相符" in (await garage.ask("LD70 WRM 有异响")).reply
+    assert "£" in (await garage.ask(repair("Focus", {"id": "pads-r"}))).reply
