@@ -125,7 +125,7 @@ class Decided(Record, frozen=True):
     approve: bool
     by: str
     note: str | None = None
-    verified: bool  # false for a raw signal, whose sender only Temporal has seen
+    verified: bool  # false for a raw signal, and for a typed name that is not among the accounts
     at_once: bool = False
     at: datetime
     terms: str

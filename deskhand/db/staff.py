@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from pydantic import Field
 
 from deskhand.core.errors import Forbidden
+from deskhand.core.messages import identifier
 from deskhand.core.model import Record
 from deskhand.core.staff import DEFAULT_ROLE, Member, Right, Role, name_key
 from deskhand.db.connection import Queryable
@@ -31,7 +32,7 @@ async def current(db: Queryable) -> list[Account]:
 
 async def acting(db: Queryable, name: str, right: Right) -> Member:
     """Whoever gives this name on the command line. Raises `Forbidden` if they lack the right."""
-    account = await find(db, name)
+    account = await find(db, identifier(name, "name"))
     if account is None:
         member = Member(name=name, role=DEFAULT_ROLE)
     elif account.role is None:
@@ -40,6 +41,12 @@ async def acting(db: Queryable, name: str, right: Right) -> Member:
         member = Member(name=account.name, role=account.role)
     member.require(right)
     return member
+
+
+async def is_vouched_for(db: Queryable, name: str) -> bool:
+    """Once a shop keeps accounts, a name that has none is only somebody's word."""
+    query = "SELECT coalesce(bool_or(key = $1), true) FROM deskhand.staff WHERE role IS NOT NULL"
+    return bool(await db.fetchval(query, name_key(name)))
 
 
 async def add(db: Queryable, name: str, role: Role) -> bool:

@@ -117,7 +117,7 @@ class Staff:
             return headline(write.say(error.phrase, **error.values))
 
     async def decide(
-        self, action_id: str, decision: Decision, terms: str | None = None
+        self, action_id: str, decision: Decision, terms: str | None = None, *, verified: bool = True
     ) -> ActionView:
         """The write in Postgres is the decision. If the signal is lost, a worker's sweep sends it.
 
@@ -126,7 +126,7 @@ class Staff:
 
         def move(action: Action, now: datetime) -> Action:
             is_as_seen = terms in (None, action.verdict.terms)
-            return decided(action, decision, now, verified=True) if is_as_seen else action
+            return decided(action, decision, now, verified=verified) if is_as_seen else action
 
         action, took = await actions.change(
             self.client.pool, identifier(action_id, "action id"), move

@@ -5,6 +5,7 @@ from pydantic import Field
 
 from deskhand.core.model import Written
 from deskhand.desk.handovers import Handover, Handovers, Line
+from deskhand.desk.queue import Queue
 from deskhand.web.markup import html_of
 from deskhand.web.outages import promptly
 from deskhand.web.problems import documented
@@ -55,12 +56,14 @@ async def get_handoff(here: Here, conversation_id: str, language: Reads = None) 
 async def take(here: Here, member: Serving, conversation_id: str) -> None:
     """Take any conversation from the agent, even while it is answering."""
     await promptly(Handovers(here.client).take(conversation_id, member.name))
+    await promptly(Queue(here.client, member).handle_if_free(f"handover:{conversation_id}"))
 
 
 @router.post("/handoffs/{conversation_id:path}/reply", status_code=204, responses=_CAN_BE_LATE)
 async def reply(here: Here, member: Serving, conversation_id: str, body: StaffReply) -> None:
     """Write to the customer."""
     await promptly(Handovers(here.client).reply(conversation_id, body.text, member.name, body.id))
+    await promptly(Queue(here.client, member).handle_if_free(f"handover:{conversation_id}"))
 
 
 @router.post(

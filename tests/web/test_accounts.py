@@ -112,6 +112,10 @@ async def test_a_name_on_the_command_line_is_held_to_its_account(open_shop):
     for lacking in ("Agent", "supervisor"):
         with pytest.raises(Forbidden):
             await staff.acting(shop.db, lacking, "decide")
+    assert [await staff.is_vouched_for(shop.db, one) for one in ("AGENT", "anybody")] == [
+        True,
+        False,
+    ]
     offer = await shop.ask([refund("88232")], conversation="c")
     await shop.ask("yes", conversation="c")
     [action] = (await shop.until(offer, "awaiting_report")).actions

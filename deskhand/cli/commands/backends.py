@@ -21,6 +21,7 @@ from deskhand.core.errors import InvalidInput, explain
 from deskhand.core.events.views import ActionView
 from deskhand.core.model import Json
 from deskhand.core.text import clean_json
+from deskhand.db.staff import acting
 from deskhand.desk import unknown_outcomes
 from deskhand.desk.staff import Staff
 from deskhand.runtime.client import Client
@@ -108,6 +109,7 @@ def _settle(here: Session, action_id: str, **fields: object) -> None:
         raise InvalidInput("--" + "; --".join(explain(error))) from None
 
     async def record(client: Client) -> ActionView:
+        await acting(client.pool, finding.by, "decide")
         action = await unknown_outcomes.settle(client, action_id, finding)
         staff, deadline = Staff(client), time.monotonic() + OUTCOME_SECONDS
         while time.monotonic() < deadline:

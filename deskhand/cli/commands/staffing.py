@@ -22,7 +22,7 @@ from deskhand.core.messages import checked_customer, identifier
 from deskhand.core.model import Json
 from deskhand.core.text import clean_json
 from deskhand.db import preferences
-from deskhand.db.staff import acting
+from deskhand.db.staff import acting, is_vouched_for
 from deskhand.desk.handovers import Handover, Handovers
 from deskhand.desk.staff import Decidable, Staff, Waiting
 from deskhand.runtime.client import Client, checked_language
@@ -145,7 +145,11 @@ def take(ctx: typer.Context, conversation_id: str, by: By, as_json: AsJson = Fal
     """Take any conversation from the agent."""
     here = open_session(ctx, as_json)
     _attend(
-        here, conversation_id, lambda staff: staff.take(conversation_id, by), "It is with staff."
+        here,
+        conversation_id,
+        by,
+        lambda staff: staff.take(conversation_id, by),
+        "It is with staff.",
     )
 
 
@@ -155,7 +159,9 @@ def reply(
 ) -> None:
     """Write to the customer."""
     here = open_session(ctx, as_json)
-    _attend(here, conversation_id, lambda staff: staff.reply(conversation_id, text, by), "Sent.")
+    _attend(
+        here, conversation_id, by, lambda staff: staff.reply(conversation_id, text, by), "Sent."
+    )
 
 
 @handoffs.command()
@@ -163,7 +169,7 @@ def give_back(ctx: typer.Context, conversation_id: str, by: By, as_json: AsJson 
     """Let the agent answer again."""
     here = open_session(ctx, as_json)
     _attend(
-        here, conversation_id, lambda staff: staff.give_back(conversation_id, by), "Given back."
+        here, conversation_id, by, lambda staff: staff.give_back(conversation_id, by), "Given back."
     )
 
 
@@ -203,7 +209,8 @@ def _decide(here: Session, action_id: str, **fields: object) -> None:
     async def record(client: Client) -> ActionView:
         staff, deadline = Staff(client), time.monotonic() + OUTCOME_SECONDS
         await acting(client.pool, decision.by, "decide")
-        action = await staff.decide(action_id, decision)
+        verified = await is_vouched_for(client.pool, decision.by)
+        action = await staff.decide(action_id, decision, verified=verified)
         while time.monotonic() < deadline:
             if await staff.is_told(action_id):
                 break
@@ -232,9 +239,14 @@ def _sequel(action: ActionView) -> str:
 
 
 def _attend(
-    here: Session, conversation_id: str, deed: Callable[[Handovers], Awaitable[None]], done: str
+    here: Session,
+    conversation_id: str,
+    by: str,
+    deed: Callable[[Handovers], Awaitable[None]],
+    done: str,
 ) -> None:
     async def do(client: Client) -> Handover:
+        await acting(client.pool, by, "serve")
         await deed(Handovers(client))
         return await Handovers(client).get(conversation_id)
 

@@ -1,17 +1,11 @@
-// The frame around every page: signing in, the language and the way to the other pages.
+// The frame around the chat page: who is signed in, and the language.
 
-import { claims, get, place, useToken } from "./api.js";
+import { claims, get, place, post, tokenInUse, useToken } from "./api.js";
 import { button, fill, form, h, mayTakeFocus } from "./dom.js";
-import { forGood, forThisTab } from "./storage.js";
-import { addPhrases, language, learnTerms, speak, t } from "./words.js";
+import { forget, keepForThisTab, keptToken } from "./session.js";
+import { forGood } from "./storage.js";
+import { language, learnTerms, speak, t } from "./words.js";
 
-const STAFF_PAGES = ["inbox", "runs", "insights", "chat"];
-
-const page = location.pathname.split("/").pop();
-const main = h(`main.${page}`);
-
-// Each tab has its own, so that a customer's page and a supervisor's can be open side by side.
-const keptToken = forThisTab("token");
 const keptLanguage = forGood("language");
 
 function reload() {
@@ -20,13 +14,18 @@ function reload() {
 }
 
 function signIn(token) {
-  keptToken.set(token);
+  keepForThisTab(token);
   place.set("conversation", null);
   reload();
 }
 
+async function signOut() {
+  if (claims().role === "staff") await post("sessions/end");
+  forget(tokenInUse());
+  signIn(null);
+}
+
 function header(who, shopName) {
-  const link = (name) => h("a", { href: name, "aria-current": name === page && "page" }, t(`page.${name}`));
   const switchLanguage = () => {
     place.set("language", null);
     keptLanguage.set(language === "zh" ? "en" : "zh");
@@ -35,19 +34,18 @@ function header(who, shopName) {
   return h(
     "header.bar",
     h(".brand", h("img", { src: "static/mark.svg", alt: "" }), h("span", shopName || "Deskhand")),
-    who?.role === "staff" && h("nav", STAFF_PAGES.map(link)),
+    who?.role === "staff" && h("nav", h("a", { href: "inbox" }, `← ${t("page.inbox")}`)),
     h(
       ".account",
       who && h("span.who", String(who.sub)),
       button("quiet", language === "zh" ? "English" : h("span", { lang: "zh" }, "中文"), switchLanguage),
-      who && button("quiet", t("signIn.out"), () => signIn(null)),
+      who && button("quiet", t("signIn.out"), signOut),
     ),
   );
 }
 
 function askForToken(why) {
   const token = h("input", { type: "password", required: true, autocomplete: "off", pattern: String.raw`\s*[\w\-]+(\.[\w\-]+){2}\s*` });
-  const command = page === "chat" ? "deskhand token --customer ID" : "deskhand token --staff NAME";
   const card = form(
     "card",
     () => signIn(token.value.trim()),
@@ -55,35 +53,31 @@ function askForToken(why) {
     h("p", why),
     h("label", t("signIn.token"), token),
     h("button.primary", t("signIn.title")),
-    h("p.muted", t("signIn.how"), h("code", command)),
+    h("p.muted", t("signIn.how"), h("code", "deskhand token --customer ID")),
+    h("a", { href: "inbox" }, t("signIn.asStaff")),
   );
   fill(document.body, header(claims()), h("main.sign-in", card));
   if (mayTakeFocus()) token.focus();
 }
 
 async function start() {
-  if (place.get("token")) keptToken.set(place.get("token"));
+  if (place.get("token")) keepForThisTab(place.get("token"));
   place.set("token", null);
-  useToken(keptToken.get());
+  useToken(keptToken());
   await speak((place.get("language") ?? keptLanguage.get() ?? navigator.language).startsWith("zh") ? "zh" : "en");
-  document.title = `${t(`page.${page}`)} · Deskhand`;
+  document.title = `${t("page.chat")} · Deskhand`;
   const who = claims();
   if (!who) return askForToken(t("signIn.needed"));
-  if (page !== "chat" && who.role !== "staff") return askForToken(t("signIn.staffOnly"));
   const optional = (path) => get(path).catch(() => ({}));
-  const [terms, shop, { show }, ofPacks] = await Promise.all([
+  const [terms, shop, { show }] = await Promise.all([
     optional(`terms?language=${language}`),
-    page === "chat" ? optional("shop") : {},
-    import(`./${page}.js`),
-    who.role === "staff" ? get(`pages?language=${language}`).catch(() => []) : [],
+    optional("shop"),
+    import("./chat.js"),
   ]);
   if (!claims()) return; // the token was refused meanwhile
   learnTerms(terms);
-  for (const { name, title } of ofPacks.filter(({ is_in_use }) => is_in_use)) {
-    addPhrases({ [`page.${name}`]: [title, title] });
-    STAFF_PAGES.splice(1, 0, name);
-  }
-  if (shop.name) document.title = `${t(`page.${page}`)} · ${shop.name}`;
+  if (shop.name) document.title = `${t("page.chat")} · ${shop.name}`;
+  const main = h("main.chat");
   fill(document.body, header(who, shop.name), main);
   await show(main, who);
 }
@@ -91,7 +85,7 @@ async function start() {
 addEventListener("hashchange", reload);
 addEventListener("signedout", () => {
   if (claims()?.role !== "staff") return; // a customer has no token to paste; the chat tells them
-  keptToken.set(null);
+  forget(tokenInUse());
   useToken(null);
   askForToken(t("error.401"));
 });

@@ -11,6 +11,7 @@ export const PHRASES = {
   "signIn.token": ["Token", "令牌"],
   "signIn.needed": ["Open this page by the link that you were given, or paste a token.", "请通过收到的链接打开本页，或粘贴令牌。"],
   "signIn.staffOnly": ["This page is for staff.", "本页面仅限工作人员使用。"],
+  "signIn.asStaff": ["Staff sign in here", "工作人员登录"],
   "signIn.how": ["Whoever runs the shop can make one:", "商家可用以下命令生成令牌："],
 
   "error.401": ["Your sign-in has expired or is not valid.", "登录已过期或无效。"],

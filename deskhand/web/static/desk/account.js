@@ -2,7 +2,7 @@
 
 import { post, useToken } from "../api.js";
 import { addPhrases, t } from "../words.js";
-import { keepSession } from "./session.js";
+import { keepSession } from "../session.js";
 import { Field, Form, html, Problem, useAttempt, useMe, useState } from "./ui.js";
 
 addPhrases({

@@ -8,6 +8,8 @@ import { Badge, Built, Button, Form, html, Loading, Problem, Prose, query, useAt
 
 addPhrases({
   "handover.summary": ["Summary", "情况摘要"],
+  "handover.wholeMail": ["The whole mail", "邮件全文"],
+  "handover.contact": ["They gave this, and it is not verified: {contact}", "对方自称（未经核实）：{contact}"],
   "handover.talk": ["Conversation", "对话记录"],
   "handover.reply": ["Reply to the customer", "回复顾客"],
   "handover.giveBack": ["Give back", "交还智能客服"],
@@ -24,13 +26,14 @@ const pathOf = (conversationId) => `handoffs/${encodeURIComponent(conversationId
 
 export const useTalk = (conversationId) => useLoad(query(pathOf(conversationId)), { every: REFRESH_MS });
 
-const Line = ({ line: { text, html: rendered, speaker, at, attachments } }) =>
+const Line = ({ line: { text, html: rendered, speaker, at, attachments, whole_mail } }) =>
   html`${text && rendered === null && html`<div class="said by-customer" title=${clock(at)}><p>${text}</p></div>`}
     ${text && rendered !== null &&
     html`<div class="said by-shop">
       <p class="byline"><strong>${speaker === "agent" ? t("word.agent") : t("word.staff", { name: speaker })}</strong><time datetime=${at}>${clock(at)}</time></p>
       <${Prose} html=${rendered} />
     </div>`}
+    ${whole_mail && html`<details><summary>${t("handover.wholeMail")}</summary><blockquote class="typed">${whole_mail}</blockquote></details>`}
     ${attachments.length > 0 && html`<${Built} by=${() => fileList(attachments)} />`}`;
 
 /** With `follows`, it opens at its end and stays there, unless the reader has scrolled up. */
@@ -113,7 +116,9 @@ export function HandOver({ item, Frame, reload }) {
     <button class="primary" disabled=${!item.entry}>${t("word.send")}</button>
   <//>`;
   const takeOver = html`<${Button} onPress=${() => change(() => post(`${path}/take`))}>${t("handover.take")}<//>`;
-  return html`${talk.summary && html`<div class="verdict summary" tabindex="0"><h4>${t("handover.summary")}</h4><p class="typed">${talk.summary}</p></div>`}
+  const contact = Object.values(talk.contact ?? {}).filter(Boolean).join(" · ");
+  const summary = [talk.summary, contact && t("handover.contact", { contact })].filter(Boolean).join("\n");
+  return html`${summary && html`<div class="verdict summary" tabindex="0"><h4>${t("handover.summary")}</h4><p class="typed">${summary}</p></div>`}
     <${Frame} item=${item} error=${error} controls=${html`${!item.entry && takeOver}${controls}`}>
       ${talk.facts.length > 0 &&
       html`<details><summary>${t("facts.title")}</summary><${Built} by=${() => factList(talk.pack, talk.facts)} of=${[talk.facts.length]} /></details>`}

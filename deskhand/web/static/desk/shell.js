@@ -4,7 +4,7 @@ import { render } from "../vendor/preact.js";
 import { claims, get, place, post, tokenInUse, useToken } from "../api.js";
 import { forGood } from "../storage.js";
 import { addPhrases, language, learnTerms, speak, t } from "../words.js";
-import { forget, keepForThisTab, keepSession, keptToken } from "./session.js";
+import { forget, keepForThisTab, keepSession, keptToken } from "../session.js";
 import { SignIn } from "./sign-in.js";
 import { Button, html, Me, packModules, Problem, useAttempt } from "./ui.js";
 

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { addPhrases, t } from "../words.js";
-import { keepForThisTab, keepSession } from "./session.js";
+import { keepForThisTab, keepSession } from "../session.js";
 import { Field, Form, html, Problem, useAttempt, useState } from "./ui.js";
 
 addPhrases({

@@ -1,6 +1,6 @@
-// Where a member of staff's token is kept.
+// Where the pages keep a token. A member of staff's session serves every tab.
 
-import { forGood, forThisTab } from "../storage.js";
+import { forGood, forThisTab } from "./storage.js";
 
 // A token from a link stays in its tab, so that a customer's page and a supervisor's can be open side by side.
 const ofThisTab = forThisTab("token");
