@@ -16,6 +16,7 @@ from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxR
 
 from activities.action import ActionActivities
 from activities.chatwoot import ChatwootActivities
+from activities.daily import DailyActivities
 from activities.delivery import DeliveryActivities
 from activities.request import RequestActivities
 from activities.sites import SiteActivities
@@ -32,6 +33,7 @@ from deskhand.channels.webhooks import delivering
 from deskhand.conversation.routing.reader import train_classifiers
 from deskhand.db import heartbeats
 from deskhand.knowledge.indexing import keep_embedded
+from deskhand.ops.daily import schedule_jobs
 from deskhand.ops.embedded.services import WORKER_READY
 from deskhand.ops.embedded.shutdown import stop_on_signal
 from deskhand.ops.monitor import keep_watch
@@ -44,6 +46,7 @@ from deskhand.sync.changes import keeping_in_step
 from workflows.action import ActionWorkflow
 from workflows.chatwoot import ChatwootWorkflow
 from workflows.code import CodeWorkflow
+from workflows.daily import DailyWorkflow
 from workflows.delivery import DeliveryWorkflow
 from workflows.request import RequestWorkflow
 from workflows.sites import RefreshSitesWorkflow
@@ -61,6 +64,7 @@ WORKFLOWS = [
     ChatwootWorkflow,
     SyncWorkflow,
     ScheduledSyncWorkflow,
+    DailyWorkflow,
 ]
 
 # Importing the models again for every run would nearly double a worker's CPU time.
@@ -111,6 +115,7 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
             syncs.start_all,
             syncs.begin,
             syncs.step,
+            DailyActivities(client).run,
             *tool_activities(runtime),
         ],
         workflow_runner=SANDBOX,
@@ -148,8 +153,9 @@ async def run_until_signalled(client: Client) -> None:
     async with running(client) as runtime, keeping_in_step(runtime):
         try:
             await schedule_refresh(client)  # its setting may have changed
+            await schedule_jobs(client)
         except RPCError as error:
-            logger.warning("The help pages' schedule could not be set: %s", error.message)
+            logger.warning("A schedule could not be set: %s", error.message)
         queue, model = client.installation.task_queue, client.settings.model or "none"
         logger.info("%s (task queue: %s, model: %s)", WORKER_READY, queue, model)
         await stop.wait()

@@ -1,13 +1,19 @@
-"""How fast item_search is on a large catalogue: `python benchmarks/listings.py [LISTINGS]`.
+"""The market, measured: `python benchmarks/listings.py [LISTINGS]`, or `--requests FILE`.
 
-It writes made-up listings to a CSV file, imports them into a home of its own, and times the tool
-from its arguments to its result, by words alone. Half of the listings are on one platform, a few
-products are far commoner than the rest, and searches follow the same odds.
+With `--requests`, it sends each line of the file to the running installation as a conversation of
+its own, and prints each reply with what it listed. A line may go on with ` >> ` and a further
+message. The installation's settings decide whether a model reads them.
+
+Otherwise it times item_search, by words alone, on made-up listings in a home of its own. Half of
+them are on one platform, a few products are far commoner than the rest, and searches follow the
+same odds.
 """
 
+import argparse
 import asyncio
 import csv
 import random
+import re
 import resource
 import statistics
 import sys
@@ -21,7 +27,7 @@ from deskhand.ops.embedded.services import Services
 from deskhand.packs.loading.registry import Registry
 from deskhand.packs.market.glossary import concepts
 from deskhand.packs.market.tools.search import Query, item_search
-from deskhand.runtime.client import connect
+from deskhand.runtime.client import compose, connect
 from deskhand.settings import Settings
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -112,11 +118,48 @@ async def run(settings, addresses, path):
         )
 
 
+async def converse(client, line):
+    lines, conversation, listed = [], None, []
+    for text in line.split(" >> "):
+        message = compose(client.registry, text, pack="market")
+        view = await client.reply_to(await client.submit(message, conversation))
+        conversation = view.conversation_id
+        results = (step.result for step in view.steps if step.tool == "shopping_summary")
+        listed = next(filter(None, results), {"candidates": []})["candidates"]
+        lines += [f"> {text}", re.sub(r"\]\(http[^)]*\)", "]", view.reply)]
+        lines.append(f"({view.status}, {view.usage.model_calls} model calls, {view.request_id})")
+        for one in listed:
+            query = "SELECT title, details FROM market.listings WHERE id = $1"
+            title, details = await client.pool.fetchrow(query, one["key"])
+            lines.append(f"  * {one['platform']}:{one['id']} {title} | {details[:300]}")
+    return "\n".join(filter(None, "\n".join(lines).splitlines())), bool(listed)
+
+
+async def try_requests(path):
+    requests = [line for line in path.read_text("utf-8").splitlines() if line.strip()]
+    settings = Settings()
+    addresses = Services(settings, ROOT / "worker.py").addresses
+    async with connect(settings, Registry(settings), addresses) as client:
+        if not await client.has_worker():
+            sys.exit("No worker is running. Run `deskhand up` first.")
+        ends = await asyncio.gather(*(converse(client, line) for line in requests))
+    for number, (text, _) in enumerate(ends, 1):
+        print(f"===== {number}\n{text}")
+    print(f"{sum(has_list for _, has_list in ends)} of {len(ends)} requests ended in a list")
+
+
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("listings", nargs="?", type=int, default=200_000)
+    parser.add_argument("--requests", type=Path, metavar="FILE")
+    options = parser.parse_args()
+    if options.requests:
+        asyncio.run(try_requests(options.requests))
+        return
     with tempfile.TemporaryDirectory() as folder:
         Path(folder).chmod(0o755)  # for root, Postgres runs as another user
         path = Path(folder) / "listings.csv"
-        write_listings(path, int(sys.argv[1]) if sys.argv[1:] else 200_000)
+        write_listings(path, options.listings)
         own = {"database_url": None, "temporal_address": None, "embedding_model": None}
         settings = Settings(home=Path(folder) / "home").model_copy(update=own)
         services = Services(settings, ROOT / "worker.py")

@@ -36,6 +36,9 @@ MAIL_CODE_ACTIVITY = "mail_code"
 CHATWOOT_WORKFLOW = "Chatwoot"
 CHATWOOT_ACTIVITY = "read_chatwoot"
 
+DAILY_WORKFLOW = "Daily"
+DAILY_ACTIVITY = "run_daily_jobs"
+
 SYNC_WORKFLOW = "Sync"
 BEGIN_SYNC_ACTIVITY = "begin_sync"
 SYNC_STEP_ACTIVITY = "sync_step"

@@ -83,6 +83,14 @@ class PolicyFile:
     check: Callable[[Context], Awaitable[Sequence[str]]] | None = None
 
 
+@dataclass(frozen=True, kw_only=True)
+class Daily:
+    """A job for every day on which it is wanted. It may run more often, and is retried."""
+
+    is_wanted: Callable[[Context], Awaitable[bool]]
+    run: Callable[[Context], Awaitable[None]]
+
+
 # Stores a file and returns how many things it held. `db` is the import's transaction.
 Importer = Callable[[Context, Job], Awaitable[int]]
 
@@ -129,6 +137,7 @@ class Pack:
     # Removes the customer's words from the pack's tables, inside the erasure's transaction.
     erase: Callable[[Context], Awaitable[Erased]] | None = None
     background: Callable[[Pool, Settings], Awaitable[None]] | None = None  # beside each worker
+    daily: Daily | None = None
     # What `doctor` should say of this installation, given the pack's tools as they are here.
     doctor: Callable[[Context, Sequence[Tool | WriteTool]], Awaitable[list[Check]]] | None = None
     settings: type[PackSettings] | None = None

@@ -4,8 +4,10 @@ priority: 10
 rules:
   - '\b(buy|find|want|need|looking|recommend|suggest|show|get me|budget|under|below|cheap\w*|prefer|no|without)\b|[$€£¥\d]'
   - '[买找要]|推荐|预算|以内|便宜|喜欢'
+slots:
+  choice: {description: only for a choice that code has offered}
 steps:
-  - {id: wish, tool: shopping_planner}
+  - {id: wish, tool: shopping_planner, args: {choice: $slots.choice}}
   - id: search
     tool: item_search
     for_each: $wish.platforms
@@ -13,6 +15,8 @@ steps:
     args:
       platform: $item
       query: $wish.query
+      names: $wish.names
+      limit: 40
       price_usd_max: $wish.price_usd_max
       price_usd_min: $wish.price_usd_min
       min_rating: $wish.min_rating

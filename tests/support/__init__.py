@@ -15,6 +15,7 @@ def forget_settings():
     for name in set(os.environ) - set(kept):
         if name.startswith(tuple(ours.split())):
             del os.environ[name]
+    os.environ["DESKHAND_MARKET_RATES_URL"] = "off"
 
 
 async def eventually(check, seconds=120):

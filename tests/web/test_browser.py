@@ -221,6 +221,11 @@ async def test_an_order_that_is_stopped_from_the_inbox_says_by_whom_and_is_not_d
 async def test_parallel_searches_are_shown_in_their_place_and_yen_are_not_yuan(api, visit):
     chat = await visit(f"/chat#token={api.token(new_id())}&pack=market", viewport=PHONE)
     await write(chat, "A titanium travel set")
+    card = chat.locator(".listings .product").first
+    await expect(card).to_contain_text("Landed, as an estimate")
+    await expect(card.locator("dt")).to_have_count(
+        5
+    )  # three parts, its own price and the rate's date
     await chat.get_by_text("Sources", exact=True).click()
     await expect(chat.locator(".facts")).to_contain_text("JP¥3,900")
     names = await chat.locator(".progress .name").all_text_contents()

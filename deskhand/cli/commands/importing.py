@@ -18,6 +18,7 @@ from deskhand.core.sites import Site
 from deskhand.importing.job import Job, Report
 from deskhand.importing.numbers import currencies_for
 from deskhand.knowledge.crawling.addresses import given_address, is_address
+from deskhand.ops.daily import schedule_jobs
 from deskhand.ops.data_import import KNOWLEDGE, importer_for, run_import, write_templates
 from deskhand.ops.site_import import import_site
 from deskhand.runtime.client import Client
@@ -99,7 +100,10 @@ def import_file(
             return await import_site(client, site, progress, dry_run=dry_run)
         agent, importer = importer_for(client.registry, kind, pack)
         zoned = replace(job, progress=progress, zone=client.settings.timezone)
-        return await run_import(client.pool, agent, importer, zoned, dry_run=dry_run)
+        report = await run_import(client.pool, agent, importer, zoned, dry_run=dry_run)
+        if agent.pack.daily and not dry_run:
+            await schedule_jobs(client)
+        return report
 
     with _progress() as progress:
         report = here.run(load)

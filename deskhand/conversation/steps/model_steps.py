@@ -25,7 +25,7 @@ from deskhand.llm.prompt import Prompt
 from deskhand.runtime.worker import Runtime
 from deskhand.sdk.tools import Context, ModelStep
 
-MAX_SHOWN_BYTES = 8000
+MAX_SHOWN_BYTES = 24_000
 
 _FRAME = """\
 {instructions}

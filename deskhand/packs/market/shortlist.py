@@ -11,135 +11,115 @@ from rapidfuzz.utils import default_process
 
 from deskhand.packs.market.glossary import concepts, kind_of
 from deskhand.packs.market.listings.candidates import Candidate
-from deskhand.packs.market.listings.terms import stating, touching
-from deskhand.packs.market.pricing.rates import Rate
+from deskhand.packs.market.listings.tagging import head_of
+from deskhand.packs.market.listings.terms import being, stating, touching
 from deskhand.packs.market.reading.intent import Intent
-from deskhand.packs.market.reading.phrases import is_vague_product
 
 MOST = 5
-FEWEST = 3  # better matches, after which no near miss is added
 NEUTRAL = 0.5
 ALIKE = 85  # of two titles, out of 100
-RELEVANCE_GAP = 0.25  # from the best, past which a candidate is only a near miss
-
-_DESCRIBING = ("material", "colour", "feature")
-_BY_AGE = ("clothing", "shoes", "beauty", "health", "food")  # where an adult's is not a child's
-_CHECKABLE = ("material", "colour")
 
 
 @dataclass(frozen=True)
 class Picks:
-    chosen: list[Candidate]
+    allowed: list[Candidate]  # those that break no constraint, the best first
     rejected: dict[str, int]  # how many, by the constraint that they broke
 
+    @property
+    def certain(self) -> list[Candidate]:
+        """Those that rules alone can vouch for."""
+        return [one for one in self.allowed if not (one.missing or one.unverified)]
 
-def pick(candidates: Iterable[Candidate], intent: Intent, rate: Rate) -> Picks:
-    """`rate` is that of the shopper's currency, in which the budget is."""
-    priced = [
-        one.filled(landed=rate.from_usd(one.landed_usd) if one.landed_usd else None)
-        for one in candidates
-    ]
-    rejected = Counter(filter(None, (_objection(one, intent) for one in priced)))
-    allowed = [one for one in priced if not _objection(one, intent)]
-    scored = sorted(
-        (_scored(one, intent, allowed) for one in allowed), key=lambda c: -(c.score or 0)
-    )
-    return Picks(_short_list(scored, intent), dict(rejected))
+
+def pick(candidates: Sequence[Candidate], intent: Intent) -> Picks:
+    rejected = Counter(filter(None, (_objection(one, intent) for one in candidates)))
+    allowed = [one for one in candidates if not _objection(one, intent)]
+    scored = [_scored(one, intent, allowed) for one in allowed]
+    return Picks(sorted(scored, key=lambda one: -(one.score or 0)), dict(rejected))
+
+
+def distinct(ranked: Iterable[Candidate], most: int = MOST) -> list[Candidate]:
+    """The first, with one variant of each."""
+    chosen: list[Candidate] = []
+    for one in ranked:
+        if len(chosen) < most and not any(_is_variant(one, other) for other in chosen):
+            chosen.append(one)
+    return chosen
 
 
 def _objection(one: Candidate, intent: Intent) -> str | None:
-    if any(touching(word).is_met_by(one.terms) for word in intent.ruled_out):
-        return "excluded"
-    if one.platform in intent.brand_exclude:
+    is_touched = any(touching(word).is_met_by(one.terms) for word in intent.ruled_out)
+    if is_touched or one.platform in intent.brand_exclude:
         return "excluded"
     if not all(stating(word).is_met_by(one.terms) for word in intent.require):
         return "required"
     if intent.min_rating and (one.rating or 0) < intent.min_rating:
         return "rating"
-    if one.landed and not (intent.floor or 0) <= one.landed <= (intent.budget or one.landed):
-        return "budget"
-    return None
+    if one.total is None:
+        return "unpriced" if intent.budget or intent.floor else None
+    return None if (intent.floor or 0) <= one.total <= (intent.budget or one.total) else "budget"
 
 
 def _scored(one: Candidate, intent: Intent, rivals: Sequence[Candidate]) -> Candidate:
-    liked = [
-        *intent.require,
-        *intent.prefer,
-        *(w for stance, w in intent.remembered if stance == "like"),
-    ]
-    matched = [word for word in dict.fromkeys(liked) if stating(word).is_met_by(one.terms)]
+    likes = (word for stance, word in intent.remembered if stance == "like")
+    liked = dict.fromkeys([*intent.require, *intent.prefer, *likes])
+    matched = [word for word in liked if stating(word).is_met_by(one.terms)]
     wanted = [word for word in intent.prefer if kind_of(word) != "ranking"]
     unverified = [word for word in intent.ruled_out if not _can_tell(one, word)]
-    thrift = _standing(one.landed_usd, [c.landed_usd for c in rivals], high_is_good=False)
-    fame = _standing(one.sold, [c.sold for c in rivals], high_is_good=True)
+    thrift = 1 - _standing(one.total, [c.total for c in rivals])
+    fame = _standing(one.sold, [c.sold for c in rivals])
     merit = NEUTRAL if one.rating is None else min(1.0, max(0.0, (one.rating - 3) / 2))
+    asked = set(intent.prefer)
     parts = [
         (one.relevance, 2.0),
         (sum(word in matched for word in wanted) / max(1, len(wanted)), 1.0),
-        (merit, 1.2 if "well rated" in intent.prefer else 0.4),
-        (
-            1 - thrift if "premium" in intent.prefer else thrift,
-            1.2 if "cheap" in intent.prefer else 0.2,
-        ),
-        (
-            1 - fame if "niche" in intent.prefer else fame,
-            0.6 if {"niche", "popular"} & {*intent.prefer} else 0.1,
-        ),
+        (merit, 1.2 if "well rated" in asked else 0.4),
+        (1 - thrift if "premium" in asked else thrift, 1.2 if "cheap" in asked else 0.2),
+        (1 - fame if "niche" in asked else fame, 0.6 if {"niche", "popular"} & asked else 0.1),
         (not unverified, 0.5),
     ]
     score = sum(value * weight for value, weight in parts) / sum(weight for _, weight in parts)
-    unmet = [w for w in intent.prefer if kind_of(w) in _DESCRIBING and w not in matched]
+    unmet = [word for word in intent.described if not stating(word).is_met_by(one.terms)]
     return one.filled(
         score=round(score, 4),
         matched=matched,
-        missing=[*one.missing, *unmet],
+        missing=[*([] if _surely_is(one, intent) else intent.category or [intent.query]), *unmet],
         unverified=unverified,
         flags=[*one.flags, *["no_rating"] * (one.rating is None)],
     )
 
 
+def _surely_is(one: Candidate, intent: Intent) -> bool:
+    """A coat for a dog is not what a coat means, and a lip balm is only filed with the lipsticks."""
+    said = [word for word in (*intent.category, *intent.described) if word in concepts()]
+    asked = {name for word in said for name in concepts()[word].lineage}
+    if "~pet" in one.terms and not asked & {"pet", "dog", "cat"}:
+        return False
+    if "~children" in one.terms and not asked & {"children", "toy"}:
+        return False
+    head, is_narrowed = head_of(one.title), any(w not in concepts() for w in intent.must_mention)
+
+    def is_called(product: str) -> bool:
+        if head is None or product not in head.concept.lineage:
+            return False
+        is_only_alike = head.concept.name == product and head.concept.is_mixed and not head.is_plain
+        return is_narrowed or not is_only_alike
+
+    return any(being(p, "=").is_met_by(one.terms) and is_called(p) for p in intent.category)
+
+
 def _can_tell(one: Candidate, word: str) -> bool:
     """Silence about plastic says something only if the listing names what it is made of."""
     kind = kind_of(word)
-    if kind in _CHECKABLE:
-        return any(kind_of(trait) == kind for trait in one.traits)
-    return kind != "brand" or one.brand is not None
+    return kind not in ("material", "colour") or any(kind_of(trait) == kind for trait in one.traits)
 
 
-def _standing(
-    value: Decimal | int | None, among: Sequence[Decimal | int | None], *, high_is_good: bool
-) -> float:
+def _standing(value: Decimal | int | None, among: Sequence[Decimal | int | None]) -> float:
     """From 0 to 1, by ratio rather than difference. An unknown value is neutral."""
     known = [math.log1p(other) for other in among if other is not None]
     if value is None or min(known) == max(known):
         return NEUTRAL
-    place = (math.log1p(value) - min(known)) / (max(known) - min(known))
-    return place if high_is_good else 1 - place
-
-
-def _short_list(scored: Sequence[Candidate], intent: Intent) -> list[Candidate]:
-    def lacks_its_purpose(one: Candidate) -> bool:
-        """Any torch will do for camping, whereas a mat that is not for yoga will not."""
-        lacked = [w for w in one.missing if w in intent.must_mention and w in concepts()]
-        return any(is_vague or not (kind_of(w) == "use" or w in spared) for w in lacked)
-
-    def doubts(one: Candidate) -> tuple[bool, int, bool, bool]:
-        is_unchecked = intent.budget is not None and one.landed is None
-        return lacks_its_purpose(one), len(one.missing), one.relevance < least, is_unchecked
-
-    is_vague = not intent.category or any(map(is_vague_product, intent.category))
-    is_sized = any(concepts()[name].department in _BY_AGE for name in intent.category)
-    spared = () if is_sized else ("children",)
-    least = max((one.relevance for one in scored), default=0) - RELEVANCE_GAP
-    chosen: list[Candidate] = []
-    for one in sorted(scored, key=doubts):
-        if len(chosen) == MOST or (chosen and doubts(one)[0] > doubts(chosen[0])[0]):
-            break
-        if any(doubts(one)) and sum(doubts(other) < doubts(one) for other in chosen) >= FEWEST:
-            break
-        if not any(_is_variant(one, other) for other in chosen):
-            chosen.append(one)
-    return chosen
+    return (math.log1p(value) - min(known)) / (max(known) - min(known))
 
 
 def _is_variant(one: Candidate, other: Candidate) -> bool:

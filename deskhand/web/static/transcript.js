@@ -3,6 +3,7 @@
 import { badge, button, disclosure, fill, h, mark, prose } from "./dom.js";
 import { factList, sourced } from "./facts.js";
 import { fileList } from "./files.js";
+import { showListings } from "./listings.js";
 import { productCards } from "./products.js";
 import { isRating, showRating, stars } from "./rating.js";
 import { clock, t, term } from "./words.js";
@@ -150,6 +151,7 @@ export class Transcript {
       sources.length > 0 && disclosure(t("chat.sources"), factList(this.pack, sources)),
     );
     unlist(said, choices);
+    showListings(this.pack, facts, said);
     this.element.append(said);
     // Beside an offer, a catalogue's price could be taken for what is to be paid.
     const cards = !offers.length && productCards(this.pack, facts, said.querySelector(".prose").textContent, this.answer);

@@ -10,11 +10,13 @@ from hypothesis import strategies as st
 from deskhand.core.errors import InvalidInput
 from deskhand.core.language.advice import checked
 from deskhand.packs.market.listings.candidates import Candidate
+from deskhand.packs.market.listings.tagging import tags_of
 from deskhand.packs.market.pricing.rates import Rate
 from deskhand.packs.market.pricing.tariffs import CENT, tariffs_for
-from deskhand.packs.market.reading.intent import Intent
-from deskhand.packs.market.shortlist import pick
+from deskhand.packs.market.reading.intent import Intent, read_intent
+from deskhand.packs.market.shortlist import distinct, pick
 from deskhand.packs.market.tools.compare import in_dollars
+from deskhand.packs.market.tools.picker import with_total
 from deskhand.packs.market.tools.shipping import delivered
 from deskhand.settings import Settings
 
@@ -42,11 +44,11 @@ def item(key, **fields):
 
 def picked(candidates, **intent):
     intent = Intent(**{"destination": "US", "currency": "USD", **intent})
-    return pick(candidates, intent, RATES[intent.currency])
+    return pick([one.filled(total=one.total or one.landed_usd) for one in candidates], intent)
 
 
 def keys(picks):
-    return [one.key for one in picks.chosen]
+    return [one.key for one in distinct(picks.allowed)]
 
 
 @pytest.fixture
@@ -85,13 +87,16 @@ def test_shipping_and_duty_go_by_destination_category_and_threshold(
     assert (one.shipping_usd, one.duty_usd, one.landed_usd) == (D(shipping), D(duty), D(landed))
 
 
-def test_a_country_has_its_own_table_its_groups_or_the_general_one(tariffs):
-    assert [tariffs.table_for(code) for code in ("NZ", "DE", "KE")] == ["NZ", "EU", "other"]
+def test_only_the_demo_has_tables_that_nobody_gave(tariffs):
+    samples, countries = tariffs_for(Settings(), with_samples=True), ("JP", "DE", "KE")
+    assert [samples.table_for(code) for code in countries] == ["JP", "EU", "other"]
+    assert [tariffs.table_for(code) for code in ("NZ", *countries)] == ["NZ", None, None, None]
+    assert delivered([item(0, price_usd=5)], tariffs, "DE")[0].landed_usd is None
 
 
 @given(st.decimals(10, 2000, places=2), st.sampled_from(["CN", "DE", "JP", "KE"]))
 def test_the_ceiling_for_a_search_is_the_last_price_that_lands_within_the_budget(budget, country):
-    tariffs = tariffs_for(Settings.model_construct())
+    tariffs = tariffs_for(Settings.model_construct(), with_samples=True)
     most = tariffs.dearest_within(budget, ["dress"], country)
     within, beyond = delivered(
         [item(0, price_usd=p, kinds=["dress"]) for p in (most, most + CENT)], tariffs, country
@@ -114,13 +119,17 @@ def test_a_mistake_in_the_tariffs_is_named(tmp_path, text, complaint):
         tariffs_for(Settings(market_tariffs=tmp_path / "t.toml"))
 
 
-def test_the_budget_applies_to_the_landed_price_in_the_shoppers_currency():
-    picks = picked(
-        [item(0, price_usd=9, landed_usd="54.00"), item(1, price_usd=9, landed_usd="54.01")],
-        budget=50,
-        currency="EUR",
-    )
-    assert (keys(picks), picks.rejected) == ([0], {"budget": 1})
+def test_the_budget_applies_to_the_sum_of_the_parts_in_the_shoppers_currency():
+    charged = {"price": 45, "currency": "EUR", "shipping_usd": "3.24"}
+    found = [item(0, duty_usd="2.16", **charged), item(1, duty_usd="2.17", **charged), item(2)]
+    picks = picked([with_total(one, RATES, "EUR") for one in found], budget=50, currency="EUR")
+    assert [one.parts for one in picks.allowed] == [{"item": 45, "shipping": 3, "duty": 2}]
+    assert picks.rejected == {"budget": 1, "unpriced": 1}
+
+
+def test_a_price_in_the_shoppers_currency_is_not_rounded_through_dollars():
+    one = with_total(item(0, price=23_001, currency="IDR"), RATES, "IDR")
+    assert (one.total, one.landed) == (23_001, None)
 
 
 def test_an_exclusion_covers_kinds_and_small_print_and_says_when_it_cannot_be_verified():
@@ -131,12 +140,12 @@ def test_an_exclusion_covers_kinds_and_small_print_and_says_when_it_cannot_be_ve
         item(3, traits=["wood"]),
     ]
     picks = picked(candidates, exclude=["plastic"])
-    assert [(one.key, one.unverified) for one in picks.chosen] == [(3, []), (0, ["plastic"])]
+    assert [(one.key, one.unverified) for one in picks.allowed] == [(3, []), (0, ["plastic"])]
 
 
 def test_no_rating_is_neutral_and_flagged():
     picks = picked([item(0, rating=3.2), item(1), item(2, rating=4.9)])
-    assert [(one.key, one.flags) for one in picks.chosen] == [(2, []), (1, ["no_rating"]), (0, [])]
+    assert [(one.key, one.flags) for one in picks.allowed] == [(2, []), (1, ["no_rating"]), (0, [])]
 
 
 def test_no_price_is_neutral():
@@ -184,14 +193,21 @@ def test_a_model_step_says_nothing_of_a_price_even_with_a_figure_that_it_was_sho
 
 
 @pytest.mark.parametrize(
-    ("product", "lacked", "shown"),
+    ("message", "title", "category", "is_listed"),
     [
-        ("flashlight", "camping", 2),
-        ("pencil case", "children", 2),
-        ("mat", "yoga", 1),
-        ("dress", "children", 1),
+        ("a water bottle", "Steel Water Bottle", "Water Bottles", True),
+        ("a water bottle", "Steel Oil Bottle", "Bottles", False),
+        ("a water bottle", "Botella de agua bolsa con correa", "Botellas", False),
+        ("cushion covers", "Linen Bed Sheet with Pillowcase", "Bedding", False),
+        ("a lipstick", "Cherry Lip Balm", "Lip Balm", False),
+        ("a parka", "Linen Blazer", "Jackets", False),
+        ("a jacket", "Linen Blazer", "Jackets", True),
+        ("a jacket", "Dog Jacket", "Pet Clothing", False),
+        ("a blue jacket", "Red Jacket", "Jackets", False),
+        ("a jacket, no wool", "Red Jacket", "Jackets", False),
+        ("a kayak", "Kayak Paddle", "Boating", False),
     ],
 )
-def test_a_near_miss_fills_a_short_list_only_if_it_could_serve(product, lacked, shown):
-    intent = Intent(destination="CN", currency="USD", category=[product], must_mention=[lacked])
-    assert len(pick([item(0), item(1, missing=[lacked])], intent, RATES["USD"]).chosen) == shown
+def test_rules_list_only_what_they_can_vouch_for(message, title, category, is_listed):
+    one = item(0, title=title, **vars(tags_of(title, [category])))
+    assert bool(pick([one], read_intent(message, "en", "US", [])).certain) == is_listed

@@ -86,6 +86,7 @@ async def test_listings_need_a_platform(depot, tmp_path):
 
 
 async def test_filters_apply_inside_the_query_and_truncated_means_that_more_exist(depot, tmp_path):
+    await load(depot, "rates", tmp_path / "r.csv", "currency,usd\nEUR,1.08\n")
     report = await load(depot, "listings", tmp_path / "l.csv", MUGS, platform="mugs")
     assert report.notes == ["There is no rate for ISK. Add it with `deskhand import rates`."]
     filters = {"price_usd_max": "10.80", "min_rating": 4.5, "brand_exclude": ["red stone"]}
@@ -128,7 +129,7 @@ async def test_rates_are_read_in_the_common_layouts(depot, tmp_path, name, text)
         date(2026, 3, 2),
         name,
     )
-    assert (rates["USD"].usd, rates["COP"].source) == (1, "sample")
+    assert rates["USD"].usd == 1
 
 
 @pytest.mark.parametrize(
@@ -147,8 +148,3 @@ async def test_rates_that_cannot_be_read_change_nothing(depot, tmp_path, name, t
     with pytest.raises(InvalidInput, match=complaint):
         await load(depot, "rates", tmp_path / name, text)
     assert await current_rates(depot.db) == before
-
-
-async def test_the_sample_rates_cover_the_usual_currencies(depot):
-    wanted = "USD EUR GBP CNY JPY MXN CLP COP BRL IDR THB VND PHP SGD MYR TWD"
-    assert set(wanted.split()) <= (await current_rates(depot.db)).keys()

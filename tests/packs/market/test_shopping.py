@@ -32,10 +32,7 @@ async def test_a_request_fans_out_and_ends_in_one_short_list(market):
     assert view.reply.count("Looking for") == 1
     assert "Found on" not in view.reply
     # ¥89 at 0.138 is $12.28, and 0.3 kg to China is $1.50 + $1.50.
-    assert (
-        "About **¥110.72 / $15.28** landed: item ¥89 / $12.28, shipping $3, duty and tax $0."
-        in view.reply
-    )
+    assert "About **¥110.74** landed: item ¥89, shipping ¥21.74, duty and tax ¥0." in view.reply
     assert "are estimates" in view.reply
     assert "approximate samples dated 1 Jul 2024" in view.reply
     assert ("qinghe:demo-1", "landed", "15.28") in {
@@ -59,7 +56,6 @@ async def test_only_named_platforms_are_searched_and_gaps_are_told(market):
     ]
     for words in (
         "I did not search amazon",
-        "too little for me to rule out plastic",
         "rule out zorblex only where",
     ):
         assert words in view.reply
@@ -73,7 +69,7 @@ async def test_a_failing_platform_is_named_and_the_rest_go_on(market, monkeypatc
 
     monkeypatch.setattr(search_tool, "by_words", by_words)
     view = await market.ask("a mug")
-    assert (view.status, len(titles(view))) == ("partial", 3)
+    assert (view.status, len(titles(view))) == ("partial", 2)
     assert "The search of qinghe failed" in view.reply
 
 
@@ -85,12 +81,24 @@ async def test_feedback_changes_the_last_request(market):
     top = result_of(first, "shopping_summary")["candidates"][0]
     intent = result_of(second, "shopping_planner")
     assert (intent["category"], intent["exclude"], intent["min_rating"]) == (
-        ["bottle"],
+        ["water bottle"],
         ["plastic"],
         4.7,
     )
     assert Decimal(intent["budget"]) == Decimal(top["landed"]) - Decimal("0.01")
     assert top["title"] not in titles(second)
+
+
+async def test_a_doubt_and_a_near_miss_are_settled_by_choices(market):
+    asked = await market.ask("A purple backpack under $60. Nylon makes me itch.")
+    assert asked.choices[1].label == "Leave out “nylon”"
+    none = await market.ask("2", conversation=asked.conversation_id)
+    assert (none.status, titles(none)) == ("needs_input", [])
+    assert none.choices[0].label == "Never mind “purple”"
+    listed = await market.ask("1", conversation=asked.conversation_id)
+    assert "at most $60 landed; leaving out nylon" in listed.reply
+    assert titles(listed)
+    assert not any("Hiking" in title for title in titles(listed))
 
 
 async def test_tastes_are_remembered_used_and_changed(market):

@@ -12,24 +12,35 @@ async def test_the_model_reads_a_need_and_advises_but_code_holds_the_constraints
     open_market, model
 ):
     shop = await open_market(model=model)
+    reading = {"products": ["drinking vessel"], "names": ["Flasche", "water bottle", "botol"]}
     model.script(
         "I think they are thirsty.",
-        {**READ, "product": "water bottle", "exclude": ["glass"], "budget": 500, "currency": "EUR"},
+        {**READ, **reading, "exclude": ["glass"], "budget": 500, "currency": "EUR"},
+        {"fitting": [99, 2, 1]},
         {
             "advice": "Number 1 suits you, being steel. It costs $2. I have ordered it. It lasts 90 hours."
         },
     )
     view = await shop.ask("I get thirsty on long walks. No plastic, 30 dollars at most.")
     intent = result_of(view, "shopping_planner")
-    assert (intent["query"], intent["exclude"], intent["budget"], intent["currency"]) == (
-        "bottle",
+    assert (intent["exclude"], intent["budget"], intent["currency"]) == (
         ["plastic", "glass"],
         "30",
         "USD",
     )
+    assert "Indonesian" in model.prompt(0)
+    assert "plastik" not in model.prompt(2)
+    for number, title in zip((2, 1), titles(view), strict=True):
+        assert f'{{"id": {number}, "text": "{title}' in model.requests[2]["messages"][-1]["content"]
     assert "**Our suggestion:** Number 1 suits you, being steel.\n" in view.reply
-    assert (view.usage.model_calls, view.usage.tokens) == (3, 360)
-    assert "$" not in model.prompt(2)
+    assert (view.usage.model_calls, view.usage.tokens) == (4, 480)
+    assert "$" not in model.prompt(3)
+
+    more = {"is_follow_up": True, "budget": 60, "count": 2, "exclude": ["blue"]}
+    model.script({**READ, **reading, **more}, {"fitting": []})
+    view = await shop.ask("I need two, under $60", conversation=view.conversation_id)
+    assert "at most $30 landed; leaving out blue, plastic and glass" in view.reply
+    assert "that were something else" in view.reply
 
 
 async def test_a_model_step_waits_for_a_busy_model_and_turns_to_the_fallback_model(
@@ -39,7 +50,8 @@ async def test_a_model_step_waits_for_a_busy_model_and_turns_to_the_fallback_mod
         model=model, fallback_model="spare", fallback_base_url=second_model.url
     )
     model.script(error(401))
-    second_model.script(error(503), {**READ, "prefer": ["bamboo"]}, {"advice": "Take number 1."})
+    reading = {**READ, "products": ["travel set"], "prefer": ["bamboo"]}
+    second_model.script(error(503), reading, {"fitting": [1, 2]}, {"advice": "Take number 1."})
     view = await shop.ask(TRAVEL)
     assert titles(view)[0].startswith("竹制")
     assert "Take number 1." in view.reply
@@ -69,6 +81,7 @@ async def test_in_react_the_model_chooses_tools_and_platforms_and_ends_at_a_term
         look(call("item_search", query="mug", platform=["qinghe", "pasarbiru", "harborcart"])),
         look(call("web_search", query="mugs")),
         *(look(call(name)) for name in ("price_compare", "shipping_calc", "item_picker")),
+        {"fitting": [1, 2, 3]},
         plan(call("shopping_summary")),
         {"advice": ""},
     )
@@ -85,9 +98,8 @@ async def test_in_react_the_model_chooses_tools_and_platforms_and_ends_at_a_term
     assert sorted(titles(view)) == [
         "Hand-thrown Stoneware Mug",
         "手工陶瓷马克杯 复古",
-        "钛保温杯 轻巧便携 400ml",
     ]
-    assert view.reply.startswith("Looking for: cup")
+    assert view.reply.startswith("Looking for: mug")
     assert offered(model.requests[0]) == [
         "shopping_planner",
         "item_search",

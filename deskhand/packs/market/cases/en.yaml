@@ -32,7 +32,8 @@ cases:
   - name: en-market-change-of-mind
     turns:
       - {say: "Show me some dresses", says: [亚麻连衣裙, Gaun katun]}
-      - {say: "Hmm, linen creases too much, so not that", says: Gaun katun, never_says: 亚麻连衣裙}
+      - {say: "Hmm, linen creases too much, so not that", says: not sure what you meant about linen, never_says: 亚麻连衣裙}
+      - {say: "2", says: Gaun katun, never_says: 亚麻连衣裙}
   - name: en-market-remembered-dislike
     customer: c1001
     turns:

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from deskhand import Context
 from deskhand.packs.market.listings.storage import Listing, store_listings
+from deskhand.packs.market.platforms import is_demo
+from deskhand.packs.market.pricing.rates import current_rates, sample_rates, store_rates
 from deskhand.sdk.files import read_yaml
 
 
@@ -25,3 +27,5 @@ async def load_demo(ctx: Context) -> None:
         for number, (title, price, rating, sold, brand, material) in enumerate(site["listings"], 1)
     ]
     await store_listings(ctx.db, listings)
+    if await is_demo(ctx.db):
+        await store_rates(ctx.db, (sample_rates() | await current_rates(ctx.db)).values())

@@ -28,6 +28,7 @@ class Concept:
     department: str | None = None
     parents: tuple[str, ...] = ()
     is_department: bool = False  # it stands for a whole one, as "jewellery" does
+    is_mixed: bool = False  # its other names are for things that are only like it
 
     def spelled(self, language: Language) -> str:
         return self.chinese if base_of(language) == "zh" else self.name
@@ -44,12 +45,13 @@ class Match:
     start: int
     end: int
     leads: bool  # its language puts the noun before what describes it
+    is_plain: bool  # the word means just what the concept's name does
 
 
 @dataclass
 class _Node:
     following: dict[str, "_Node"] = field(default_factory=dict)
-    meaning: tuple[Concept, bool] | None = None
+    meaning: tuple[Concept, bool, bool] | None = None
 
 
 @lru_cache(maxsize=4096)  # a listing's title is read several times, and its category recurs
@@ -76,8 +78,8 @@ def matches_in(folded: str) -> tuple[Match, ...]:
             node = node.following[form]
             best = (last, node.meaning) if node.meaning else best
         if best:
-            last, (concept, leads) = best
-            found.append(Match(concept, tokens[place].start(), tokens[last].end(), leads))
+            last, (concept, leads, is_plain) = best
+            found.append(Match(concept, tokens[place].start(), tokens[last].end(), leads, is_plain))
         place = best[0] + 1 if best else place + 1
     return tuple(found)
 
@@ -113,15 +115,17 @@ def _lineage(name: str) -> tuple[str, ...]:
 
 
 @cache
-def _entries() -> tuple[dict[str, Concept], list[tuple[str, Concept, bool]]]:
+def _entries() -> tuple[dict[str, Concept], list[tuple[str, Concept, bool, bool]]]:
     known: dict[str, Concept] = {}
-    names: list[tuple[str, Concept, bool]] = []
+    names: list[tuple[str, Concept, bool, bool]] = []
     for file in ("products.yaml", "traits.yaml"):
         for section, lines in read_yaml(FOLDER / file).items():
             root: list[str] = []
             for line in lines:
                 words, _, parents = line.partition("<")
-                english, chinese, others = map(_listed, words.split("|"))
+                columns = words.lstrip("~").split("|")
+                english, chinese, others = (_listed(one.replace(";", ",")) for one in columns)
+                narrow = [word for one in columns for word in _listed(one.partition(";")[2])]
                 is_product = file == "products.yaml"
                 concept = known[english[0]] = Concept(
                     name=english[0],
@@ -130,21 +134,26 @@ def _entries() -> tuple[dict[str, Concept], list[tuple[str, Concept, bool]]]:
                     department=section if is_product else None,
                     parents=(*_listed(parents), *root),
                     is_department=is_product and not root,
+                    is_mixed=words.startswith("~"),
                 )
                 root = root or english[:is_product]
-                names += [(word, concept, False) for word in (*english, *chinese)]
-                names += [(form, concept, True) for word in others for form in _spellings(word)]
+                names += [
+                    (word, concept, False, word not in narrow) for word in (*english, *chinese)
+                ]
+                names += [
+                    (form, concept, True, True) for word in others for form in _spellings(word)
+                ]
     return known, names
 
 
 @cache
 def _trie() -> _Node:
     root = _Node()
-    for name, concept, leads in _entries()[1]:
+    for name, concept, leads, is_plain in _entries()[1]:
         node = root
         for token in _TOKEN.findall(unicodedata.normalize("NFKC", name).lower()):
             node = node.following.setdefault(token, _Node())
-        node.meaning = node.meaning or (concept, leads)
+        node.meaning = node.meaning or (concept, leads, is_plain)
     return root
 
 

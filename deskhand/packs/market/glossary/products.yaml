@@ -1,84 +1,85 @@
 # What is sold, by department. A department's first entry is the parent of its others.
 # An entry reads "English | Chinese | other languages < further parents", in the singular.
 # Its first English word is its name. "Yoga mat" needs no entry: it is `mat`, with the trait `yoga`.
+# A word after `;` means less than the name does. After `~`, it may mean something only like it.
 clothing:
-  - clothing, clothes, apparel, garment, outfit | 衣服, 服, 衣, 服装, 服饰, 衣物 | ropa, roupa, pakaian, baju, quần áo, เสื้อผ้า, kleidung, vêtement
-  - dress, gown, sundress | 连衣裙, 裙子, 长裙, 洋装, 礼服 | vestido, gaun, gamis, daster, đầm, váy, เดรส, kleid, ワンピース
+  - clothing, clothes, apparel, garment; outfit | 衣服, 服, 衣, 服装, 服饰, 衣物 | ropa, roupa, pakaian, baju, quần áo, เสื้อผ้า, kleidung, vêtement
+  - dress; gown, sundress | 连衣裙, 裙子; 长裙, 洋装, 礼服 | vestido, gaun, gamis, daster, đầm, váy, เดรส, kleid, ワンピース
   - skirt | 半身裙, 短裙, 半裙, 裙 | falda, saia, rok, chân váy, กระโปรง, jupe
-  - top, crop top, camisole, cami | 上衣, 吊带衫, 打底衫 | atasan, áo, เสื้อ, regata, tirantes
-  - t shirt, tshirt, tee, tee shirt | T恤, 短袖, T恤衫, 体恤, 半截袖, 短t | camiseta, playera, polera, remera, kaos, áo thun, áo phông, เสื้อยืด < shirt
+  - top; crop top, camisole, cami | 上衣; 吊带衫, 打底衫 | atasan, áo, เสื้อ, regata, tirantes
+  - t shirt, tshirt, tee, tee shirt | T恤, 短袖, T恤衫, 体恤, 短t; 半截袖 | camiseta, playera, polera, remera, kaos, áo thun, áo phông, เสื้อยืด < shirt
   - shirt | 衫 | < top
-  - blouse, dress shirt, button shirt, button up shirt, button down shirt, collared shirt | 衬衫, 衬衣 | camisa, blusa, kemeja, blus, áo sơ mi, เสื้อเชิ้ต, hemd, chemise < shirt
+  - blouse; dress shirt, button shirt, button up shirt, button down shirt, collared shirt | 衬衫, 衬衣 | camisa, blusa, kemeja, blus, áo sơ mi, เสื้อเชิ้ต, hemd, chemise < shirt
   - polo shirt | polo衫 | camisa polo, áo polo, เสื้อโปโล < shirt
-  - jersey, football kit, soccer uniform, football uniform | 球衣, 队服 | maillot, áo đấu, áo bóng đá, เสื้อบอล < shirt
-  - sweater, pullover, jumper, knitwear | 毛衣, 针织衫, 毛衫 | suéter, áo len, เสื้อกันหนาว < top
+  - jersey; football kit, soccer uniform, football uniform | 球衣; 队服 | maillot, áo đấu, áo bóng đá, เสื้อบอล < shirt
+  - sweater, pullover, jumper; knitwear | 毛衣; 针织衫, 毛衫 | suéter, áo len, เสื้อกันหนาว < top
   - cardigan | 开衫 | cárdigan < sweater
-  - hoodie, sweatshirt | 卫衣, 帽衫, 连帽衫, 卫衫 | sudadera, polerón, moletom, áo hoodie, เสื้อฮู้ด < top
-  - jacket, coat, blazer, parka, windbreaker, outerwear | 外套, 夹克, 大衣, 风衣, 羽绒服, 冲锋衣, 棉服 | chaqueta, chamarra, abrigo, cortavientos, jaqueta, casaco, jaket, áo khoác, แจ็คเก็ต, jacke, veste
-  - vest, waistcoat, tank top, singlet, muscle tee | 背心, 马甲 | chaleco, colete, rompi, เสื้อกั๊ก, camiseta sin mangas, เสื้อกล้าม < top
-  - trousers, pants, joggers, sweatpants, cargo pants, slacks, chinos | 裤子, 长裤, 裤, 工装裤, 休闲裤 | pantalón, pantalones, calça, celana, seluar, quần, กางเกง
+  - ~hoodie; sweatshirt | 卫衣, 帽衫, 连帽衫; 卫衫 | sudadera, polerón, moletom, áo hoodie, เสื้อฮู้ด < top
+  - jacket, coat; blazer, parka, windbreaker, outerwear | 外套, 夹克; 大衣, 风衣, 羽绒服, 冲锋衣, 棉服 | chaqueta, chamarra, abrigo, cortavientos, jaqueta, casaco, jaket, áo khoác, แจ็คเก็ต, jacke, veste
+  - ~vest; waistcoat, tank top, singlet, muscle tee | 背心; 马甲 | chaleco, colete, rompi, เสื้อกั๊ก, camiseta sin mangas, เสื้อกล้าม < top
+  - trousers, pants; joggers, sweatpants, cargo pants, slacks, chinos | 裤子, 长裤, 裤; 工装裤, 休闲裤 | pantalón, pantalones, calça, celana, seluar, quần, กางเกง
   - jeans | 牛仔裤 | vaqueros, quần jean, กางเกงยีนส์ < trousers, denim
   - shorts | 短裤 | pantalones cortos, pantalón corto, pantaloneta, bermuda, celana pendek, quần short, quần đùi, กางเกงขาสั้น
-  - cycling shorts, bib shorts | 骑行裤, 骑行短裤 | culotte < shorts, cycling
-  - leggings, legging, tights | 打底裤, 紧身裤, 连裤袜 | mallas, เลกกิ้ง < trousers
-  - suit, tuxedo | 西装, 西服 | terno
-  - jumpsuit, romper, overalls, bodysuit | 连体裤, 连体衣, 背带裤 | enterizo, macacão, mameluco
-  - pyjamas, pajama, sleepwear, nightgown, nightdress, loungewear, bathrobe, robe | 睡衣, 睡裙, 家居服, 浴袍 | pijama, camisón, piyama, baju tidur, đồ ngủ, ชุดนอน
-  - underwear, panty, briefs, boxers, lingerie, thong, underpants, knickers | 内裤, 内衣 | ropa interior, bragas, calzoncillo, cueca, calcinha, lencería, celana dalam, quần lót, กางเกงใน
-  - bra, bralette | 文胸, 胸罩 | sujetador, brasier, sostén, sutiã, áo ngực, áo lót, เสื้อชั้นใน < underwear
-  - sock, stocking | 袜子, 袜 | calcetín, calcetines, calceta, meia, kaos kaki, tất, vớ, ถุงเท้า
-  - swimsuit, swimwear, bikini, swim trunks, bathing suit, tankini | 泳衣, 泳装, 比基尼, 泳裤 | traje de baño, bañador, biquíni, baju renang, đồ bơi, ชุดว่ายน้ำ
-  - raincoat, poncho | 雨衣, 雨披 | jas hujan, áo mưa, เสื้อกันฝน
-  - costume | 戏服, 演出服, cos服 | disfraz, disfraces, fantasia, kostum
-  - tracksuit | 运动服, 运动套装, 卫衣套装 | chándal, ropa deportiva, conjunto deportivo, baju olahraga < sport
+  - cycling shorts; bib shorts | 骑行裤; 骑行短裤 | culotte < shorts, cycling
+  - ~leggings, legging; tights | 打底裤; 紧身裤, 连裤袜 | mallas, เลกกิ้ง < trousers
+  - suit; tuxedo | 西装, 西服 | terno
+  - ~jumpsuit; romper, overalls, bodysuit | 连体裤; 连体衣, 背带裤 | enterizo, macacão, mameluco
+  - ~pyjamas, pajama, sleepwear; nightgown, nightdress, loungewear, bathrobe, robe | 睡衣; 睡裙, 家居服, 浴袍 | pijama, camisón, piyama, baju tidur, đồ ngủ, ชุดนอน
+  - underwear, underpants; panty, briefs, boxers, lingerie, thong, knickers | 内裤; 内衣 | ropa interior, bragas, calzoncillo, cueca, calcinha, lencería, celana dalam, quần lót, กางเกงใน
+  - bra; bralette | 文胸, 胸罩 | sujetador, brasier, sostén, sutiã, áo ngực, áo lót, เสื้อชั้นใน < underwear
+  - ~sock; stocking | 袜子, 袜 | calcetín, calcetines, calceta, meia, kaos kaki, tất, vớ, ถุงเท้า
+  - swimsuit, swimwear, bathing suit; bikini, swim trunks, tankini | 泳衣, 泳装; 比基尼, 泳裤 | traje de baño, bañador, biquíni, baju renang, đồ bơi, ชุดว่ายน้ำ
+  - raincoat; poncho | 雨衣; 雨披 | jas hujan, áo mưa, เสื้อกันฝน
+  - costume | 戏服; 演出服, cos服 | disfraz, disfraces, fantasia, kostum
+  - tracksuit | 运动服; 运动套装, 卫衣套装 | chándal, ropa deportiva, conjunto deportivo, baju olahraga < sport
   - apron | 围裙 | delantal, avental, celemek, tạp dề, ผ้ากันเปื้อน
 accessories:
   - fashion accessory | 配饰 | accesorios de moda, phụ kiện thời trang
-  - hat, cap, beret | 帽子, 帽 | sombrero, gorra, gorro, chapéu, boné, topi, mũ, nón, หมวก
-  - sun hat, bucket hat | 遮阳帽, 渔夫帽, 草帽 | sombrero de pescador < hat
+  - hat, cap; beret | 帽子, 帽 | sombrero, gorra, gorro, chapéu, boné, topi, mũ, nón, หมวก
+  - sun hat; bucket hat | 遮阳帽; 渔夫帽, 草帽 | sombrero de pescador < hat
   - beanie, woolly hat, knit hat | 毛线帽, 针织帽 | gorro de lana, kupluk < hat
-  - baseball cap, baseball hat, snapback, trucker hat, dad hat | 棒球帽, 鸭舌帽 | mũ lưỡi trai, หมวกแก๊ป < hat
-  - scarf, scarves, shawl, bandana, hijab | 围巾, 丝巾, 披肩, 头巾 | bufanda, pañuelo, cachecol, syal, jilbab, kerudung, tudung, khăn choàng, ผ้าพันคอ
-  - glove, mitten | 手套 | guante, luva, sarung tangan, găng tay, ถุงมือ
-  - belt | 腰带, 皮带 | cinturón, cinto, ikat pinggang, thắt lưng, เข็มขัด
-  - necktie, bow tie | 领带, 领结 | corbata, gravata, dasi, cà vạt
-  - glasses, eyeglasses, eyewear, goggles, spectacles, specs | 眼镜, 护目镜, 泳镜, 镜框, 眼镜框 | gafas, lentes, anteojos, óculos, kacamata, mắt kính, แว่นตา
+  - baseball cap, baseball hat; snapback, trucker hat, dad hat | 棒球帽, 鸭舌帽 | mũ lưỡi trai, หมวกแก๊ป < hat
+  - ~scarf, scarves; shawl, bandana, hijab | 围巾; 丝巾, 披肩, 头巾 | bufanda, pañuelo, cachecol, syal, jilbab, kerudung, tudung, khăn choàng, ผ้าพันคอ
+  - glove; mitten | 手套 | guante, luva, sarung tangan, găng tay, ถุงมือ
+  - belt | 腰带; 皮带 | cinturón, cinto, ikat pinggang, thắt lưng, เข็มขัด
+  - ~necktie; bow tie | 领带; 领结 | corbata, gravata, dasi, cà vạt
+  - ~glasses, eyeglasses, spectacles, specs; eyewear, goggles | 眼镜; 护目镜, 泳镜, 镜框, 眼镜框 | gafas, lentes, anteojos, óculos, kacamata, mắt kính, แว่นตา
   - sunglasses, sun glasses, shades, sunnies | 太阳镜, 墨镜, 太阳眼镜 | gafas de sol, lentes de sol, óculos de sol, kacamata hitam, kính râm, kính mát, แว่นกันแดด < glasses
   - hair accessory | 发饰, 头饰 | accesorios para el cabello, aksesoris rambut, phụ kiện tóc
-  - hair clip, hairpin, hair pin, barrette, hair claw, claw clip, bobby pin, hair slide, hair grip, hair barrette | 发夹, 发卡, 抓夹, 发簪, 鲨鱼夹, 边夹, 刘海夹, 头夹 | horquilla, pinza para el cabello, presilha, jepit rambut, kẹp tóc, กิ๊บ < hair accessory
-  - hair tie, scrunchie, hair rope, hair ring, hair bobble, hair elastic | 发圈, 发绳, 头绳, 皮筋, 大肠圈 | coletero, ikat rambut, dây buộc tóc, ยางรัดผม < hair accessory
-  - headband, hairband, hair band, hair hoop | 发箍, 发带, 头箍 | diadema, bando, băng đô, ที่คาดผม < hair accessory
+  - hair clip, hairpin, hair pin, barrette, hair slide, hair barrette; hair claw, claw clip, bobby pin, hair grip | 发夹, 发卡, 头夹; 抓夹, 发簪, 鲨鱼夹, 边夹, 刘海夹 | horquilla, pinza para el cabello, presilha, jepit rambut, kẹp tóc, กิ๊บ < hair accessory
+  - ~hair tie, hair rope, hair bobble, hair elastic; scrunchie, hair ring | 发圈, 发绳, 头绳, 皮筋; 大肠圈 | coletero, ikat rambut, dây buộc tóc, ยางรัดผม < hair accessory
+  - headband, hairband, hair band; hair hoop | 发箍, 发带, 头箍 | diadema, bando, băng đô, ที่คาดผม < hair accessory
   - wig | 假发 | peluca, peruca, tóc giả, วิกผม
-  - hair extension, hair piece, hairpiece, hair topper, ponytail extension, synthetic extension | 接发片, 假发片, 发片, 接发 | extensiones de cabello
-  - keychain, key chain, keyring, key ring, bag charm, key holder, key fob | 钥匙扣, 钥匙链, 挂件, 钥匙圈, 钥匙挂件 | llavero, chaveiro, gantungan kunci, móc khóa, พวงกุญแจ
-  - umbrella, parasol, brolly | 雨伞, 伞 | paraguas, sombrilla, guarda chuva, payung, ร่มกัน, regenschirm
-  - strap, band, lanyard | 带子, 肩带, 挂绳 | correa, tali, dây đeo < thing
+  - hair extension; hair piece, hairpiece, hair topper, ponytail extension, synthetic extension | 接发片; 假发片, 发片, 接发 | extensiones de cabello
+  - ~keychain, key chain, keyring, key ring; bag charm, key holder, key fob | 钥匙扣, 钥匙链, 钥匙圈, 钥匙挂件; 挂件 | llavero, chaveiro, gantungan kunci, móc khóa, พวงกุญแจ
+  - umbrella, brolly; parasol | 雨伞, 伞 | paraguas, sombrilla, guarda chuva, payung, ร่มกัน, regenschirm
+  - ~strap; band, lanyard | 带子; 肩带, 挂绳 | correa, tali, dây đeo < thing
   - watch band, watch strap, watchband | 表带 | correa de reloj, correa para reloj, tali jam, dây đồng hồ, สายนาฬิกา
 shoes:
   - shoe, footwear | 鞋子, 鞋 | zapato, calzado, sapato, sepatu, kasut, giày, รองเท้า, schuh, chaussure
-  - sneaker, trainer, running shoe, athletic shoe | 运动鞋, 球鞋, 板鞋, 帆布鞋, 跑鞋, 跑步鞋, 小白鞋 | zapatilla, tenis, tênis, giày thể thao, รองเท้าผ้าใบ < sport
+  - sneaker, trainer, athletic shoe; running shoe | 运动鞋, 球鞋; 板鞋, 帆布鞋, 跑鞋, 跑步鞋, 小白鞋 | zapatilla, tenis, tênis, giày thể thao, รองเท้าผ้าใบ < sport
   - boot | 靴子, 靴 | bota, botín, giày bốt, รองเท้าบูท
-  - sandal, flip flop, slides | 凉鞋, 人字拖 | sandalia, chancla, sandália, dép, รองเท้าแตะ, xăng đan
-  - loafer, flats | 乐福鞋, 平底鞋, 单鞋 | mocasines
+  - sandal; flip flop, slides | 凉鞋; 人字拖 | sandalia, chancla, sandália, dép, รองเท้าแตะ, xăng đan
+  - loafer; flats | 乐福鞋; 平底鞋, 单鞋 | mocasines
   - slipper | 拖鞋 | pantufla, chinelo, selipar
   - high heel, heels | 高跟鞋, 高跟 | tacones, giày cao gót, รองเท้าส้นสูง
 bags:
-  - bag | 包包, 包, 袋子, 袋 | bolso, bolsa, tas, beg, túi, กระเป๋า, tasche, sac, バッグ
-  - backpack, rucksack, schoolbag, school bag, daypack | 背包, 双肩包, 书包 | mochila, morral, ransel, balo, ba lô, กระเป๋าเป้, sac à dos
-  - handbag, purse, top handle bag, satchel | 手提包, 手袋, 手拎包, 女包 | bolso de mano, tas tangan, túi xách, กระเป๋าถือ
-  - clutch, evening bag, clutch bag, wristlet | 手拿包, 晚宴包, 手抓包 | < handbag
-  - tote bag, tote, shopping bag | 托特包, 购物袋 | totebag, túi tote < handbag
-  - shoulder bag, crossbody bag, crossbody, messenger bag, sling bag, cross body bag | 单肩包, 斜挎包, 挎包, 腋下包, 斜跨包 | bandolera, bolso de hombro, tas selempang, túi đeo chéo, กระเป๋าสะพาย < handbag
-  - waist bag, fanny pack, belt bag, bum bag | 腰包, 胸包 | riñonera, cangurera, pochete, tas pinggang
-  - wallet, card holder, cardholder, coin purse, billfold | 钱包, 卡包, 皮夹, 钱夹 | billetera, cartera, monedero, tarjetero, carteira, dompet, ví, กระเป๋าสตางค์, geldbörse, portefeuille
-  - suitcase, luggage, carry on | 行李箱, 拉杆箱, 旅行箱, 登机箱 | maleta, equipaje, koper, vali, กระเป๋าเดินทาง, koffer, valise < travel
+  - bag | 包包, 包; 袋子, 袋 | bolso, bolsa, tas, beg, túi, กระเป๋า, tasche, sac, バッグ
+  - backpack, rucksack, daypack; schoolbag, school bag | 背包, 双肩包; 书包 | mochila, morral, ransel, balo, ba lô, กระเป๋าเป้, sac à dos
+  - handbag, purse; top handle bag, satchel | 手提包, 手袋, 手拎包, 女包 | bolso de mano, tas tangan, túi xách, กระเป๋าถือ
+  - clutch, evening bag, clutch bag; wristlet | 手拿包, 晚宴包, 手抓包 | < handbag
+  - tote bag, tote; shopping bag | 托特包; 购物袋 | totebag, túi tote < handbag
+  - shoulder bag, crossbody bag, crossbody, cross body bag; messenger bag, sling bag | 单肩包, 斜挎包, 挎包, 斜跨包; 腋下包 | bandolera, bolso de hombro, tas selempang, túi đeo chéo, กระเป๋าสะพาย < handbag
+  - waist bag, fanny pack, belt bag, bum bag | 腰包; 胸包 | riñonera, cangurera, pochete, tas pinggang
+  - ~wallet, billfold; card holder, cardholder, coin purse | 钱包, 皮夹, 钱夹; 卡包 | billetera, cartera, monedero, tarjetero, carteira, dompet, ví, กระเป๋าสตางค์, geldbörse, portefeuille
+  - suitcase, luggage; carry on | 行李箱, 拉杆箱, 旅行箱; 登机箱 | maleta, equipaje, koper, vali, กระเป๋าเดินทาง, koffer, valise < travel
   - duffel bag, duffle bag, duffel, holdall | 行李袋, 行李包 | bolsa de viaje < travel
   - makeup bag, cosmetic bag | 化妆包 | cosmetiquera, tas kosmetik, túi mỹ phẩm
-  - pouch | 小袋, 束口袋 | bolsita, kantong
+  - pouch | 小袋; 束口袋 | bolsita, kantong
 travel:
   - travel gear, travel accessory, travel essential | 旅行用品, 旅游用品 | accesorios de viaje < travel
   - travel set, travel kit | 旅行套装, 旅行三件套, 旅行装, 旅游套装 | kit de viaje, set de viaje, kit de viagem, set travel, bộ du lịch, ชุดเดินทาง, reiseset
-  - packing cube, packing organizer | 行李收纳袋 | organizador de maleta < travel set
+  - packing cube; packing organizer | 行李收纳袋 | organizador de maleta < travel set
   - toiletry bag, wash bag | 洗漱包 | neceser < travel set, makeup bag
   - neck pillow, travel pillow | 颈枕, U型枕 | almohada de viaje, bantal leher, gối cổ, หมอนรองคอ
   - sleep mask, eye mask | 眼罩 | antifaz, bịt mắt, ผ้าปิดตา
@@ -88,343 +89,345 @@ jewellery:
   - jewellery, jewelry | 首饰, 珠宝, 饰品 | joyería, joya, bisutería, perhiasan, trang sức, เครื่องประดับ, schmuck, bijou
   - jewellery box, jewelry box | 首饰盒 | joyero
   - jewellery set, jewelry set | 首饰套装, 饰品套装 | conjunto de joyas, juego de joyas
-  - necklace, pendant, choker | 项链, 吊坠, 锁骨链, 项坠 | colgante, gargantilla, colar, kalung, dây chuyền, vòng cổ, สร้อยคอ, halskette, collier
-  - earring, ear stud, ear cuff, ear clip, studs | 耳环, 耳钉, 耳坠, 耳饰, 耳夹, 耳线 | arete, pendiente, aros, brinco, anting, bông tai, khuyên tai, ต่างหู, ohrring
-  - hoop earring | 耳圈, 圈圈耳环 | argolla < earring
-  - bracelet, bangle | 手链, 手镯, 手串, 镯子 | pulsera, brazalete, pulseira, gelang, vòng tay, lắc tay, กำไล, สร้อยข้อมือ
-  - ring | 戒指, 指环, 对戒 | anillo, anel, cincin, nhẫn, แหวน, bague
-  - piercing, nose ring, lip ring, belly ring, navel ring, septum ring, nose stud | 鼻钉, 鼻环, 唇钉, 脐环 |
+  - necklace; pendant, choker | 项链; 吊坠, 锁骨链, 项坠 | colgante, gargantilla, colar, kalung, dây chuyền, vòng cổ, สร้อยคอ, halskette, collier
+  - earring; ear stud, ear cuff, ear clip, studs | 耳环, 耳饰; 耳钉, 耳坠, 耳夹, 耳线 | arete, pendiente, aros, brinco, anting, bông tai, khuyên tai, ต่างหู, ohrring
+  - hoop earring | 耳圈; 圈圈耳环 | argolla < earring
+  - bracelet; bangle | 手链; 手镯, 手串, 镯子 | pulsera, brazalete, pulseira, gelang, vòng tay, lắc tay, กำไล, สร้อยข้อมือ
+  - ring | 戒指, 指环; 对戒 | anillo, anel, cincin, nhẫn, แหวน, bague
+  - piercing; nose ring, lip ring, belly ring, navel ring, septum ring, nose stud | 鼻钉; 鼻环, 唇钉, 脐环 |
   - anklet | 脚链 | tobillera, lắc chân
-  - chain, body chain, waist chain | 链条, 链子, 腰链 | cadena, corrente, rantai
-  - brooch, badge, lapel pin | 胸针, 徽章 | broche, insignia, bros, เข็มกลัด
-  - watch, wristwatch | 手表, 腕表, 石英表, 机械表, 表 | reloj, relojes, relógio, jam tangan, đồng hồ, นาฬิกา, armbanduhr, montre
-  - digital watch, electronic watch | 电子表 | reloj digital < watch
+  - chain; body chain, waist chain | 链条; 链子, 腰链 | cadena, corrente, rantai
+  - ~brooch; badge, lapel pin | 胸针; 徽章 | broche, insignia, bros, เข็มกลัด
+  - watch, wristwatch | 手表, 腕表, 表; 石英表, 机械表 | reloj, relojes, relógio, jam tangan, đồng hồ, นาฬิกา, armbanduhr, montre
+  - digital watch; electronic watch | 电子表 | reloj digital < watch
 beauty:
-  - beauty product, personal care | 美妆, 个护 | belleza, beleza, kecantikan, làm đẹp, ความงาม
+  - beauty product; personal care | 美妆; 个护 | belleza, beleza, kecantikan, làm đẹp, ความงาม
   - makeup, make up, cosmetic | 化妆品, 彩妆, 化妆 | maquillaje, maquiagem, kosmetik, trang điểm, เครื่องสำอาง
-  - lipstick, lip gloss, lip tint, lip balm, lip liner, lip glaze, lip oil | 口红, 唇膏, 唇釉, 唇彩 | labial, lápiz labial, brillo de labios, batom, lipstik, son môi, son kem, ลิป < makeup
+  - ~lipstick; lip gloss, lip tint, lip balm, lip liner, lip glaze, lip oil | 口红; 唇膏, 唇釉, 唇彩 | labial, lápiz labial, brillo de labios, batom, lipstik, son môi, son kem, ลิป < makeup
   - eyeshadow, eye shadow | 眼影 | sombra de ojos, sombras de ojos, phấn mắt, อายแชโดว์ < makeup
-  - eyeliner, eyebrow pencil | 眼线笔, 眉笔, 眼线 | delineador, kẻ mắt, อายไลเนอร์ < makeup
+  - ~eyeliner; eyebrow pencil | 眼线笔; 眉笔, 眼线 | delineador, kẻ mắt, อายไลเนอร์ < makeup
   - mascara | 睫毛膏 | rímel, maskara, มาสคาร่า < makeup
-  - false eyelash, eyelash, lashes | 假睫毛, 睫毛 | pestañas, bulu mata, lông mi, ขนตา < makeup
-  - foundation, concealer, face powder, bb cream | 粉底液, 粉底, 遮瑕, 粉饼, 散粉 | base de maquillaje, bedak, kem nền, phấn phủ, รองพื้น < makeup
+  - false eyelash, eyelash, lashes | 假睫毛; 睫毛 | pestañas, bulu mata, lông mi, ขนตา < makeup
+  - ~foundation; concealer, face powder, bb cream | 粉底液; 粉底, 遮瑕, 粉饼, 散粉 | base de maquillaje, bedak, kem nền, phấn phủ, รองพื้น < makeup
   - blush, blusher | 腮红 | rubor, má hồng, บลัช < makeup
   - skincare, skin care | 护肤品, 护肤 | cuidado de la piel, cuidado facial, perawatan wajah, chăm sóc da, ดูแลผิว, บำรุงผิว
-  - moisturizer, moisturiser, face cream, lotion, hand cream, eye cream, body cream | 面霜, 乳液, 身体乳, 护手霜, 眼霜, 保湿霜, 润肤露 | crema facial, crema hidratante, hidratante, loción, pelembab, kem dưỡng, โลชั่น, มอยส์เจอไรเซอร์ < skincare
-  - serum, facial essence | 精华液, 精华, 精华露 | sérum, suero, tinh chất, เซรั่ม < skincare
-  - toner | 爽肤水, 化妆水 | tónico, โทนเนอร์ < skincare
+  - moisturizer, moisturiser; face cream, lotion, hand cream, eye cream, body cream | 面霜, 保湿霜; 乳液, 身体乳, 护手霜, 眼霜, 润肤露 | crema facial, crema hidratante, hidratante, loción, pelembab, kem dưỡng, โลชั่น, มอยส์เจอไรเซอร์ < skincare
+  - serum; facial essence | 精华液, 精华, 精华露 | sérum, suero, tinh chất, เซรั่ม < skincare
+  - toner | 爽肤水; 化妆水 | tónico, โทนเนอร์ < skincare
   - sunscreen, sunblock, sun cream | 防晒霜, 防晒乳 | protector solar, bloqueador solar, protetor solar, tabir surya, kem chống nắng, ครีมกันแดด < skincare
-  - cleanser, face wash, facial wash, makeup remover | 洗面奶, 洁面, 卸妆 | limpiador facial, sabun wajah, sữa rửa mặt, tẩy trang, โฟมล้างหน้า < skincare
-  - facial mask, sheet mask, clay mask | 面膜 | mascarilla facial, masker wajah, mặt nạ, มาส์ก < skincare
-  - perfume, fragrance, cologne, eau de parfum, eau de toilette, body mist, aftershave | 香水, 古龙水 | parfum, fragancia, colonia, nước hoa, น้ำหอม
+  - ~cleanser, face wash, facial wash; makeup remover | 洗面奶, 洁面; 卸妆 | limpiador facial, sabun wajah, sữa rửa mặt, tẩy trang, โฟมล้างหน้า < skincare
+  - facial mask; sheet mask, clay mask | 面膜 | mascarilla facial, masker wajah, mặt nạ, มาส์ก < skincare
+  - perfume, fragrance; cologne, eau de parfum, eau de toilette, body mist, aftershave | 香水; 古龙水 | parfum, fragancia, colonia, nước hoa, น้ำหอม
   - shampoo | 洗发水, 洗发露, 洗发精 | champú, sampo, dầu gội, แชมพู
-  - hair conditioner, conditioner, hair mask | 护发素, 发膜 | acondicionador, kondisioner, dầu xả, ครีมนวดผม
-  - soap, body wash, shower gel | 香皂, 肥皂, 沐浴露, 沐浴乳, 洗手液 | jabón, gel de ducha, sabonete, sabun, sữa tắm, xà phòng, สบู่, ครีมอาบน้ำ
-  - deodorant | 止汗露, 香体露 | desodorante, deodoran, lăn khử mùi
+  - ~hair conditioner, conditioner; hair mask | 护发素; 发膜 | acondicionador, kondisioner, dầu xả, ครีมนวดผม
+  - ~soap; body wash, shower gel | 香皂, 肥皂; 沐浴露, 沐浴乳, 洗手液 | jabón, gel de ducha, sabonete, sabun, sữa tắm, xà phòng, สบู่, ครีมอาบน้ำ
+  - deodorant | 止汗露; 香体露 | desodorante, deodoran, lăn khử mùi
   - toothpaste | 牙膏 | pasta de dientes, pasta dental, crema dental, pasta gigi, ubat gigi, kem đánh răng, ยาสีฟัน
   - toothbrush | 牙刷 | cepillo de dientes, cepillo dental, escova de dente, sikat gigi, bàn chải đánh răng, แปรงสีฟัน
-  - razor, shaver, trimmer, hair clipper, epilator | 剃须刀, 刮胡刀, 理发器, 脱毛器 | afeitadora, rasuradora, barbeador, alat cukur, dao cạo, มีดโกน
-  - comb, hairbrush, hair brush | 梳子, 梳 | peine, cepillo de pelo, pente, sisir, lược, หวี
-  - lice comb, nit comb, flea comb | 虱子梳, 篦子 | peine de piojos, peine para piojos, peine eléctrico para piojos
+  - ~razor, shaver; trimmer, hair clipper, epilator | 剃须刀, 刮胡刀; 理发器, 脱毛器 | afeitadora, rasuradora, barbeador, alat cukur, dao cạo, มีดโกน
+  - ~comb; hairbrush, hair brush | 梳子, 梳 | peine, cepillo de pelo, pente, sisir, lược, หวี
+  - lice comb, nit comb; flea comb | 虱子梳, 篦子 | peine de piojos, peine para piojos, peine eléctrico para piojos
   - hair dryer, hairdryer, blow dryer | 吹风机, 电吹风 | secador de pelo, secador de cabello, pengering rambut, máy sấy tóc, ไดร์เป่าผม
-  - hair curler, curling iron, hair straightener | 卷发棒, 直发器, 卷发器 | rizador, plancha de pelo, catokan, máy uốn tóc
-  - nail art, manicure, nail care | 美甲 | manicura, uñas, làm móng
-  - nail polish, gel polish | 指甲油, 甲油胶 | esmalte, kutek, sơn móng, ยาทาเล็บ < nail art
-  - false nail, press on nail, fake nail, stick on nail, nail tip | 穿戴甲, 假指甲, 甲片, 美甲贴片, 美甲片 | uñas postizas, kuku palsu, móng giả, เล็บปลอม < nail art
-  - spray bottle, perfume bottle, refillable bottle, atomizer, atomiser, travel bottle, dispensing bottle | 分装瓶, 喷雾瓶, 香水瓶, 喷瓶, 分装罐 | atomizador, botella de perfume, botella de spray, botella recargable, botellas atomizadoras, botellas y contenedores de tamaño de viaje
-  - makeup brush, makeup sponge, powder puff, beauty blender, makeup tool, beauty tool | 化妆刷, 美妆蛋, 粉扑, 美妆工具, 化妆工具, 散粉刷, 眼影刷, 气垫扑 | brocha de maquillaje, brochas de maquillaje, kuas makeup, cọ trang điểm
-  - nail clipper, nail file, tweezers | 指甲刀, 指甲钳, 镊子 | cortaúñas
-  - nail lamp, nail dryer, nail curing lamp | 美甲灯, 光疗灯 | lámpara de uñas
-  - hair dye, hair colour, hair color | 染发剂, 染发膏 | tinte, cat rambut, thuốc nhuộm tóc
-  - mouthwash, dental floss | 漱口水, 牙线 | enjuague bucal, hilo dental, น้ำยาบ้วนปาก
-  - temporary tattoo, tattoo sticker | 纹身贴 | tatuaje, hình xăm
+  - ~hair curler, curling iron; hair straightener | 卷发棒, 卷发器; 直发器 | rizador, plancha de pelo, catokan, máy uốn tóc
+  - nail art; manicure, nail care | 美甲 | manicura, uñas, làm móng
+  - nail polish; gel polish | 指甲油; 甲油胶 | esmalte, kutek, sơn móng, ยาทาเล็บ < nail art
+  - false nail, press on nail, fake nail, stick on nail; nail tip | 穿戴甲, 假指甲, 甲片; 美甲贴片, 美甲片 | uñas postizas, kuku palsu, móng giả, เล็บปลอม < nail art
+  - ~spray bottle, refillable bottle; perfume bottle, atomizer, atomiser, travel bottle, dispensing bottle | 分装瓶, 喷雾瓶, 喷瓶; 香水瓶, 分装罐 | atomizador, botella de perfume, botella de spray, botella recargable, botellas atomizadoras, botellas y contenedores de tamaño de viaje
+  - ~makeup brush; makeup sponge, powder puff, beauty blender, makeup tool, beauty tool | 化妆刷; 美妆蛋, 粉扑, 美妆工具, 化妆工具, 散粉刷, 眼影刷, 气垫扑 | brocha de maquillaje, brochas de maquillaje, kuas makeup, cọ trang điểm
+  - ~nail clipper; nail file, tweezers | 指甲刀; 指甲钳, 镊子 | cortaúñas
+  - nail lamp, nail dryer; nail curing lamp | 美甲灯, 光疗灯 | lámpara de uñas
+  - hair dye; hair colour, hair color | 染发剂; 染发膏 | tinte, cat rambut, thuốc nhuộm tóc
+  - ~mouthwash; dental floss | 漱口水; 牙线 | enjuague bucal, hilo dental, น้ำยาบ้วนปาก
+  - temporary tattoo; tattoo sticker | 纹身贴 | tatuaje, hình xăm
 health:
   - health product | 保健用品 | salud, saúde, kesehatan, sức khỏe, สุขภาพ
-  - supplement, vitamin, collagen, probiotic, protein powder | 保健品, 维生素, 胶原蛋白, 益生菌, 蛋白粉, 补剂 | suplemento, vitamina, colágeno, suplemen, thực phẩm chức năng, อาหารเสริม, วิตามิน
+  - supplement; vitamin, collagen, probiotic, protein powder | 保健品; 维生素, 胶原蛋白, 益生菌, 蛋白粉, 补剂 | suplemento, vitamina, colágeno, suplemen, thực phẩm chức năng, อาหารเสริม, วิตามิน
   - face mask | 口罩 | cubrebocas, tapabocas, khẩu trang, หน้ากากอนามัย
-  - massager, massage gun | 按摩器, 按摩仪, 筋膜枪 | masajeador, alat pijat, máy massage, เครื่องนวด
-  - thermometer | 体温计, 温度计 | termómetro, termometer, nhiệt kế
-  - scale | 体重秤, 秤 | báscula, balanza, timbangan, เครื่องชั่ง
-  - knee pad, knee brace | 护膝 | rodillera, joelheira
-  - first aid kit, medical bag | 急救包, 医药包 | botiquín
-  - bandage, plaster, band aid | 绷带, 创可贴 | vendaje, curita, perban
-  - sanitary pad, tampon | 卫生巾, 卫生棉 | toallas sanitarias, pembalut, băng vệ sinh, ผ้าอนามัย
+  - massager; massage gun | 按摩器; 按摩仪, 筋膜枪 | masajeador, alat pijat, máy massage, เครื่องนวด
+  - ~thermometer | 体温计; 温度计 | termómetro, termometer, nhiệt kế
+  - scale | 体重秤; 秤 | báscula, balanza, timbangan, เครื่องชั่ง
+  - knee pad; knee brace | 护膝 | rodillera, joelheira
+  - first aid kit; medical bag | 急救包; 医药包 | botiquín
+  - bandage; plaster, band aid | 绷带; 创可贴 | vendaje, curita, perban
+  - sanitary pad; tampon | 卫生巾; 卫生棉 | toallas sanitarias, pembalut, băng vệ sinh, ผ้าอนามัย
 home:
-  - homeware, household goods | 家居用品, 家居, 日用品 | artículos para el hogar, perlengkapan rumah, đồ gia dụng
-  - decoration, decor, ornament, figurine, statue, sculpture | 装饰品, 装饰, 摆件, 挂饰, 布置 | decoración, adorno, decoração, dekorasi, hiasan, trang trí, ของตกแต่ง
-  - wall art, painting, poster, wall decor, tapestry, canvas print, wall hanging, wall decoration, wall sign | 装饰画, 挂画, 海报, 挂毯, 壁画, 墙饰, 墙面装饰, 墙壁装饰 | póster, cuadro, tapiz, lukisan, tranh, โปสเตอร์, decoración de pared < decoration, wall
-  - artificial flower, fake flower, faux flower, bouquet, wreath, garland, silk flower, plastic flower | 仿真花, 假花, 花束, 花环, 干花, 人造花, 绢花, 永生花 | flores artificiales, flor artificial, bunga palsu, hoa giả, ดอกไม้ปลอม < decoration
-  - artificial plant, fake plant, faux plant, artificial tree, artificial vine, fake vine, artificial greenery | 仿真植物, 仿真绿植, 假绿植, 假植物, 假树, 藤蔓 | planta artificial, tanaman palsu < decoration
+  - homeware; household goods | 家居用品; 家居, 日用品 | artículos para el hogar, perlengkapan rumah, đồ gia dụng
+  - decoration, decor, ornament; figurine, statue, sculpture | 装饰品, 装饰; 摆件, 挂饰, 布置 | decoración, adorno, decoração, dekorasi, hiasan, trang trí, ของตกแต่ง
+  - wall art, wall decor, wall decoration; painting, poster, tapestry, canvas print, wall hanging, wall sign | 装饰画, 墙饰, 墙面装饰, 墙壁装饰; 挂画, 海报, 挂毯, 壁画 | póster, cuadro, tapiz, lukisan, tranh, โปสเตอร์, decoración de pared < decoration, wall
+  - ~artificial flower, fake flower, faux flower, silk flower; bouquet, wreath, garland, plastic flower | 仿真花, 假花, 人造花, 绢花; 花束, 花环, 干花, 永生花 | flores artificiales, flor artificial, bunga palsu, hoa giả, ดอกไม้ปลอม < decoration
+  - artificial plant, fake plant, faux plant; artificial tree, artificial vine, fake vine, artificial greenery | 仿真植物, 仿真绿植, 假绿植, 假植物; 假树, 藤蔓 | planta artificial, tanaman palsu < decoration
   - vase | 花瓶 | florero, jarrón, vas bunga, lọ hoa, แจกัน < decoration
-  - fountain | 喷泉, 流水摆件 | fuente de agua < decoration
-  - candle | 蜡烛, 香薰蜡烛 | vela, lilin, nến, เทียนหอม
-  - diffuser, incense, essential oil, air freshener | 香薰, 熏香, 精油 | difusor, incienso, ambientador, tinh dầu
-  - photo frame, picture frame | 相框, 画框 | portarretrato, marco de fotos, bingkai foto, khung ảnh, กรอบรูป
-  - clock, alarm clock | 时钟, 闹钟, 挂钟 | reloj de pared, despertador, jam dinding, đồng hồ treo tường
-  - mirror | 镜子, 化妆镜, 全身镜 | espejo, espelho, cermin, gương, กระจก
-  - lamp, light, lighting, lantern, chandelier, bulb, light bulb, light fixture | 灯, 灯具, 灯泡, 灯笼 | lámpara, luz, luces, bombilla, luminária, lampu, đèn, โคมไฟ, หลอดไฟ, lampe
-  - desk lamp, table lamp, reading lamp, bedside lamp | 台灯, 床头灯 | lámpara de mesa, lámpara de escritorio, lampu meja, đèn bàn < lamp
+  - fountain | 喷泉; 流水摆件 | fuente de agua < decoration
+  - candle | 蜡烛; 香薰蜡烛 | vela, lilin, nến, เทียนหอม
+  - ~diffuser; incense, essential oil, air freshener | 香薰; 熏香, 精油 | difusor, incienso, ambientador, tinh dầu
+  - photo frame, picture frame | 相框; 画框 | portarretrato, marco de fotos, bingkai foto, khung ảnh, กรอบรูป
+  - clock; alarm clock | 时钟; 闹钟, 挂钟 | reloj de pared, despertador, jam dinding, đồng hồ treo tường
+  - mirror | 镜子; 化妆镜, 全身镜 | espejo, espelho, cermin, gương, กระจก
+  - lamp, light, lighting; lantern, chandelier, bulb, light bulb, light fixture | 灯, 灯具; 灯泡, 灯笼 | lámpara, luz, luces, bombilla, luminária, lampu, đèn, โคมไฟ, หลอดไฟ, lampe
+  - desk lamp, table lamp; reading lamp, bedside lamp | 台灯; 床头灯 | lámpara de mesa, lámpara de escritorio, lampu meja, đèn bàn < lamp
   - night light, nightlight | 夜灯 | luz nocturna, lampu tidur, đèn ngủ < lamp
-  - string light, fairy light, light strip, strip light, led strip | 灯串, 灯带, 串灯 | tira led, guirnalda de luces < lamp
+  - ~string light, fairy light; light strip, strip light, led strip | 灯串, 串灯; 灯带 | tira led, guirnalda de luces < lamp
   - pillow | 枕头, 枕 | almohada, travesseiro, bantal, gối, หมอน
-  - cushion, throw pillow | 靠垫, 抱枕, 坐垫, 靠枕 | cojín, cojines, almofada, เบาะ
-  - cushion cover, pillowcase, pillow case, pillow cover, throw pillow cover, throw pillow case, cushion case, pillow sham | 抱枕套, 枕套, 靠垫套, 枕头套, 靠枕套, 坐垫套, 沙发枕套, 枕巾 | funda de cojín, funda de almohada, fronha, sarung bantal, vỏ gối, ปลอกหมอน
-  - bedding, bed sheet, bedsheet, fitted sheet, sheet set, duvet cover, bedspread, sheets, bed linen, bedding set | 床上用品, 床单, 被套, 床笠, 床品, 四件套, 床上四件套, 床罩, 被罩 | sábana, ropa de cama, lençol, sprei, ga giường, ผ้าปูที่นอน, funda de edredón, funda nórdica, juego de cama, colcha, cadar
-  - blanket, quilt, duvet, comforter | 毯子, 毛毯, 被子, 毯 | manta, cobija, edredón, frazada, cobertor, selimut, chăn, ผ้าห่ม
-  - towel | 毛巾, 浴巾 | toalla, toalha, handuk, tuala, khăn tắm, ผ้าขนหนู, ผ้าเช็ดตัว
-  - curtain, drape, blinds, window blind, roller blind, mini blind, valance | 窗帘, 帘子, 帘, 百叶窗 | cortina, gorden, tirai, rèm, ผ้าม่าน, persiana
-  - rug, carpet, doormat, floor mat, bath mat, door mat | 地毯, 地垫, 门垫, 脚垫 | alfombra, karpet, keset, พรม < mat
-  - mat, pad | 垫子, 垫 | tapete, esterilla, colchoneta, alfombrilla, matras, thảm, เสื่อ < thing
-  - tablecloth, table cloth, table runner, placemat, table cover | 桌布, 桌旗, 餐垫, 台布 | mantel, taplak meja, khăn trải bàn, ผ้าปูโต๊ะ
+  - cushion, throw pillow | 靠垫, 抱枕, 靠枕; 坐垫 | cojín, cojines, almofada, เบาะ
+  - ~cushion cover, pillow cover, throw pillow cover, throw pillow case, cushion case; pillowcase, pillow case, pillow sham | 抱枕套, 靠垫套, 靠枕套, 沙发枕套; 枕套, 枕头套, 坐垫套, 枕巾 | funda de cojín, funda de almohada, fronha, sarung bantal, vỏ gối, ปลอกหมอน
+  - bedding, bed linen; bed sheet, bedsheet, fitted sheet, sheet set, duvet cover, bedspread, sheets, bedding set | 床上用品, 床品; 床单, 被套, 床笠, 四件套, 床上四件套, 床罩, 被罩 | sábana, ropa de cama, lençol, sprei, ga giường, ผ้าปูที่นอน, funda de edredón, funda nórdica, juego de cama, colcha, cadar
+  - ~blanket; quilt, duvet, comforter | 毯子, 毛毯, 毯; 被子 | manta, cobija, edredón, frazada, cobertor, selimut, chăn, ผ้าห่ม
+  - towel | 毛巾; 浴巾 | toalla, toalha, handuk, tuala, khăn tắm, ผ้าขนหนู, ผ้าเช็ดตัว
+  - ~curtain, drape; blinds, window blind, roller blind, mini blind, valance | 窗帘, 帘子, 帘; 百叶窗 | cortina, gorden, tirai, rèm, ผ้าม่าน, persiana
+  - ~rug, carpet; doormat, floor mat, bath mat, door mat | 地毯; 地垫, 门垫, 脚垫 | alfombra, karpet, keset, พรม < mat
+  - mat; pad | 垫子, 垫 | tapete, esterilla, colchoneta, alfombrilla, matras, thảm, เสื่อ < thing
+  - ~tablecloth, table cloth, table cover; table runner, placemat | 桌布, 台布; 桌旗, 餐垫 | mantel, taplak meja, khăn trải bàn, ผ้าปูโต๊ะ
   - organizer, organiser, storage | 收纳, 收纳用品, 整理 | organizador, almacenamiento, penyimpanan
   - storage box, storage bin, storage container, organizer box | 收纳盒, 收纳箱, 整理箱, 储物箱, 储物盒 | caja de almacenamiento, caja organizadora, kotak penyimpanan, hộp đựng, กล่องเก็บของ < organizer, box
-  - box, container | 盒子, 箱子, 盒 | caja, caixa, kotak, hộp, กล่อง < thing
-  - basket, hamper | 篮子, 筐, 篮 | cesta, canasta, cesto, keranjang, giỏ, ตะกร้า
-  - holder, stand, mount, bracket | 支架, 底座, 架 | soporte, suporte, dudukan, giá đỡ, ขาตั้ง < thing
+  - box; container | 盒子, 盒; 箱子 | caja, caixa, kotak, hộp, กล่อง < thing
+  - basket; hamper | 篮子, 篮; 筐 | cesta, canasta, cesto, keranjang, giỏ, ตะกร้า
+  - holder, stand, mount; bracket | 支架, 架; 底座 | soporte, suporte, dudukan, giá đỡ, ขาตั้ง < thing
   - hanger | 衣架 | percha, colgador, cabide, gantungan baju, móc áo, ไม้แขวน
   - hook | 挂钩, 钩子 | gancho, móc treo, ตะขอ
   - bin, trash can, garbage can, wastebasket | 垃圾桶 | papelera, bote de basura, lixeira, tempat sampah, thùng rác, ถังขยะ
   - bin bag, bin liner, trash bag, garbage bag | 垃圾袋 | bolsa de basura
   - brush | 刷子, 刷 | cepillo, brocha, escova, sikat, kuas, bàn chải, cọ, แปรง < thing
-  - mop, broom | 拖把, 扫把, 扫帚 | trapeador, fregona, escoba, sapu, cây lau nhà, ไม้ถูพื้น
-  - ribbon, sash | 丝带, 缎带, 椅背带 | listón, pita, ruy băng
-  - rope, twine | 绳子, 绳 | cuerda, corda, dây thừng, เชือก
-  - clip, clamp, peg | 夹子, 夹 | pinza, abrazadera, penjepit, kẹp < thing
+  - ~mop; broom | 拖把; 扫把, 扫帚 | trapeador, fregona, escoba, sapu, cây lau nhà, ไม้ถูพื้น
+  - ~ribbon; sash | 丝带; 缎带, 椅背带 | listón, pita, ruy băng
+  - rope; twine | 绳子, 绳 | cuerda, corda, dây thừng, เชือก
+  - clip; clamp, peg | 夹子, 夹 | pinza, abrazadera, penjepit, kẹp < thing
   - cable tie, zip tie | 扎带 | brida
-  - label, tag | 标签 | etiqueta, nhãn
-  - bell, wind chime | 铃铛, 风铃 | campana, cascabel, lonceng, chuông
-  - magnet, fridge magnet | 冰箱贴, 磁铁 | imán
-  - patch | 布贴, 补丁 | parche
-  - cloth, rag | 抹布 | paño, trapo, kain lap < thing
-  - filter | 滤芯, 过滤器, 滤网 | filtro, bộ lọc < thing
-  - dispenser | 分配器, 饮水机 | dispensador < thing
-  - gift box, gift bag, treat bag, candy bag, goodie bag, favor bag, gift wrap bag, gift wrap box | 礼盒, 礼品袋, 礼品盒, 礼物盒, 礼物袋, 糖果袋 | caja de regalo, bolsa de regalo, hộp quà
-  - wrapping paper, gift wrap, gift wrap paper, gift wrapping paper, wrap present, wrap gift | 包装纸, 礼物包装纸, 礼品纸, 包花纸 | papel de regalo, kertas kado
-  - party supply, party favor, party favour, confetti | 派对用品 | artículos de fiesta, artículos para fiestas < party
-  - cake topper | 蛋糕插牌, 蛋糕装饰, 蛋糕插件 | adorno para pastel < party supply, decoration
+  - label; tag | 标签 | etiqueta, nhãn
+  - ~bell; wind chime | 铃铛; 风铃 | campana, cascabel, lonceng, chuông
+  - magnet; fridge magnet | 冰箱贴; 磁铁 | imán
+  - patch | 布贴; 补丁 | parche
+  - cloth; rag | 抹布 | paño, trapo, kain lap < thing
+  - filter | 滤芯; 过滤器, 滤网 | filtro, bộ lọc < thing
+  - dispenser | 分配器; 饮水机 | dispensador < thing
+  - ~gift box; gift bag, treat bag, candy bag, goodie bag, favor bag, gift wrap bag, gift wrap box | 礼盒, 礼品盒, 礼物盒; 礼品袋, 礼物袋, 糖果袋 | caja de regalo, bolsa de regalo, hộp quà
+  - wrapping paper, gift wrap, gift wrap paper, gift wrapping paper; wrap present, wrap gift | 包装纸, 礼物包装纸, 礼品纸; 包花纸 | papel de regalo, kertas kado
+  - party supply; party favor, party favour, confetti | 派对用品 | artículos de fiesta, artículos para fiestas < party
+  - cake topper | 蛋糕插牌; 蛋糕装饰, 蛋糕插件 | adorno para pastel < party supply, decoration
   - sponge | 海绵 | esponja, spons, ฟองน้ำ
-  - detergent, cleaner, fabric softener | 洗衣液, 清洁剂, 洗洁精, 洗衣粉, 柔顺剂 | detergente, limpiador, suavizante, deterjen, nước giặt, น้ำยาซักผ้า, ผงซักฟอก
-  - tissue, toilet paper | 纸巾, 卫生纸, 抽纸 | papel higiénico, tisu, khăn giấy, ทิชชู่
+  - detergent; cleaner, fabric softener | 洗衣液; 清洁剂, 洗洁精, 洗衣粉, 柔顺剂 | detergente, limpiador, suavizante, deterjen, nước giặt, น้ำยาซักผ้า, ผงซักฟอก
+  - ~tissue; toilet paper | 纸巾; 卫生纸, 抽纸 | papel higiénico, tisu, khăn giấy, ทิชชู่
   - wipes, wet wipe | 湿巾, 湿纸巾 | toallitas, tisu basah
-  - napkin, serviette | 餐巾纸, 餐巾 | servilleta < tissue
-  - shower head, showerhead | 花洒, 淋浴头, 莲蓬头, 喷头 | regadera, vòi sen, ฝักบัว
+  - napkin; serviette | 餐巾纸; 餐巾 | servilleta < tissue
+  - shower head, showerhead | 花洒, 淋浴头, 莲蓬头; 喷头 | regadera, vòi sen, ฝักบัว
   - faucet, tap | 水龙头 | grifo, torneira, keran
   - planter, flower pot, plant pot, flowerpot | 花盆 | maceta, pot bunga, chậu cây, กระถาง
   - seed | 种子 | semilla, semente, benih, hạt giống, เมล็ดพันธุ์
   - balloon | 气球 | globo, balão, balon, bong bóng, ลูกโป่ง < decoration, party
-  - banner, flag | 横幅, 旗帜, 拉旗 | bandera, pancarta, bendera < decoration
-  - backdrop, photo backdrop | 背景布, 背景墙 | telón de fondo < decoration
+  - ~banner; flag | 横幅; 旗帜, 拉旗 | bandera, pancarta, bendera < decoration
+  - backdrop, photo backdrop | 背景布; 背景墙 | telón de fondo < decoration
   - wallpaper, wall paper | 壁纸, 墙纸 | papel tapiz, giấy dán tường, วอลเปเปอร์
   - yarn | 毛线 | estambre, benang, ไหมพรม
-  - bead | 珠子, 串珠 | abalorio, manik, ลูกปัด
-  - case, cover, sleeve case, slipcover | 壳, 保护套, 保护壳, 套, 罩 | funda, carcasa, estuche, cubierta, capinha, capa, casing, sarung, ốp lưng, ốp, เคส, hülle, coque < thing
+  - bead | 珠子; 串珠 | abalorio, manik, ลูกปัด
+  - case, cover; sleeve case, slipcover | 壳, 保护套, 保护壳, 套; 罩 | funda, carcasa, estuche, cubierta, capinha, capa, casing, sarung, ốp lưng, ốp, เคส, hülle, coque < thing
 kitchen:
-  - kitchenware, kitchen utensil, kitchen tool, kitchen gadget, utensil | 厨具, 厨房用品, 厨房用具 | utensilio, peralatan dapur, dụng cụ nhà bếp, เครื่องครัว
-  - cup, mug, coffee mug, coffee cup, tea cup, tumbler, drinkware, wine glass, wine glasses | 杯子, 咖啡杯, 茶杯, 马克杯, 水杯, 杯 | taza, vaso, copa, caneca, copo, gelas, cangkir, cốc, แก้วน้ำ, tasse
-  - bottle, water bottle, flask, drink bottle, sports bottle | 瓶子, 水壶, 瓶, 水瓶, 运动水杯 | botella, cantimplora, garrafa, botol, bình nước, ขวดน้ำ, กระบอกน้ำ, flasche
-  - thermos, vacuum flask | 保温杯, 保温壶, 保温瓶 | termo, termos, bình giữ nhiệt, แก้วเก็บความเย็น < bottle, cup, insulated
+  - kitchenware, kitchen utensil, kitchen tool, kitchen gadget; utensil | 厨具, 厨房用品, 厨房用具 | utensilio, peralatan dapur, dụng cụ nhà bếp, เครื่องครัว
+  - cup; coffee cup, tea cup, tumbler, drinkware, wine glass, wine glasses | 杯子, 水杯, 杯; 咖啡杯, 茶杯 | taza, vaso, copa, copo, gelas, cangkir, cốc, แก้วน้ำ, tasse
+  - mug, coffee mug | 马克杯 | caneca < cup
+  - ~bottle; flask | 瓶子, 瓶 | botella, cantimplora, garrafa, botol, flasche
+  - water bottle, drink bottle, sports bottle | 水壶, 水瓶, 运动水杯 | bình nước, ขวดน้ำ, กระบอกน้ำ, botella de agua, botol minum < bottle
+  - thermos, vacuum flask | 保温杯, 保温瓶; 保温壶 | termo, termos, bình giữ nhiệt, แก้วเก็บความเย็น < bottle, cup, insulated
   - tableware, dinnerware | 餐具 | vajilla, peralatan makan
-  - plate, dish | 盘子, 碟子, 餐盘 | plato, prato, piring, đĩa, จาน < tableware
+  - plate; dish | 盘子, 碟子, 餐盘 | plato, prato, piring, đĩa, จาน < tableware
   - bowl | 碗 | tazón, cuenco, tigela, mangkuk, bát, ชาม < tableware
-  - cutlery, flatware, spoon, fork, chopstick | 刀叉, 勺子, 叉子, 筷子, 勺 | cubiertos, cuchara, tenedor, palillos, talher, sendok, garpu, sumpit, đũa, muỗng, ช้อน, ตะเกียบ < tableware
-  - knife, knives | 刀, 菜刀, 刀具 | cuchillo, navaja, faca, pisau, มีด, messer, couteau
+  - cutlery, flatware; spoon, fork, chopstick | 刀叉; 勺子, 叉子, 筷子, 勺 | cubiertos, cuchara, tenedor, palillos, talher, sendok, garpu, sumpit, đũa, muỗng, ช้อน, ตะเกียบ < tableware
+  - knife, knives | 刀, 刀具; 菜刀 | cuchillo, navaja, faca, pisau, มีด, messer, couteau
   - cutting board, chopping board | 砧板, 菜板, 案板 | tabla de cortar, talenan, thớt, เขียง
-  - pan, cookware, pot, wok, skillet, saucepan | 锅, 锅具 | sartén, olla, panela, frigideira, panci, wajan, chảo, nồi, กระทะ, หม้อ
-  - grill, barbecue, bbq | 烧烤炉, 烧烤架, 烤架 | asador
-  - pressure cooker | 高压锅, 压力锅 | olla a presión < pan
-  - kettle, teapot | 茶壶, 烧水壶, 热水壶, 茶具 | tetera, hervidor, chaleira, teko, ấm đun, กาต้มน้ำ
-  - lunch box, lunchbox, bento box, food container | 饭盒, 便当盒, 保鲜盒 | lonchera, fiambrera, marmita, kotak makan, hộp cơm, กล่องข้าว
-  - mould, mold, bakeware | 模具, 烤盘 | molde, cetakan, khuôn, แม่พิมพ์
+  - ~pan; cookware, pot, wok, skillet, saucepan | 锅, 锅具 | sartén, olla, panela, frigideira, panci, wajan, chảo, nồi, กระทะ, หม้อ
+  - grill; barbecue, bbq | 烧烤炉; 烧烤架, 烤架 | asador
+  - pressure cooker | 高压锅; 压力锅 | olla a presión < pan
+  - ~kettle; teapot | 茶壶; 烧水壶, 热水壶, 茶具 | tetera, hervidor, chaleira, teko, ấm đun, กาต้มน้ำ
+  - ~lunch box, lunchbox, bento box; food container | 饭盒, 便当盒; 保鲜盒 | lonchera, fiambrera, marmita, kotak makan, hộp cơm, กล่องข้าว
+  - ~mould, mold; bakeware | 模具; 烤盘 | molde, cetakan, khuôn, แม่พิมพ์
   - tray | 托盘 | bandeja, nampan, khay, ถาด
-  - jar, canister | 罐子, 密封罐 | frasco, tarro, toples
+  - jar; canister | 罐子; 密封罐 | frasco, tarro, toples
   - drinking straw | 吸管 | pajita, popote, canudo, sedotan, ống hút
-  - peeler, grater, slicer | 削皮器, 刨丝器, 切菜器 | pelador, rallador
-  - spatula, tongs, whisk, ladle | 锅铲, 铲子, 打蛋器, 汤勺 | espátula, cucharón
-  - strainer, colander, sieve | 漏勺, 沥水篮, 筛子 | colador, saringan
-  - bottle opener, can opener, corkscrew | 开瓶器, 开罐器 | abrebotellas, destapador
+  - ~peeler; grater, slicer | 削皮器; 刨丝器, 切菜器 | pelador, rallador
+  - ~spatula; tongs, whisk, ladle | 锅铲; 铲子, 打蛋器, 汤勺 | espátula, cucharón
+  - ~strainer; colander, sieve | 漏勺; 沥水篮, 筛子 | colador, saringan
+  - ~bottle opener; can opener, corkscrew | 开瓶器; 开罐器 | abrebotellas, destapador
   - coaster | 杯垫 | posavasos
 furniture:
   - furniture | 家具 | mueble, móveis, furnitur, perabot, nội thất, เฟอร์นิเจอร์, möbel
-  - chair, stool, armchair, bench | 椅子, 凳子, 椅, 凳 | silla, taburete, cadeira, kursi, ghế, เก้าอี้, stuhl, chaise
-  - table, nightstand | 桌子, 桌, 床头柜 | mesa, meja, โต๊ะ, tisch
-  - coffee table, side table | 茶几, 边几 | mesa de centro < table
+  - ~chair; stool, armchair, bench | 椅子, 椅; 凳子, 凳 | silla, taburete, cadeira, kursi, ghế, เก้าอี้, stuhl, chaise
+  - ~table; nightstand | 桌子, 桌; 床头柜 | mesa, meja, โต๊ะ, tisch
+  - coffee table; side table | 茶几; 边几 | mesa de centro < table
   - dining table | 餐桌 | mesa de comedor, meja makan < table
-  - desk | 书桌, 电脑桌, 办公桌 | escritorio, escrivaninha, bàn làm việc < table
+  - desk | 书桌; 电脑桌, 办公桌 | escritorio, escrivaninha, bàn làm việc < table
   - sofa, couch | 沙发 | sofá, sillón, โซฟา
-  - bed, mattress, bed frame | 床, 床垫, 窝 | cama, colchón, colchão, kasur, giường, nệm, ที่นอน
-  - cabinet, cupboard, wardrobe, dresser, sideboard, chest of drawers | 柜子, 衣柜, 柜 | armario, gabinete, cómoda, lemari, tủ, ตู้เก็บ
-  - tv stand, television stand, entertainment center | 电视柜 | mueble para tv < cabinet
-  - shelf, shelves, shelving, rack, bookcase, bookshelf | 置物架, 架子, 书架, 收纳架, 货架 | estante, repisa, estantería, prateleira, rak, kệ, ชั้นวาง < organizer
+  - ~bed; mattress, bed frame | 床; 床垫, 窝 | cama, colchón, colchão, kasur, giường, nệm, ที่นอน
+  - cabinet, cupboard; wardrobe, dresser, sideboard, chest of drawers | 柜子, 柜; 衣柜 | armario, gabinete, cómoda, lemari, tủ, ตู้เก็บ
+  - tv stand, television stand; entertainment center | 电视柜 | mueble para tv < cabinet
+  - shelf, shelves, shelving, rack; bookcase, bookshelf | 置物架, 架子, 收纳架; 书架, 货架 | estante, repisa, estantería, prateleira, rak, kệ, ชั้นวาง < organizer
 electronics:
-  - electronics, gadget | 电子产品, 数码产品, 数码 | electrónica, eletrônicos, elektronik, điện tử
+  - electronics; gadget | 电子产品; 数码产品, 数码 | electrónica, eletrônicos, elektronik, điện tử
   - phone, smartphone, mobile phone, cell phone, cellphone | 手机, 智能手机 | celular, teléfono, móvil, handphone, ponsel, điện thoại, โทรศัพท์, มือถือ, スマホ
   - iphone | 苹果手机 | < phone
   - phone case, phone cover | 手机壳, 手机套, 手机保护壳 | funda de teléfono, funda para celular, funda para teléfono, funda de celular, capa de celular, casing hp, ốp điện thoại, เคสโทรศัพท์, เคสมือถือ, handyhülle < case
-  - screen protector, screen film | 钢化膜, 手机膜, 贴膜, 保护膜, 保护贴 | protector de pantalla, vidrio templado, película, anti gores, kính cường lực, ฟิล์มกระจก
-  - tablet, ipad | 平板, 平板电脑 | tableta, máy tính bảng, แท็บเล็ต
-  - laptop, computer, macbook, chromebook | 笔记本电脑, 电脑, 笔电 | computadora, computador, ordenador, komputer, máy tính, โน้ตบุ๊ก, คอมพิวเตอร์
-  - headphones, headphone, earphone, earbud, headset, airpods, ear bud, head phone | 耳机, 耳麦 | audífono, auricular, fone de ouvido, fone, tai nghe, หูฟัง, kopfhörer, écouteur, イヤホン
-  - speaker, soundbar | 音箱, 音响, 扬声器, 喇叭 | altavoz, parlante, bocina, caixa de som, loa, ลำโพง, lautsprecher
+  - screen protector, screen film | 钢化膜, 手机膜, 贴膜; 保护膜, 保护贴 | protector de pantalla, vidrio templado, película, anti gores, kính cường lực, ฟิล์มกระจก
+  - tablet; ipad | 平板, 平板电脑 | tableta, máy tính bảng, แท็บเล็ต
+  - ~laptop; computer, macbook, chromebook | 笔记本电脑; 电脑, 笔电 | computadora, computador, ordenador, komputer, máy tính, โน้ตบุ๊ก, คอมพิวเตอร์
+  - headphones, headphone, earphone, earbud, ear bud, head phone; headset, airpods | 耳机; 耳麦 | audífono, auricular, fone de ouvido, fone, tai nghe, หูฟัง, kopfhörer, écouteur, イヤホン
+  - speaker; soundbar | 音箱, 音响, 扬声器; 喇叭 | altavoz, parlante, bocina, caixa de som, loa, ลำโพง, lautsprecher
   - microphone, mic | 麦克风, 话筒 | micrófono, microfone, mikrofon, ไมโครโฟน
-  - charger, power adapter | 充电器, 充电头 | cargador, carregador, pengecas, củ sạc, bộ sạc, ที่ชาร์จ, หัวชาร์จ, ladegerät, chargeur
-  - cable, cord | 数据线, 充电线, 线缆, 连接线 | cabo, kabel, cáp, สายชาร์จ
+  - charger; power adapter | 充电器, 充电头 | cargador, carregador, pengecas, củ sạc, bộ sạc, ที่ชาร์จ, หัวชาร์จ, ladegerät, chargeur
+  - cable; cord | 数据线, 充电线; 线缆, 连接线 | cabo, kabel, cáp, สายชาร์จ
   - power bank, powerbank, portable charger | 充电宝, 移动电源, 行动电源 | batería externa, sạc dự phòng, พาวเวอร์แบงค์, แบตสำรอง
   - battery | 电池 | batería, pila, bateria, baterai, แบตเตอรี่
-  - adapter, adaptor, hub, converter | 转接头, 转换器, 适配器, 扩展坞 | adaptador, อะแดปเตอร์
-  - power strip, socket, extension cord, plug | 插座, 插排, 插头, 排插 | enchufe, stop kontak, ổ cắm, ปลั๊ก
+  - ~adapter, adaptor; hub, converter | 转接头; 转换器, 适配器, 扩展坞 | adaptador, อะแดปเตอร์
+  - ~power strip; socket, extension cord, plug | 插座; 插排, 插头, 排插 | enchufe, stop kontak, ổ cắm, ปลั๊ก
   - keyboard | 键盘 | teclado, bàn phím, คีย์บอร์ด, tastatur
-  - mouse | 鼠标, 滑鼠 | ratón, chuột, เมาส์
-  - mouse pad, mousepad, desk mat | 鼠标垫, 桌垫 | alfombrilla de ratón, lót chuột, แผ่นรองเมาส์
+  - mouse | 鼠标; 滑鼠 | ratón, chuột, เมาส์
+  - ~mouse pad, mousepad; desk mat | 鼠标垫; 桌垫 | alfombrilla de ratón, lót chuột, แผ่นรองเมาส์
   - monitor | 显示器 | màn hình, จอคอม
   - television, tv, telly | 电视, 电视机 | televisor, televisi, tivi, ทีวี, ti vi
   - projector | 投影仪, 投影机 | proyector, projetor, proyektor, máy chiếu
-  - camera, webcam, camcorder | 相机, 摄像头, 摄像机, 照相机 | cámara, câmera, kamera, máy ảnh, กล้อง
-  - security camera, cctv camera, cctv, ip camera, surveillance camera, baby monitor | 监控摄像头, 监控, 监控器 | cámara de seguridad, cámara ip, cámara de vigilancia, câmera de segurança, câmera segurança, กล้องวงจรปิด < camera
-  - tripod, selfie stick | 三脚架, 自拍杆 | trípode, tripé, tongsis
-  - smartwatch, smart watch, fitness tracker, smart band | 智能手表, 智能手环, 手环 | reloj inteligente, đồng hồ thông minh, สมาร์ทวอทช์ < watch
-  - memory card, flash drive, hard drive, ssd, usb stick, sd card | 内存卡, 存储卡, U盘, 硬盘 | tarjeta de memoria, memoria usb, disco duro, flashdisk, thẻ nhớ
+  - ~camera; webcam, camcorder | 相机, 照相机; 摄像头, 摄像机 | cámara, câmera, kamera, máy ảnh, กล้อง
+  - security camera, cctv camera, cctv, ip camera, surveillance camera; baby monitor | 监控摄像头, 监控, 监控器 | cámara de seguridad, cámara ip, cámara de vigilancia, câmera de segurança, câmera segurança, กล้องวงจรปิด < camera
+  - ~tripod; selfie stick | 三脚架; 自拍杆 | trípode, tripé, tongsis
+  - ~smartwatch, smart watch; fitness tracker, smart band | 智能手表; 智能手环, 手环 | reloj inteligente, đồng hồ thông minh, สมาร์ทวอทช์ < watch
+  - ~memory card, sd card; flash drive, hard drive, ssd, usb stick | 内存卡, 存储卡; U盘, 硬盘 | tarjeta de memoria, memoria usb, disco duro, flashdisk, thẻ nhớ
   - router | 路由器 | enrutador, roteador
   - printer | 打印机 | impresora, impressora, máy in, เครื่องพิมพ์
-  - game controller, gamepad, joystick, game console | 手柄, 游戏机 | consola, tay cầm, จอยเกม
+  - ~game controller, gamepad; joystick, game console | 手柄; 游戏机 | consola, tay cầm, จอยเกม
   - remote control | 遥控器 | control remoto, controle remoto, รีโมท
   - drone | 无人机 | dron, โดรน
-  - flashlight, torch, headlamp | 手电筒, 手电, 头灯 | linterna, lanterna, senter, đèn pin, ไฟฉาย
+  - flashlight, torch; headlamp | 手电筒, 手电; 头灯 | linterna, lanterna, senter, đèn pin, ไฟฉาย
 appliances:
-  - appliance | 家电, 电器 | electrodoméstico, eletrodoméstico, เครื่องใช้ไฟฟ้า
-  - fan | 风扇, 电扇, 扇子 | ventilador, abanico, kipas, quạt, พัดลม
-  - heater | 取暖器, 暖风机 | calefactor, calentador, aquecedor
+  - appliance | 家电; 电器 | electrodoméstico, eletrodoméstico, เครื่องใช้ไฟฟ้า
+  - fan | 风扇, 电扇; 扇子 | ventilador, abanico, kipas, quạt, พัดลม
+  - heater | 取暖器; 暖风机 | calefactor, calentador, aquecedor
   - humidifier | 加湿器 | humidificador, purificador
-  - water purifier, water filter | 净水器, 净水机 | máy lọc nước
-  - air purifier | 净化器, 空气净化器 | máy lọc không khí, เครื่องฟอกอากาศ
-  - vacuum cleaner, robot vacuum | 吸尘器, 扫地机, 扫地机器人 | aspiradora, aspirador, penyedot debu, máy hút bụi, เครื่องดูดฝุ่น
-  - blender, juicer, mixer | 榨汁机, 搅拌机, 料理机, 破壁机 | licuadora, batidora, liquidificador, máy xay, เครื่องปั่น
-  - coffee maker, coffee machine, espresso machine | 咖啡机, 咖啡壶 | cafetera, cafeteira, máy pha cà phê
+  - water purifier; water filter | 净水器; 净水机 | máy lọc nước
+  - air purifier | 净化器; 空气净化器 | máy lọc không khí, เครื่องฟอกอากาศ
+  - vacuum cleaner; robot vacuum | 吸尘器; 扫地机, 扫地机器人 | aspiradora, aspirador, penyedot debu, máy hút bụi, เครื่องดูดฝุ่น
+  - ~blender; juicer, mixer | 榨汁机; 搅拌机, 料理机, 破壁机 | licuadora, batidora, liquidificador, máy xay, เครื่องปั่น
+  - coffee maker, coffee machine; espresso machine | 咖啡机; 咖啡壶 | cafetera, cafeteira, máy pha cà phê
   - rice cooker | 电饭煲, 电饭锅 | arrocera, nồi cơm điện, หม้อหุงข้าว
   - air fryer | 空气炸锅 | freidora de aire, nồi chiên không dầu, หม้อทอด
-  - oven, microwave, toaster | 烤箱, 微波炉, 面包机 | horno, microondas, tostadora, เตาอบ
+  - ~oven; microwave, toaster | 烤箱; 微波炉, 面包机 | horno, microondas, tostadora, เตาอบ
   - fridge, refrigerator | 冰箱 | refrigerador, nevera, geladeira, kulkas, tủ lạnh, ตู้เย็น
   - washing machine | 洗衣机 | lavadora, mesin cuci, máy giặt, เครื่องซักผ้า
-  - steam iron, garment steamer | 熨斗, 挂烫机 | plancha de vapor, setrika, bàn ủi, เตารีด
+  - ~steam iron; garment steamer | 熨斗; 挂烫机 | plancha de vapor, setrika, bàn ủi, เตารีด
 sports:
-  - sports equipment, sports gear, fitness equipment | 运动装备, 运动器材, 健身器材, 运动用品 | equipo deportivo, alat olahraga < sport
+  - sports equipment; sports gear, fitness equipment | 运动装备; 运动器材, 健身器材, 运动用品 | equipo deportivo, alat olahraga < sport
   - bicycle, bike | 自行车, 单车, 脚踏车 | bicicleta, bici, sepeda, xe đạp, จักรยาน, fahrrad, vélo < cycling
-  - helmet | 头盔, 安全帽 | casco, capacete, helm, mũ bảo hiểm, หมวกกันน็อค
+  - helmet | 头盔; 安全帽 | casco, capacete, helm, mũ bảo hiểm, หมวกกันน็อค
   - tent | 帐篷 | carpa, tienda de campaña, barraca, tenda, lều, เต็นท์ < camping
   - sleeping bag | 睡袋 | saco de dormir, túi ngủ, ถุงนอน < camping
   - hammock | 吊床 | hamaca, võng
-  - balaclava, neck gaiter | 头套, 面罩, 脖套 | pasamontañas
-  - arm sleeve, ice sleeve | 冰袖, 防晒袖, 袖套 | mangas de brazo
-  - paddling pool, inflatable pool, pool float, swim ring | 充气泳池, 游泳圈 | piscina inflable, flotador < swimming
+  - balaclava; neck gaiter | 头套; 面罩, 脖套 | pasamontañas
+  - arm sleeve; ice sleeve | 冰袖; 防晒袖, 袖套 | mangas de brazo
+  - ~paddling pool; inflatable pool, pool float, swim ring | 充气泳池; 游泳圈 | piscina inflable, flotador < swimming
   - ball | 球 | pelota, balón, bola, ลูกบอล < thing
-  - racket, racquet | 球拍, 拍 | raqueta, raket, vợt, ไม้แบด
-  - dumbbell, kettlebell | 哑铃, 壶铃 | mancuerna, halter, ดัมเบล < fitness
-  - resistance band | 弹力带, 阻力带, 拉力带 | banda de resistencia, bandas de resistencia, dây kháng lực < fitness
+  - racket, racquet | 球拍; 拍 | raqueta, raket, vợt, ไม้แบด
+  - ~dumbbell; kettlebell | 哑铃; 壶铃 | mancuerna, halter, ดัมเบล < fitness
+  - resistance band | 弹力带; 阻力带, 拉力带 | banda de resistencia, bandas de resistencia, dây kháng lực < fitness
   - jump rope, skipping rope | 跳绳 | cuerda para saltar, dây nhảy < fitness
-  - fishing rod, fishing pole | 鱼竿, 钓竿 | caña de pescar, joran, cần câu, คันเบ็ด < fishing
-  - lure, bait | 鱼饵, 假饵, 路亚 | señuelo, cebo, isca, umpan, mồi câu, เหยื่อ < fishing
-  - skateboard, scooter, roller skate | 滑板, 滑板车, 轮滑鞋 | patineta, patines
-  - binoculars, telescope | 望远镜 | binoculares, teropong, ống nhòm
+  - fishing rod, fishing pole | 鱼竿; 钓竿 | caña de pescar, joran, cần câu, คันเบ็ด < fishing
+  - lure; bait | 鱼饵; 假饵, 路亚 | señuelo, cebo, isca, umpan, mồi câu, เหยื่อ < fishing
+  - ~skateboard; scooter, roller skate | 滑板; 滑板车, 轮滑鞋 | patineta, patines
+  - ~binoculars; telescope | 望远镜 | binoculares, teropong, ống nhòm
 toys:
   - toy | 玩具 | juguete, brinquedo, mainan, đồ chơi, ของเล่น, spielzeug, jouet, おもちゃ
-  - plush toy, stuffed animal, plushie, soft toy, stuffed toy, teddy bear, plush doll, cuddly toy, plush animal, teddy | 毛绒玩具, 毛绒公仔, 玩偶, 公仔, 布偶, 毛绒娃娃, 泰迪熊 | peluche, pelúcia, gấu bông, thú nhồi bông, ตุ๊กตา
+  - plush toy, stuffed animal, plushie, soft toy, stuffed toy, cuddly toy, plush animal; teddy bear, plush doll, teddy | 毛绒玩具, 毛绒公仔, 玩偶, 公仔; 布偶, 毛绒娃娃, 泰迪熊 | peluche, pelúcia, gấu bông, thú nhồi bông, ตุ๊กตา
   - doll | 娃娃, 洋娃娃 | muñeca, muñeco, boneca, boneka, búp bê
-  - action figure, figure, collectible | 手办, 模型, 人偶, 盲盒, 公仔模型, 模玩 | figura de acción, figura, coleccionable, mô hình, ฟิกเกอร์, โมเดล, figurilla de acción
-  - model kit, assembly model, scale model, gunpla | 拼装模型 | kit de modelo, modelo prearmado, mokit < action figure
+  - ~action figure, figure; collectible | 手办; 模型, 人偶, 盲盒, 公仔模型, 模玩 | figura de acción, figura, coleccionable, mô hình, ฟิกเกอร์, โมเดล, figurilla de acción
+  - model kit; assembly model, scale model, gunpla | 拼装模型 | kit de modelo, modelo prearmado, mokit < action figure
   - building block, building brick, building set | 积木 | bloques de construcción, bloques, blocos de montar, xếp hình, ตัวต่อ
-  - puzzle, jigsaw | 拼图, 魔方 | rompecabezas, quebra cabeça, จิ๊กซอว์
-  - board game, card game, playing card, chess | 桌游, 扑克, 卡牌, 象棋 | juego de mesa, juego de cartas, ajedrez, บอร์ดเกม
-  - toy car, model car, rc car, diecast | 玩具车, 遥控车, 汽车模型, 小汽车 | coche de juguete, carro de juguete, mobil mainan, xe đồ chơi
+  - ~puzzle, jigsaw | 拼图; 魔方 | rompecabezas, quebra cabeça, จิ๊กซอว์
+  - board game; card game, playing card, chess | 桌游; 扑克, 卡牌, 象棋 | juego de mesa, juego de cartas, ajedrez, บอร์ดเกม
+  - toy car, model car; rc car, diecast | 玩具车, 小汽车; 遥控车, 汽车模型 | coche de juguete, carro de juguete, mobil mainan, xe đồ chơi
   - kite | 风筝 | cometa, layangan
-  - toy gun, water gun, water pistol, blaster | 玩具枪, 水枪 | pistola de agua, ปืนของเล่น
-  - fidget toy, stress ball, squishy, squeeze toy | 解压玩具, 捏捏乐 | juguete antiestrés
-  - musical instrument, guitar, ukulele | 乐器, 吉他, 尤克里里 | guitarra, gitar, กีตาร์
+  - toy gun; water gun, water pistol, blaster | 玩具枪; 水枪 | pistola de agua, ปืนของเล่น
+  - fidget toy; stress ball, squishy, squeeze toy | 解压玩具; 捏捏乐 | juguete antiestrés
+  - musical instrument; guitar, ukulele | 乐器; 吉他, 尤克里里 | guitarra, gitar, กีตาร์
 baby:
-  - baby product, baby supply | 母婴用品, 婴儿用品, 母婴 | perlengkapan bayi < baby
-  - nappy, diaper | 纸尿裤, 尿不湿, 尿布 | pañal, fralda, popok, tã, bỉm, ผ้าอ้อม
+  - baby product; baby supply | 母婴用品; 婴儿用品, 母婴 | perlengkapan bayi < baby
+  - nappy, diaper | 纸尿裤, 尿不湿; 尿布 | pañal, fralda, popok, tã, bỉm, ผ้าอ้อม
   - stroller, pushchair, pram | 婴儿车 | carriola, cochecito, xe đẩy, รถเข็นเด็ก
-  - pacifier, teether | 奶嘴, 牙胶 | chupete, chupeta
-  - bib | 围兜, 口水巾 | babero, babador
+  - ~pacifier; teether | 奶嘴; 牙胶 | chupete, chupeta
+  - bib | 围兜; 口水巾 | babero, babador
 pets:
   - pet supply, pet product, pet accessory | 宠物用品 | accesorios para mascotas < pet
-  - leash, harness, dog collar, cat collar, pet collar, dog lead, lead | 牵引绳, 项圈, 狗绳, 胸背带, 遛狗绳, 狗链, 牵狗绳 | arnés, coleira, สายจูง
-  - pet food, cat food, dog food, kibble, dog treat, cat treat | 宠物食品, 猫粮, 狗粮, 宠物零食 | alimento para perros, alimento para gatos, ração, makanan kucing, อาหารแมว, อาหารสุนัข
-  - cat litter, litter box | 猫砂, 猫砂盆 | arena para gatos, pasir kucing, cát mèo, ทรายแมว < cat
+  - ~leash, dog lead, lead; harness, dog collar, cat collar, pet collar | 牵引绳, 狗绳, 遛狗绳; 项圈, 胸背带, 狗链, 牵狗绳 | arnés, coleira, สายจูง
+  - pet food; cat food, dog food, kibble, dog treat, cat treat | 宠物食品; 猫粮, 狗粮, 宠物零食 | alimento para perros, alimento para gatos, ração, makanan kucing, อาหารแมว, อาหารสุนัข
+  - ~cat litter; litter box | 猫砂; 猫砂盆 | arena para gatos, pasir kucing, cát mèo, ทรายแมว < cat
   - aquarium, fish tank | 鱼缸, 水族箱 | acuario, pecera, akuarium, bể cá, ตู้ปลา
-  - scratching post, cat tree, cat scratcher | 猫抓板, 猫爬架 | rascador < cat
-  - cage, kennel | 笼子, 笼 | jaula, gaiola, kandang, กรงสัตว์
+  - ~scratching post, cat scratcher; cat tree | 猫抓板; 猫爬架 | rascador < cat
+  - cage; kennel | 笼子; 笼 | jaula, gaiola, kandang, กรงสัตว์
 office:
   - stationery, office supply, school supply | 文具, 办公用品, 学习用品 | papelería, papelaria, alat tulis, văn phòng phẩm, เครื่องเขียน
-  - pen, ballpoint | 笔, 钢笔, 圆珠笔, 中性笔 | bolígrafo, caneta, pulpen, bút, ปากกา
-  - marker, highlighter, felt tip | 马克笔, 荧光笔, 记号笔 | marcador, rotulador, spidol < pen
-  - pencil, crayon | 铅笔, 蜡笔, 彩铅 | lápiz, lápices, lápis, pensil, bút chì, ดินสอ
+  - pen; ballpoint | 笔; 钢笔, 圆珠笔, 中性笔 | bolígrafo, caneta, pulpen, bút, ปากกา
+  - ~marker; highlighter, felt tip | 马克笔; 荧光笔, 记号笔 | marcador, rotulador, spidol < pen
+  - ~pencil; crayon | 铅笔; 蜡笔, 彩铅 | lápiz, lápices, lápis, pensil, bút chì, ดินสอ
   - pencil case, pencil bag, pen case, pencil pouch | 笔袋, 文具盒, 铅笔盒 | cartuchera, estojo, kotak pensil, hộp bút
-  - notebook, journal, diary, planner, notepad, exercise book, sketchbook | 笔记本, 本子, 记事本, 日记本, 手账, 练习本, 作业本, 手账本 | cuaderno, libreta, agenda, caderno, buku tulis, sổ tay, สมุด
-  - sticky note, memo pad, post it note | 便签, 便利贴, 便签纸 | nota adhesiva
-  - sticker, decal | 贴纸, 贴画, 墙贴, 贴 | pegatina, calcomanía, adhesivo, adesivo, stiker, hình dán, miếng dán, สติกเกอร์, สติ๊กเกอร์
-  - tape | 胶带, 胶布, 双面胶 | cinta adhesiva, fita adesiva, lakban, băng keo, เทปกาว
-  - glue, adhesive glue | 胶水 | pegamento, keo dán
+  - notebook; journal, diary, planner, notepad, exercise book, sketchbook | 笔记本, 本子, 记事本; 日记本, 手账, 练习本, 作业本, 手账本 | cuaderno, libreta, agenda, caderno, buku tulis, sổ tay, สมุด
+  - sticky note, post it note; memo pad | 便签, 便利贴, 便签纸 | nota adhesiva
+  - sticker; decal | 贴纸, 贴画, 贴; 墙贴 | pegatina, calcomanía, adhesivo, adesivo, stiker, hình dán, miếng dán, สติกเกอร์, สติ๊กเกอร์
+  - tape | 胶带; 胶布, 双面胶 | cinta adhesiva, fita adesiva, lakban, băng keo, เทปกาว
+  - glue; adhesive glue | 胶水 | pegamento, keo dán
   - scissors | 剪刀 | tijera, tesoura, gunting, กรรไกร
-  - folder, binder | 文件夹, 活页夹 | carpeta, แฟ้ม
-  - greeting card, postcard | 贺卡, 明信片 | tarjeta de felicitación, thiệp
+  - ~folder; binder | 文件夹; 活页夹 | carpeta, แฟ้ม
+  - ~greeting card; postcard | 贺卡; 明信片 | tarjeta de felicitación, thiệp
   - envelope | 信封 | amplop
   - calculator | 计算器 | calculadora, kalkulator, เครื่องคิดเลข
-  - calendar | 日历, 台历 | calendario, kalender, ปฏิทิน
+  - calendar | 日历; 台历 | calendario, kalender, ปฏิทิน
   - eraser | 橡皮, 橡皮擦 | borrador, penghapus
   - stapler | 订书机 | grapadora
-  - paint, watercolour, watercolor | 颜料, 油漆, 水彩 | acuarela
+  - paint; watercolour, watercolor | 颜料; 油漆, 水彩 | acuarela
   - paintbrush, paint brush | 画笔 | pincel
   - photo album | 相册 | álbum de fotos
   - bookmark | 书签 | marcapáginas
 books:
-  - book, novel, comic, manga | 书, 书籍, 图书, 小说, 漫画, 绘本 | libro, novela, livro, buku, sách, truyện, หนังสือ, buch, livre
+  - book; novel, comic, manga | 书, 书籍, 图书; 小说, 漫画, 绘本 | libro, novela, livro, buku, sách, truyện, หนังสือ, buch, livre
 tools:
-  - tool, hardware | 工具, 五金 | herramienta, ferramenta, perkakas, dụng cụ, เครื่องมือ, werkzeug, outil
+  - tool; hardware | 工具; 五金 | herramienta, ferramenta, perkakas, dụng cụ, เครื่องมือ, werkzeug, outil
   - toolbox, tool box, tool case | 工具箱, 工具盒 | caja de herramientas
-  - screwdriver | 螺丝刀, 起子 | destornillador, desarmador, obeng, tua vít, ไขควง
-  - drill | 电钻, 钻头 | taladro, broca, furadeira, máy khoan, สว่าน
+  - screwdriver | 螺丝刀; 起子 | destornillador, desarmador, obeng, tua vít, ไขควง
+  - drill | 电钻; 钻头 | taladro, broca, furadeira, máy khoan, สว่าน
   - wrench, spanner | 扳手 | llave inglesa, kunci pas, cờ lê, ประแจ
-  - socket wrench, socket set, impact socket, chrome socket, drive socket, spark plug socket, socket extension | 套筒, 套筒扳手 | llave de tubo < wrench
+  - socket wrench; socket set, impact socket, chrome socket, drive socket, spark plug socket, socket extension | 套筒; 套筒扳手 | llave de tubo < wrench
   - pliers | 钳子 | alicate, kìm, คีม
   - hammer | 锤子 | martillo, martelo, palu, búa, ค้อน
-  - tape measure, ruler | 卷尺, 尺子 | cinta métrica, meteran, thước
-  - lock, padlock | 锁 | candado, cerradura, cadeado, gembok, ổ khóa, กุญแจล็อค
-  - pump, inflator | 打气筒, 泵 | inflador, pompa, máy bơm, ปั๊ม < thing
-  - screw, bolt, rivet | 螺丝, 螺栓 | tornillo, parafuso, baut, ốc vít
-  - saw | 锯子, 锯 | sierra, gergaji
-  - knob, door handle, cabinet handle, drawer pull, cabinet pull | 把手, 拉手 | manija, perilla, tirador
-  - hose | 水管, 软管 | manguera, mangueira, selang, สายยาง
+  - ~tape measure; ruler | 卷尺; 尺子 | cinta métrica, meteran, thước
+  - lock; padlock | 锁 | candado, cerradura, cadeado, gembok, ổ khóa, กุญแจล็อค
+  - pump; inflator | 打气筒; 泵 | inflador, pompa, máy bơm, ปั๊ม < thing
+  - ~screw; bolt, rivet | 螺丝; 螺栓 | tornillo, parafuso, baut, ốc vít
+  - saw | 锯子; 锯 | sierra, gergaji
+  - ~knob; door handle, cabinet handle, drawer pull, cabinet pull | 把手; 拉手 | manija, perilla, tirador
+  - hose | 水管; 软管 | manguera, mangueira, selang, สายยาง
 parts:
-  - spare part, replacement part | 配件, 零件, 备件 | pieza de repuesto, suku cadang, linh kiện
-  - push button, switch button | 按钮, 开关 | botón, interruptor, botão, tombol < thing
-  - lid | 盖子, 杯盖, 锅盖, 瓶盖 | tapa, nắp < thing
-  - antenna, aerial | 天线 | antena, เสาอากาศ
-  - grille | 网罩, 格栅 | rejilla < thing
-  - grip | 握把, 握笔器, 手胶 | empuñadura < thing
+  - spare part; replacement part | 配件; 零件, 备件 | pieza de repuesto, suku cadang, linh kiện
+  - push button; switch button | 按钮; 开关 | botón, interruptor, botão, tombol < thing
+  - lid | 盖子; 杯盖, 锅盖, 瓶盖 | tapa, nắp < thing
+  - antenna; aerial | 天线 | antena, เสาอากาศ
+  - grille | 网罩; 格栅 | rejilla < thing
+  - grip | 握把; 握笔器, 手胶 | empuñadura < thing
   - filler | 填充物 | < thing
-  - nose pad, nosepad, temple tip, ear tip, ear pad | 鼻托, 耳帽 | nút tai nghe
+  - nose pad; nosepad, temple tip, ear tip, ear pad | 鼻托; 耳帽 | nút tai nghe
   - visor | 面罩镜片 | visera
-  - intercom, walkie talkie | 对讲机 | intercomunicador, bộ đàm
-  - display base, display stand, action base | 展示架, 展示底座 | base de acción, base de exhibición, soporte de exhibición
-  - ink cartridge, toner cartridge, printer ink | 墨盒, 硒鼓 | cartucho de tinta
-  - drive belt, v belt, equipment belt | 传动带, 三角带 | correa de transmisión
+  - intercom; walkie talkie | 对讲机 | intercomunicador, bộ đàm
+  - display base; display stand, action base | 展示架; 展示底座 | base de acción, base de exhibición, soporte de exhibición
+  - ink cartridge; toner cartridge, printer ink | 墨盒; 硒鼓 | cartucho de tinta
+  - drive belt; v belt, equipment belt | 传动带; 三角带 | correa de transmisión
 automotive:
-  - car accessory, car part, auto part | 汽车用品, 车载用品, 汽车配件 | accesorios para autos, repuesto, refacción, aksesoris mobil, phụ tùng, อะไหล่ < car
-  - motor oil, engine oil, lubricant | 机油, 润滑油 | aceite de motor, lubricante, oli, dầu nhớt, น้ำมันเครื่อง
+  - car accessory; car part, auto part | 汽车用品; 车载用品, 汽车配件 | accesorios para autos, repuesto, refacción, aksesoris mobil, phụ tùng, อะไหล่ < car
+  - motor oil, engine oil; lubricant | 机油; 润滑油 | aceite de motor, lubricante, oli, dầu nhớt, น้ำมันเครื่อง
   - tyre, tire | 轮胎 | neumático, llanta, pneu, lốp
   - dash cam, dashcam | 行车记录仪 | camera hành trình, กล้องติดรถ
 food:
-  - food, grocery | 食品, 食物, 吃的 | alimento, comida, makanan, thực phẩm, อาหาร
-  - snack, biscuit, cookie, crisps, potato chips, nuts | 零食, 饼干, 薯片, 坚果, 小吃 | botana, galleta, biscoito, camilan, cemilan, keripik, đồ ăn vặt, bánh, ขนม
-  - sweets, candy, chocolate | 糖果, 巧克力 | dulces, caramelo, permen, cokelat, kẹo, ช็อกโกแลต < snack
+  - food; grocery | 食品; 食物, 吃的 | alimento, comida, makanan, thực phẩm, อาหาร
+  - snack; biscuit, cookie, crisps, potato chips, nuts | 零食; 饼干, 薯片, 坚果, 小吃 | botana, galleta, biscoito, camilan, cemilan, keripik, đồ ăn vặt, bánh, ขนม
+  - sweets, candy; chocolate | 糖果; 巧克力 | dulces, caramelo, permen, cokelat, kẹo, ช็อกโกแลต < snack
   - coffee | 咖啡, 咖啡豆 | café, kopi, cà phê, กาแฟ
   - tea | 茶, 茶叶 | té, chá, teh, trà, ชาเขียว
   - milk | 牛奶 | leche, leite, susu, sữa tươi
-  - milk powder, baby formula, infant formula, formula milk, milk formula, powdered milk, baby milk | 奶粉 | leche en polvo, susu formula, sữa bột, นมผง < milk
-  - noodle, pasta, ramen | 方便面, 面条, 泡面 | fideos, mie, mì, บะหมี่
-  - sauce, seasoning, spice | 调味料, 酱料, 香料, 调料 | salsa, condimento, molho, bumbu, sambal, gia vị, ซอส
-  - drink, beverage, juice | 饮料, 果汁 | bebida, minuman, đồ uống, เครื่องดื่ม
+  - milk powder, powdered milk; baby formula, infant formula, formula milk, milk formula, baby milk | 奶粉 | leche en polvo, susu formula, sữa bột, นมผง < milk
+  - noodle; pasta, ramen | 方便面; 面条, 泡面 | fideos, mie, mì, บะหมี่
+  - sauce; seasoning, spice | 调味料; 酱料, 香料, 调料 | salsa, condimento, molho, bumbu, sambal, gia vị, ซอส
+  - drink, beverage; juice | 饮料; 果汁 | bebida, minuman, đồ uống, เครื่องดื่ม
 alcohol:
-  - alcoholic drink, liquor, spirits | 酒, 酒类, 烈酒, 白酒 | licor, rượu
-  - beer, cider, lager, stout, ale, ipa, pilsner | 啤酒, 精酿 | cerveza, cerveja, sidra, bia, เบียร์
-  - wine, champagne | 葡萄酒, 红酒, 香槟 | vino, vinho, rượu vang, ไวน์
-  - whisky, whiskey, vodka, gin | 威士忌, 伏特加 | วิสกี้
+  - alcoholic drink; liquor, spirits | 酒, 酒类; 烈酒, 白酒 | licor, rượu
+  - beer; cider, lager, stout, ale, ipa, pilsner | 啤酒; 精酿 | cerveza, cerveja, sidra, bia, เบียร์
+  - wine; champagne | 葡萄酒; 红酒, 香槟 | vino, vinho, rượu vang, ไวน์
+  - ~whisky, whiskey; vodka, gin | 威士忌; 伏特加 | วิสกี้

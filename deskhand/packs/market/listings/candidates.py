@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from deskhand import Claim, Money, Result, Voice
-from deskhand.packs.market.listings.terms import terms_for
+from deskhand.packs.market.listings.terms import marked, terms_for
 from deskhand.sdk.text import cut_text, size_of
 
 SHOWN = 10  # rows of an interim table
@@ -32,6 +32,7 @@ class Candidate(BaseModel, frozen=True):
     kinds: list[str] = Field(default_factory=list)
     traits: list[str] = Field(default_factory=list)
     hints: list[str] = Field(default_factory=list)
+    sure: list[str] = Field(default_factory=list)  # the kinds that nothing contradicts
     relevance: float = 1.0
     missing: list[str] = Field(default_factory=list)  # words of the query that it lacks
     # price_compare
@@ -42,7 +43,9 @@ class Candidate(BaseModel, frozen=True):
     duty_usd: Decimal | None = None
     landed_usd: Decimal | None = None
     # item_picker
-    landed: Decimal | None = None  # in the shopper's currency
+    parts: dict[str, Decimal] = Field(default_factory=dict)  # in the shopper's currency
+    total: Decimal | None = None  # their sum, to which a budget applies
+    landed: Decimal | None = None  # the total, if it has shipping and duty
     score: float | None = None
     matched: list[str] = Field(default_factory=list)
     unverified: list[str] = Field(default_factory=list)  # exclusions that its data cannot settle
@@ -51,7 +54,8 @@ class Candidate(BaseModel, frozen=True):
 
     @cached_property
     def terms(self) -> set[str]:
-        return terms_for(f"{self.title} {self.brand or ''}", self.kinds, self.traits, self.hints)
+        words = f"{self.title} {self.brand or ''}"
+        return terms_for(words, self.kinds, self.traits, self.hints) | marked("=", self.sure)
 
     @property
     def asking_price(self) -> Money | None:

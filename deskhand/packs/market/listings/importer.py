@@ -9,6 +9,9 @@ from typing import Any, TypeVar
 from deskhand import Context, InvalidInput
 from deskhand.packs.market.glossary import FOLDER
 from deskhand.packs.market.listings.storage import Listing, platform_name, store_listings
+from deskhand.packs.market.platforms import has_real_listings
+from deskhand.packs.market.pricing.rates import SAMPLE
+from deskhand.packs.market.pricing.refresh import wants_rates
 from deskhand.sdk.files import read_yaml
 from deskhand.sdk.importing import BadRow, Job, Layout, Row, open_table
 from deskhand.sdk.text import clean, digest, jsonable, normalise
@@ -55,6 +58,8 @@ async def import_listings(ctx: Context, job: Job) -> int:
         stored = await store_listings(ctx.db, counted())
     if stored < rows:
         job.report.note(f"{rows - stored:,} rows repeat an earlier row's listing. The last stands.")
+    if await has_real_listings(ctx.db):
+        await ctx.db.execute("DELETE FROM market.rates WHERE source = $1", SAMPLE)
     unknown = await ctx.db.fetchval(
         """
         SELECT string_agg(DISTINCT currency, ', ') FROM market.listings
@@ -62,7 +67,10 @@ async def import_listings(ctx: Context, job: Job) -> int:
         """
     )
     if unknown:
-        job.report.note(f"There is no rate for {unknown}. Add it with `deskhand import rates`.")
+        remedy = "A worker fetches rates daily, or add" if await wants_rates(ctx) else "Add"
+        job.report.note(
+            f"There is no rate for {unknown}. {remedy} it with `deskhand import rates`."
+        )
     return stored
 
 

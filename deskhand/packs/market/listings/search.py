@@ -7,12 +7,21 @@ from decimal import Decimal
 from deskhand import Queryable
 from deskhand.packs.market.glossary import concepts, kind_of
 from deskhand.packs.market.listings.candidates import Candidate
-from deskhand.packs.market.listings.terms import NEVER, Need, any_of, being, stating, term, touching
-from deskhand.packs.market.reading.phrases import Phrase, is_vague_product
+from deskhand.packs.market.listings.terms import (
+    NEVER,
+    Need,
+    any_of,
+    being,
+    stating,
+    term,
+    touching,
+    written,
+)
+from deskhand.packs.market.reading.phrases import Phrase
 
 POOL = 2000  # matches that are scored. If there are more, so are as many of the most promising
 RANKED = 300  # rows, among which the variants of one thing are then folded
-MAX_TITLE = 160
+MAX_TITLE = 200
 NUDGE = 0.06  # for a remembered like, which is too little to outrank a better match
 ADULT = "adults only"  # such goods are shown only to those who ask for them
 OPPOSITES = {"men": "women", "women": "men"}
@@ -57,6 +66,7 @@ ORDER BY rank DESC, l.id
 class Search:
     platform: str
     phrase: Phrase
+    names: Sequence[str] = ()  # other words for it, of which any one will do
     require: Sequence[str] = ()
     exclude: Sequence[str] = ()
     remembered: Sequence[str] = ()
@@ -79,19 +89,19 @@ def subject_of(phrase: Phrase) -> list[Need]:
 
 
 async def by_words(db: Queryable, search: Search) -> Hits:
-    """Where too few have every word, those follow that are the right product, marked `missing`."""
+    """All that may be the thing, the likeliest first. The picker decides which are."""
     phrase = search.phrase
-    needs = subject_of(phrase) or [stating(word) for word in phrase.likes[:1]]
-    if not needs:
-        return Hits()
-    hits = await _fetch(db, search, needs)
-    if len(hits.candidates) < 3 and phrase.products and phrase.musts:
-        # A mat that is not for yoga is no near miss, whereas a dress without "flowy" is.
-        is_vague = any(map(is_vague_product, phrase.products))
-        kept = [word for word in phrase.musts if is_vague and word in concepts()]
-        if kept != phrase.musts and (kept or not is_vague):
-            return await _fetch(db, search, [needs[0], *map(stating, kept)])
-    return hits
+    if search.names:
+        # A product that only a part of its name makes known, as a "bottle warmer", is no lead.
+        products = [] if phrase.musts else phrase.products
+        return await _fetch(db, search, [any_of([*map(being, products), *_named(search)])])
+    needs = subject_of(phrase)[: 1 if phrase.products else None]
+    needs = needs or [stating(word) for word in phrase.likes[:1]]
+    return await _fetch(db, search, needs) if needs else Hits()
+
+
+def _named(search: Search) -> list[Need]:
+    return [written(name) for name in search.names]
 
 
 async def among(db: Queryable, search: Search, closeness: Mapping[int, float]) -> Hits:
@@ -138,7 +148,9 @@ async def _fetch(
         missing = [word for word in phrase.musts if not stating(word).is_met_by(terms)]
         if phrase.products and not subject_of(phrase)[0].is_met_by(terms):
             missing = [*phrase.products, *missing]
-        found.append(Candidate(**{**row, "relevance": round(row["relevance"], 3)}, missing=missing))
+        sure = [name[1:] for name in row["terms"] if name.startswith("=")]
+        fields = {**row, "relevance": round(row["relevance"], 3)}
+        found.append(Candidate(**fields, sure=sure, missing=missing))
     return Hits(found, len(rows) > search.limit or any(row["ranked"] > RANKED for row in rows))
 
 
@@ -173,7 +185,8 @@ def _signs_of_relevance(search: Search) -> list[tuple[str, float]]:
     signs = [(stating(word).tsquery, NUDGE) for word in search.remembered]
     if phrase.products:
         signs.append((any_of(being(name, "=") for name in phrase.products).tsquery, 0.3))
-        signs += [(stating(word).tsquery, 0.5) for word in phrase.musts]
+        signs += [(stating(word).tsquery, 0.25) for word in phrase.musts]
+    signs += [(need.tsquery, 0.3) for need in _named(search)]
     # Nobody who asks for a coat means one for a dog, or for a child.
     if "pet" not in asked:
         signs.append((stating("pet").tsquery, 0.4 if asked & {"dog", "cat"} else -0.5))

@@ -9,12 +9,13 @@ from itertools import islice
 
 from deskhand import Json, Queryable
 from deskhand.packs.market.glossary import fold, matches_in
-from deskhand.packs.market.listings.tagging import tags_of
+from deskhand.packs.market.listings.tagging import is_telling, tags_of
 from deskhand.packs.market.listings.terms import marked, terms_for
 from deskhand.sdk.knowledge import VectorIndex
 
 BATCH = 1000
 MAX_TITLE = 300  # characters
+MAX_DETAILS = 600
 
 _SIZE = re.compile(r"\b(?:\d?x*[sml]|\dx|\d[\w.]*|size)\b|\W+")
 BY_MEANING = VectorIndex(
@@ -29,7 +30,7 @@ WHERE e.listing_id = l.id AND l.title <> new.title
 """
 _COLUMNS = (
     *("title", "brand", "url", "price", "currency", "rating", "sold", "in_stock"),
-    *("family", "kinds", "traits", "hints"),
+    *("family", "kinds", "traits", "hints", "details"),
 )
 _UPSERT = f"""
 INSERT INTO market.listings (platform, listing_id, variant, {", ".join(_COLUMNS)}, terms)
@@ -78,7 +79,10 @@ async def store_listings(db: Queryable, listings: Iterable[Listing]) -> int:
     await db.execute(
         """
         DELETE FROM market.platforms;
-        INSERT INTO market.platforms SELECT platform, count(*) FROM market.listings GROUP BY 1;
+        INSERT INTO market.platforms
+        SELECT platform, count(*), array_remove(array_agg(DISTINCT currency), NULL),
+               bool_and(listing_id LIKE 'demo-%')
+        FROM market.listings GROUP BY 1;
         -- Every search would read through the terms that the index has yet to file.
         SELECT gin_clean_pending_list('market.listings_by_term');
         ANALYZE market.listings
@@ -90,10 +94,18 @@ async def store_listings(db: Queryable, listings: Iterable[Listing]) -> int:
     return stored
 
 
-async def platforms_of(db: Queryable) -> list[str]:
-    """The largest first."""
-    rows = await db.fetch("SELECT name FROM market.platforms ORDER BY listings DESC, name")
-    return [name for (name,) in rows]
+def _details(one: Listing) -> str:
+    """What best says what the thing is comes first, since a reader may get only the beginning."""
+    pairs = [(f"{name}: {value}", is_telling(name)) for name, value in one.attributes.items()]
+    parts = [
+        " > ".join(one.categories[-2:]),
+        one.variant and f"variant: {one.variant}",
+        *(pair for pair, tells in pairs if tells and not pair.endswith(f": {one.variant}")),
+        # Many a description only repeats the title.
+        "" if one.title[:40] in one.description[:100] else one.description.strip()[:240],
+        *(pair for pair, tells in pairs if not tells),
+    ]
+    return " ".join("; ".join(filter(None, parts)).split())[:MAX_DETAILS]
 
 
 def _row(one: Listing) -> Json:
@@ -120,6 +132,7 @@ def _row(one: Listing) -> Json:
         "kinds": tags.kinds,
         "traits": tags.traits,
         "hints": tags.hints,
+        "details": _details(one),
         "words": terms,
     }
 

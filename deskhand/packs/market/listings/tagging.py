@@ -68,6 +68,27 @@ def tags_of(
     )
 
 
+def head_of(title: str) -> Match | None:
+    """The product that the title plainly calls it, whatever it is filed under."""
+    folded = fold(title)
+    named = _stated(folded)
+    head = _head(folded, named)
+    if head is None or not _is_plain(folded, head):
+        return None
+    # "Doll clothes" and a "botella de agua bolsa" go on to name something else.
+    ends = (found.start() for one in (_PURPOSE, _PAUSE) if (found := one.search(folded, head.end)))
+    end, own = min(ends, default=len(folded)), {*head.concept.lineage}
+    later = (m.concept for m in named if head.end <= m.start < end and m.concept.kind == PRODUCT)
+    return (
+        None if any(own.isdisjoint(other.lineage[:-1] or [other.name]) for other in later) else head
+    )
+
+
+def is_telling(attribute: str) -> bool:
+    """Whether it names a material or a colour."""
+    return bool(_MATERIAL.search(fold(attribute)) or _COLOUR.search(fold(attribute)))
+
+
 def _kinds(
     title: str, named: Sequence[Match], categories: Sequence[str]
 ) -> tuple[list[Concept], list[Concept]]:
@@ -100,8 +121,7 @@ def _kinds(
     homes = {concept.department for concept in narrow}
     is_stray = any(match.concept.department in homes for match in named)
     kinds = [head.concept] if (is_plain and not is_stray) or is_at_home or not categories else []
-    is_sure = not narrow and is_plain and (is_at_home or departments <= {None})
-    is_sure = is_sure or (is_at_home and not narrow and head.leads) or not categories
+    is_sure = not categories or (is_at_home and is_plain and not filed)
     is_misfiled = is_mixed or (is_plain and head.leads and kinds and not is_at_home)
     return [*kinds, *(narrow if len(filed) == 1 and not is_misfiled else ())], kinds * is_sure
 

@@ -6,14 +6,17 @@
 | `~yoga` | it states this trait, or names this product |
 | `?plastic` | its small print mentions this material |
 | `@name` | its platform |
-| `fluffi` | a stem, or Chinese characters, of its title or brand |
+| `fluffi` | a stem, or Chinese or Thai characters, of its title or brand |
 """
 
+import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from deskhand.packs.market.glossary import PRODUCT, concepts, fold, kind_of, matches_in
 from deskhand.sdk.knowledge import terms_of
+
+_THAI = re.compile("[\u0e00-\u0e7f]+")
 
 
 def marked(mark: str, names: Iterable[str]) -> set[str]:
@@ -26,7 +29,8 @@ def terms_for(
     words: str, kinds: Iterable[str], traits: Iterable[str], hints: Iterable[str]
 ) -> set[str]:
     return {
-        *terms_of(fold(words)),
+        *terms_of(_THAI.sub(" ", fold(words))),
+        *_thai_in(words),
         *marked("+", kinds),
         *marked("~", (*kinds, *traits)),
         *marked("?", hints),
@@ -64,9 +68,11 @@ def any_of(needs: Iterable[Need]) -> Need:
 
 def stating(word: str) -> Need:
     """A concept by any of its names; any other word as it is written."""
-    if word in concepts():
-        return term(f"~{word}")
-    stems = terms_of(word)
+    return term(f"~{word}") if word in concepts() else written(word)
+
+
+def written(word: str) -> Need:
+    stems = [*terms_of(_THAI.sub(" ", word)), *_thai_in(word)]
     pairs = [stem for stem in stems if len(stem) > 1] or stems
     return Need((tuple(pairs),)) if pairs else NEVER
 
@@ -88,6 +94,11 @@ def being(product: str, mark: str = "+") -> Need:
     if concept.is_department and mark == "+":
         return need | any_of(map(stating, concept.parents))
     return need
+
+
+def _thai_in(text: str) -> list[str]:
+    """It has no spaces, so a word is found by each three of its characters."""
+    return [run[n : n + 3] for run in _THAI.findall(fold(text)) for n in range(len(run) - 2)]
 
 
 def _quoted(text: str) -> str:

@@ -14,12 +14,19 @@ from babel.numbers import list_currencies
 from defusedxml.ElementTree import fromstring
 
 from deskhand import Context, InvalidInput
-from deskhand.packs.market.pricing.rates import USD, Rate, current_rates, store_rates
+from deskhand.packs.market.pricing.rates import (
+    SUSPECT,
+    USD,
+    Rate,
+    current_rates,
+    drift,
+    sample_rates,
+    store_rates,
+)
 from deskhand.sdk.files import parse_json, read_text
 from deskhand.sdk.importing import Job, Layout, Row, moment_in, open_table
 
 PLAUSIBLE = math.log(1.35)  # for a file's typical rate, against the stored one
-SUSPECT = math.log(3)
 
 _DATES = [
     "date",
@@ -77,12 +84,12 @@ async def import_rates(ctx: Context, job: Job) -> int:
         raise InvalidInput(f"{job.path} holds no rate. See docs/market.md for the layouts.")
     old = await current_rates(ctx.db)
     today = ctx.now.astimezone(job.zone).date()
-    rates = _in_dollars(_settled(quotes, job, old), job, today)
+    rates = _in_dollars(_settled(quotes, job, sample_rates() | old), job, today)
     if any(quote.day is None for quote in quotes):
         job.report.note(f"Rates with no date are dated today, {today}. Add a column `date`.")
     if kept := sorted(old.keys() - rates.keys() - {USD}):
         job.report.note(f"These keep their earlier rates: {', '.join(kept)}.")
-    if odd := [c for c in rates if c in old and _drift(rates[c].usd, old[c].usd) > SUSPECT]:
+    if odd := [c for c in rates if c in old and drift(rates[c].usd, old[c].usd) > SUSPECT]:
         job.report.note(f"These differ greatly from before, so check them: {', '.join(odd)}.")
     await store_rates(ctx.db, rates.values())
     return len(rates)
@@ -172,7 +179,7 @@ def _checked(
 
 
 def _settled(quotes: list[Quote], job: Job, old: dict[str, Rate]) -> list[Quote]:
-    """Where a file names no base, the stored rates show which reading is the sane one."""
+    """Where a file names no base, known rates, however rough, show which reading is the sane one."""
     bare = list({q.currency: q for q in quotes if q.base is None}.values())
     if not bare:
         return quotes
@@ -189,13 +196,13 @@ def _settled(quotes: list[Quote], job: Job, old: dict[str, Rate]) -> list[Quote]
         if job.currency or (base == USD) == all(q.rate == 1 for q in bare if q.currency == USD)
     }
 
-    def drift(reading: list[Quote]) -> float:
+    def misfit(reading: list[Quote]) -> float:
         known = (q for q in reading if q.currency in old and q.base in old and q.base != q.currency)
-        drifts = [_drift(q.rate, old[str(q.base)].usd / old[q.currency].usd) for q in known]
+        drifts = [drift(q.rate, old[str(q.base)].usd / old[q.currency].usd) for q in known]
         return median(drifts) if drifts else math.inf
 
-    best, other = sorted(readings, key=lambda name: drift(readings[name]))
-    if not drift(readings[best]) < min(PLAUSIBLE, drift(readings[other]) / 2):
+    best, other = sorted(readings, key=lambda name: misfit(readings[name]))
+    if not misfit(readings[best]) < min(PLAUSIBLE, misfit(readings[other]) / 2):
         raise InvalidInput(
             f"{job.path} does not say whether its rates are {best} or {other}. Name the column "
             "usd or per_usd, add a column `base`, or give the base with --currency."
@@ -223,11 +230,6 @@ def _in_dollars(quotes: list[Quote], job: Job, today: date) -> dict[str, Rate]:
     for code in sorted({quote.currency for quote in latest} - worth.keys()):
         job.report.problem(None, "no rate ties it to the US dollar.", code)
     return rates
-
-
-def _drift(one: Decimal, other: Decimal) -> float:
-    """How far apart two rates are, as the logarithm of their ratio."""
-    return abs(math.log(one / other))
 
 
 def _day(moment: datetime | None) -> date | None:

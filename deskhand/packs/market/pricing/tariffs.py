@@ -9,13 +9,15 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from deskhand import InvalidInput, Settings
+from deskhand import Context, InvalidInput, Settings
 from deskhand.packs.market.glossary import PRODUCT, concepts
+from deskhand.packs.market.platforms import is_demo
 from deskhand.packs.market.settings import MarketSettings
 from deskhand.sdk.files import Written, parse_toml, read_text, validated
 from deskhand.sdk.money import exact
 
-SAMPLES = Path(__file__).parents[1] / "tariffs.toml"
+WEIGHTS = Path(__file__).with_name("weights.toml")
+SAMPLES = Path(__file__).parents[1] / "demo/tariffs.toml"
 OTHER = "other"
 CENT = Decimal("0.01")
 
@@ -46,16 +48,19 @@ class Charges:
 
 class Tariffs(Written, frozen=True):
     weights: dict[str, Figure]
-    destinations: dict[str, Tariff]
+    destinations: dict[str, Tariff] = Field(default_factory=dict)
 
-    def table_for(self, country: str) -> str:
+    def table_for(self, country: str) -> str | None:
         """A country's own table comes before a group's, and a later group before an earlier."""
         groups = (n for n, t in reversed(self.destinations.items()) if country in t.countries)
-        return country if country in self.destinations else next(groups, OTHER)
+        names = (country, *groups, OTHER)
+        return next((name for name in names if name in self.destinations), None)
 
-    def charges(self, price: Decimal, kinds: Sequence[str], country: str) -> Charges:
+    def charges(self, price: Decimal, kinds: Sequence[str], country: str) -> Charges | None:
         """For one item at a price in US dollars. `kinds` is what it is, the likeliest first."""
-        tariff = self.destinations[self.table_for(country)]
+        if (table := self.table_for(country)) is None:
+            return None
+        tariff = self.destinations[table]
         shipping = exact(tariff.base + tariff.per_kg * _for(kinds, self.weights), "USD")
         duty = _share(price, _for(kinds, tariff.duty)) * (price > tariff.duty_free_up_to)
         tax = _share(price + shipping + duty, tariff.tax) * (price > tariff.tax_free_up_to)
@@ -67,21 +72,27 @@ class Tariffs(Written, frozen=True):
         while low < high:
             middle = (low + high + 1) // 2
             charges = self.charges(middle * CENT, kinds, country)
-            fits = middle * CENT + charges.shipping + charges.duty <= budget
+            fits = middle * CENT + (charges.shipping + charges.duty if charges else 0) <= budget
             low, high = (middle, high) if fits else (low, middle - 1)
         return low * CENT
 
 
-def tariffs_for(settings: Settings) -> Tariffs:
+async def tariffs_in(ctx: Context) -> Tariffs:
+    return tariffs_for(ctx.settings, with_samples=await is_demo(ctx.db))
+
+
+def tariffs_for(settings: Settings, *, with_samples: bool = False) -> Tariffs:
     """Read afresh each time, so that an edit applies to the next request."""
     path = settings.of(MarketSettings).market_tariffs
-    return _parse(read_text(path) if path else "", path or SAMPLES)
+    return _parse(read_text(path) if path else "", path or WEIGHTS, with_samples)
 
 
 @lru_cache(maxsize=4)
-def _parse(text: str, path: Path) -> Tariffs:
+def _parse(text: str, path: Path, with_samples: bool) -> Tariffs:
     """A destination in the user's file replaces the sample of that name whole."""
-    tables: dict[str, Any] = parse_toml(SAMPLES.read_text("utf-8"), SAMPLES)
+    tables: dict[str, Any] = parse_toml(WEIGHTS.read_text("utf-8"), WEIGHTS)
+    if with_samples:
+        tables |= parse_toml(SAMPLES.read_text("utf-8"), SAMPLES)
     for name, table in parse_toml(text, path).items():
         tables[name] = tables.get(name, {}) | table if isinstance(table, dict) else table
     tariffs = validated(Tariffs, tables, path)

@@ -79,6 +79,7 @@ class Budget:
     most: Decimal | None = None
     least: Decimal | None = None
     currencies: tuple[str, ...] = ()  # what its sign can mean, the likeliest first
+    figures: tuple[Decimal, ...] = ()  # every amount that was seen
 
 
 def blanked(text: str, start: int, end: int) -> str:
@@ -106,7 +107,14 @@ def budget_in(text: str) -> tuple[Budget, str]:
         least += [low] if low < high else []
         currencies = _signs().get(sign, currencies)
         text = blanked(text, found.start(), (refusal if is_floor and refusal else found).end())
-    return Budget(min(most, default=None), max(least, default=None), currencies), text
+    limits = min(most, default=None), max(least, default=None)
+    return Budget(*limits, currencies, (*most, *least)), text
+
+
+def is_a_measure(text: str, start: int) -> bool:
+    """Whether the figure that starts here has a unit that is no currency."""
+    figure = re.compile(_NUMBER).match(text, start)
+    return bool(figure and _NOT_MONEY.match(text, figure.end()))
 
 
 def rating_in(text: str) -> tuple[float | None, str]:

@@ -7,8 +7,8 @@ from functools import cache
 
 from pydantic import Field
 
-from deskhand import Claim, Money, Preference, Result, Voice
-from deskhand.packs.market.glossary import FOLDER, concepts, fold, spelled
+from deskhand import Claim, Money, Option, Preference, Question, Result, Voice
+from deskhand.packs.market.glossary import FOLDER, concepts, fold, kind_of, spelled
 from deskhand.packs.market.reading.amounts import (
     blanked,
     budget_in,
@@ -17,22 +17,25 @@ from deskhand.packs.market.reading.amounts import (
     destination_in,
     rating_in,
 )
+from deskhand.packs.market.reading.doubts import Doubt, doubts_in, figures_in
 from deskhand.packs.market.reading.phrases import Phrase, Piece, phrase_in, pieces_in
 from deskhand.packs.market.reading.refusals import (
-    LASTING_KINDS,
     clause_of,
-    refusals_in,
-    with_lists_joined,
+    negations_in,
+    refused_by,
+    with_plain_refusals,
 )
 from deskhand.sdk.dialogue import is_lasting
 from deskhand.sdk.files import read_yaml
 
 MAX_MESSAGE = 2000  # characters that are read
 MAX_WORDS = 24  # of each list
+DESCRIBING = ("material", "colour", "feature")
 
 _INSISTS = re.compile(
     r"\b(?:must|has to|have to|needs? to be|only|100%)|必须|一定[要得是]|非得|只要|只能"
 )
+_LASTING_KINDS = (*DESCRIBING, "quality", "ranking", "brand")
 _LASTING = re.compile(r"\bi (?:\w+ )?(?:hate|dislike|never)\b|allergic|讨厌|过敏|从来?不|以后")
 _OVER = re.compile(r"no longer|any ?more|不再")
 _OPPOSITE = {"premium": "cheap", "popular": "niche", "big brand": "niche"}
@@ -46,7 +49,7 @@ class Intent(Result):
     query: str = ""
     destination: str
     currency: str
-    budget: Decimal | None = None  # for the landed price
+    budget: Decimal | None = None  # for the landed price, if there is a tariff
     floor: Decimal | None = None
     min_rating: float | None = None
     require: list[str] = Field(default_factory=list)
@@ -60,10 +63,25 @@ class Intent(Result):
     price_usd_min: Decimal | None = None
     tastes: list[Preference] = Field(default_factory=list)  # new ones: like, avoid or drop
     remembered: list[Preference] = Field(default_factory=list)  # old ones that apply
+    is_landed: bool = True
+    no_rate_for: str | None = None  # the budget's currency
+    # Where a model has read it.
+    is_read: bool = False
+    label: str = ""
+    names: list[str] = Field(default_factory=list)  # in the listings' languages
+    # Where rules have.
+    doubts: list[Doubt] = Field(default_factory=list)
+    ignored: list[str] = Field(default_factory=list)
+    is_loose: bool = False  # the shopper has asked to see what only comes close
 
     @property
     def phrase(self) -> Phrase:
         return Phrase(self.category, self.must_mention, self.prefer)
+
+    @property
+    def described(self) -> list[str]:
+        """What a listing must state before rules can call it the thing asked for."""
+        return once(self.must_mention, (w for w in self.prefer if kind_of(w) in DESCRIBING))
 
     @property
     def ruled_out(self) -> list[str]:
@@ -75,10 +93,15 @@ class Intent(Result):
     def render(self, say: Voice) -> str:
         if not self.is_purchase:
             return say("wish.none")
+        return self.understood(say)
+
+    def understood(self, say: Voice) -> str:
+        basis = say("wish.landed" if self.is_landed else "wish.before")
+        most, least = (n and Money(n, self.currency) for n in (self.budget, self.floor))
         parts = [
             say("wish.to", place=country_name(self.destination, say.language)),
-            self.budget and say("wish.budget", most=Money(self.budget, self.currency)),
-            self.floor and say("wish.floor", least=Money(self.floor, self.currency)),
+            most and say("wish.budget", most=most, basis=basis),
+            least and say("wish.floor", least=least, basis=basis),
             self.min_rating and say("wish.rating", rating=f"{self.min_rating:g}"),
             self.require and say("wish.require", words=told(self.require, say)),
             self.ruled_out and say("wish.exclude", words=told(self.ruled_out, say)),
@@ -86,12 +109,34 @@ class Intent(Result):
         joined = say("wish.joint").join(str(part) for part in parts if part)
         return say("wish.whole", what=self.subject(say)) + joined + say("wish.stop")
 
+    def asking(self, say: Voice) -> Question | None:
+        """What must be settled before a search."""
+        if self.no_rate_for:
+            return Question(text=say("wish.unknown_currency", currency=self.no_rate_for))
+        if not (self.doubts and self.query):
+            return None
+        kind, word = self.doubts[0]
+        moves = {"trait": ("want", "avoid", "drop"), "unread": ("drop",), "product": ()}[kind]
+        options = [option(move, word, say) for move in moves] or [
+            option("only", name, say) for one, name in self.doubts[:6] if one == "product"
+        ]
+        return Question(
+            text=say(f"doubt.{kind}", what=spelled(word, say.language)), options=options
+        )
+
     def subject(self, say: Voice) -> object:
+        if self.label:
+            return self.label
         products = say.series(told(self.category, say), either=True)
-        about = told(self.must_mention or ([] if self.category else self.prefer), say)
+        about = told(self.described, say)
         if products and about:
             return say("wish.product_and", product=products, words=about)
         return products or about
+
+
+def option(move: str, word: str, say: Voice) -> Option:
+    label = say(f"choice.{move}", what=spelled(word, say.language))
+    return Option(label=label, skill="cross-border-shopping", args={"choice": f"{move}:{word}"})
 
 
 def told(words: Iterable[str], say: Voice) -> list[str]:
@@ -110,47 +155,70 @@ def read_intent(
     min_rating, text = rating_in(text)
     named_place, text = destination_in(text)
     budget, text = budget_in(text)
-    text = with_lists_joined(text)
+    text = with_plain_refusals(text)
     sites = list(_platforms_in(text, platforms))
     pieces = pieces_in(text)
-    pieces = [p for p in pieces if not any(p.start < s.end and s.start < p.end for s in sites)]
-    refusals = refusals_in(text, sorted([*pieces, *sites], key=lambda piece: piece.start))
-    denied = refusals.denied
-    pieces = [p for p in pieces if p in denied or p not in refusals.beside_the_point]
-    phrase = phrase_in(text, [piece for piece in pieces if piece not in denied])
+    cues = negations_in(text, pieces)
+    spans = [*((site.start, site.end) for site in sites), *(cue.span() for cue in cues)]
+    pieces = [p for p in pieces if not any(p.start < end and start < p.end for start, end in spans)]
+    objects = [refused_by(cue, sorted([*pieces, *sites], key=lambda p: p.start)) for cue in cues]
+    denied = [piece for own in objects for piece in own]
+    wanted = [piece for piece in pieces if piece not in denied]
+    wanted = [piece for piece in wanted if piece.word not in {one.word for one in denied}]
+    phrase = phrase_in(text, wanted)
     refused = [piece for piece in denied if piece not in sites and not _is_over(text, piece)]
+    # A name is the same in every language. Any other word can be ruled out only by the glossary.
+    names = [
+        p.word for p in refused if not p.kind and p.word.title() in message and p.word.isascii()
+    ]
     brands = [p.word for p in refused if p.kind == "brand" and p.word != "big brand"]
-    shunned = [site.word for site in sites if site in denied]
+    known = {piece.start for piece in refused if piece.kind}  # "dark red" is refused as red
+    unread = [
+        p.word for p in refused if not (p.kind or p.word in names or {p.end, p.end + 1} & known)
+    ]
+    unread += [
+        clause_of(text, c.start())[0].strip()
+        for c, own in zip(cues, objects, strict=True)
+        if not own
+    ]
+    doubts = list(doubts_in(text, wanted, phrase, refused, is_loose=not all(objects)))
+    if not any(kind == "trait" for kind, _ in doubts) or all(objects):
+        doubts += [("unread", word[:60]) for word in unread]
+    if not budget.figures:
+        doubts += (doubt for doubt in figures_in(text) if doubt[1] not in phrase.musts)
     require = [
         piece.word
-        for piece in pieces
-        if piece.word in phrase.likes
-        and piece.kind in ("material", "colour", "feature")
-        and _INSISTS.search(clause_of(text, piece))
+        for piece in wanted
+        if piece.kind in DESCRIBING and _INSISTS.search(clause_of(text, piece.start)[0])
     ]
     destination = named_place or destination
     local = currency_of(destination)
     usual = currency or ("CNY" if language == "zh" else "USD" if local == "CNY" else local)
+    currency = local if local in budget.currencies else next(iter(budget.currencies), usual)
     asked_for = [site.word for site in sites if site not in denied]
     tastes = list(dict.fromkeys(_preferences(text, pieces, denied)))
-    passing = [word for word in phrase.likes if ("like", word) not in tastes]
+    ruled_out = once(names, (p.word for p in refused if p.kind and p.kind != "ranking"))
+    ignored = [word for word in phrase.likes if word not in concepts()]
     return Intent(
-        is_purchase=bool(
-            phrase.products
-            or phrase.musts
-            or any(concepts()[w].kind in ("use", "material") for w in passing if w in concepts())
-        ),
+        request=message,
+        is_purchase=bool(phrase.query),
+        query=phrase.query,
+        doubts=list(dict.fromkeys(doubts))[:MAX_WORDS],
+        ignored=once(ignored),
         category=phrase.products,
         must_mention=once(phrase.musts),
         destination=destination,
-        currency=local if local in budget.currencies else next(iter(budget.currencies), usual),
+        currency=currency,
         budget=budget.most,
         floor=budget.least,
         min_rating=min_rating,
         require=once(require),
-        exclude=once(p.word for p in refused if p.word not in brands and p.kind != "ranking"),
-        brand_exclude=once(brands, shunned),
-        prefer=once(phrase.likes, (_OPPOSITE[p.word] for p in refused if p.word in _OPPOSITE)),
+        exclude=[word for word in ruled_out if word not in brands],
+        brand_exclude=once(brands, (site.word for site in sites if site in denied)),
+        prefer=once(
+            (w for w in phrase.likes if w not in (*ignored, *ruled_out)),
+            (_OPPOSITE[p.word] for p in refused if p.word in _OPPOSITE),
+        ),
         platforms=once(asked_for),
         tastes=tastes,
     )
@@ -160,15 +228,15 @@ def _preferences(
     text: str, pieces: Sequence[Piece], denied: Sequence[Piece]
 ) -> Iterator[Preference]:
     for piece in pieces:
-        clause = clause_of(text, piece)
-        if piece.kind in LASTING_KINDS and (is_lasting(clause) or _LASTING.search(clause)):
+        clause = clause_of(text, piece.start)[0]
+        if piece.kind in _LASTING_KINDS and (is_lasting(clause) or _LASTING.search(clause)):
             stance = "drop" if _is_over(text, piece) else "avoid" if piece in denied else "like"
             if stance != "avoid" or piece.kind != "ranking":
                 yield stance, piece.word
 
 
 def _is_over(text: str, piece: Piece) -> bool:
-    return bool(_OVER.search(clause_of(text, piece)))
+    return bool(_OVER.search(clause_of(text, piece.start)[0]))
 
 
 def _platforms_in(text: str, platforms: Sequence[str]) -> Iterator[Piece]:

@@ -6,12 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
-from deskhand.packs.market.glossary import FOLDER, PRODUCT, Match, concepts, kind_of, matches_in
+from deskhand.packs.market.glossary import (
+    FOLDER,
+    PRODUCT,
+    Match,
+    concepts,
+    fold,
+    kind_of,
+    matches_in,
+)
 from deskhand.sdk.files import read_yaml
 from deskhand.sdk.knowledge import terms_of
 from deskhand.sdk.text import HAN
 
 _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]{{2,30}}")
+_COUNTING = re.compile("[一几两].|[买要来找挑选换入求][个些点款件条双只块台对把]")
 _OR = re.compile(r"\s*(?:,|(?:,\s*)?(?:or|and)(?: an?| some)?|[/、和或跟]|或者|还是)\s*")
 # After one of these, a product is what the purchase is for.
 _OWNED = re.compile(
@@ -20,10 +29,8 @@ _OWNED = re.compile(
     r"|(?:my|his|her|our)(?! (?:an?|the|some) )|i have|i own|i've got)(?: an?| the| some)?"
     r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的|能放|可以?[放装]|[放装]得?下)$"
 )
-# Without these, a listing is not what was asked for; any other trait only makes it a better one.
-_DEFINING = (PRODUCT, "use", "animal", "brand", None)
+_FOR = re.compile(r"\b(?:for|with|that has|that have)(?: an?)? $|带有?$")
 _DEFINING_AUDIENCES = ("pet", "children", "baby", "adults only")
-_FITTED = ("phone case", "screen protector")
 _NEVER_DEFINING = ("gift", "home", "big brand")
 
 
@@ -32,6 +39,7 @@ class Piece:
     word: str  # a concept's name, or a word that the glossary lacks
     start: int
     end: int
+    is_plain: bool = True
 
     @property
     def kind(self) -> str | None:
@@ -43,6 +51,7 @@ class Phrase:
     products: list[str]  # any one of them will do
     musts: list[str]
     likes: list[str]
+    near: Sequence[Piece] = ()  # the words that make up its name
 
     @property
     def query(self) -> str:
@@ -56,7 +65,7 @@ def pieces_in(folded: str) -> list[Piece]:
     for match in _meant(folded):
         pieces += _other_words(folded, position, match.start)
         if match.concept.kind != "none":
-            pieces.append(Piece(match.concept.name, match.start, match.end))
+            pieces.append(Piece(match.concept.name, match.start, match.end, match.is_plain))
         position = match.end
     return [*pieces, *_other_words(folded, position, len(folded))]
 
@@ -65,49 +74,43 @@ def words_in(folded: str) -> list[str]:
     return list(dict.fromkeys(piece.word for piece in pieces_in(folded)))
 
 
+def as_one(words: str) -> str:
+    """A name in the glossary, or else the phrase: "red trim" is not all that is red."""
+    text = " ".join(fold(words).split())
+    known = [words] if words in concepts() else words_in(text)
+    return known[0] if len(known) == 1 and known[0] in concepts() else text
+
+
 def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -> Phrase:
-    """In a query every word is meant; in a message, only those beside the product define it."""
+    """In a query every word is meant; in a message, those beside the product or after "for"."""
     runs = list(_runs(folded, pieces))
     with_products = [run for run in runs if any(piece.kind == PRODUCT for piece in run)]
-    asked = [run for run in with_products if not _is_owned(folded, run[0])]
-    specific = [run for run in asked if not concepts()[_head(run).word].is_department]
-    main = _alternatives(folded, specific or asked)
+    main = _alternatives(folded, [run for run in with_products if not is_owned(folded, run[0])])
     heads = [_head(run) for run in main]
     if not main:  # the first words that the glossary lacks are then the likeliest name for it
         main = [run for run in runs if any(piece.kind is None for piece in run)][:1]
     near = [piece for run in main for piece in run]
+    purposes = [p for run in runs if _FOR.search(folded, 0, run[0].start) for p in run]
+    products = list(dict.fromkeys(head.word for head in heads))
+    is_vague = all(
+        "thing" in concepts()[w].parents or concepts()[w].is_department for w in products
+    )
+    is_a_toy = any("toy" in concepts()[name].lineage for name in products)
 
     def defines(piece: Piece) -> bool:
-        if piece.word in _NEVER_DEFINING or piece.word[0].isdecimal():
+        if piece.word in _NEVER_DEFINING or (piece.word == "children" and is_a_toy):
             return False
-        if is_a_gift and piece.kind == "use" and piece not in near:
-            return False  # a birthday gift is no birthday decoration
-        if piece.word == "children" and suits_any_child:
-            return False
-        if piece.word in _DEFINING_AUDIENCES or (piece.kind in _DEFINING and is_query):
-            return True
-        if piece.kind is None and heads and re.match(f"[{HAN}]", piece.word):
-            return piece in near and piece.start == heads[0].end  # it may be the true noun
-        if is_fitted and piece.kind == PRODUCT and "phone" in concepts()[piece.word].lineage[1:]:
-            return True  # a case for another phone is of no use
-        is_its_purpose = piece.kind == "animal" or (piece.kind in _DEFINING[:-1] and is_vague)
-        return (piece.kind in _DEFINING and piece in near) or is_its_purpose
+        if piece.kind in ("use", None):
+            is_its_purpose = is_vague if piece.kind else piece in purposes
+            return is_query or piece in near or is_its_purpose
+        return piece.kind in (PRODUCT, "animal", "brand") or piece.word in _DEFINING_AUDIENCES
 
-    is_a_gift = not is_query and any(piece.word == "gift" for piece in pieces)
-    is_fitted = any(head.word in _FITTED for head in heads)
-    # A balloon, a toy or "anything by Lego" need not say that it is for children.
-    suits_any_child = any({"party", "toy"} & {*concepts()[head.word].lineage} for head in heads)
-    suits_any_child |= not heads and any(piece.kind == "brand" for piece in pieces)
-    is_vague = all(is_vague_product(head.word) for head in heads)
-    rest = [piece for piece in pieces if piece.word not in {head.word for head in heads}]
-    musts = list(dict.fromkeys(piece.word for piece in rest if defines(piece)))
+    rest = [piece for piece in pieces if piece.word not in products]
+    # A parka is filed under jackets, so it must be called a parka too.
+    narrow = [folded[p.start : p.end] for p in pieces if p.word in products and not p.is_plain]
+    musts = list(dict.fromkeys([*narrow, *(piece.word for piece in rest if defines(piece))]))
     likes = list(dict.fromkeys(piece.word for piece in rest if piece.word not in musts))
-    return Phrase(list(dict.fromkeys(head.word for head in heads)), musts, likes)
-
-
-def is_vague_product(name: str) -> bool:
-    """A case, a mat or a holder: what it is for says what it is."""
-    return "thing" in concepts()[name].parents or concepts()[name].is_department
+    return Phrase(products, musts, likes, near)
 
 
 def _meant(folded: str) -> Iterator[Match]:
@@ -115,18 +118,11 @@ def _meant(folded: str) -> Iterator[Match]:
     found = matches_in(folded)
     starts = {match.start for match in found}
     for match in found:
-        if folded[match.start : match.end] == "light" and _is_a_weight(folded, match, found):
-            yield replace(match, concept=concepts()["lightweight"])
-            continue
         is_short = match.concept.kind == PRODUCT and match.end - match.start == 1
-        if not is_short or match.end in starts or match.end in _word_ends(folded):
+        if folded[match.start : match.end] == "light" and match.end + 1 in starts:
+            yield replace(match, concept=concepts()["lightweight"])
+        elif not is_short or match.end in starts or match.end in _word_ends(folded):
             yield match
-
-
-def _is_a_weight(folded: str, light: Match, found: Sequence[Match]) -> bool:
-    """In "a light jacket", but not in "a bike light" or "a light for my bike"."""
-    others = (m for m in found if m.concept.kind == PRODUCT and m.concept != light.concept)
-    return any(m.end + 1 != light.start and not _is_owned(folded, m) for m in others)
 
 
 @lru_cache(maxsize=16)
@@ -136,7 +132,7 @@ def _word_ends(folded: str) -> frozenset[int]:
     return frozenset(accumulate(map(len, rjieba.cut(folded, False))))
 
 
-def _is_owned(folded: str, piece: Piece | Match) -> bool:
+def is_owned(folded: str, piece: Piece) -> bool:
     return bool(_OWNED.search(folded, max(0, piece.start - 30), piece.start))
 
 
@@ -180,7 +176,12 @@ def _other_words(folded: str, start: int, end: int) -> Iterator[Piece]:
 
             words = rjieba.cut(found[1])
         for word in words:
-            if len(word) > 1 and word not in _filler() and terms_of(word):
+            if (
+                len(word) > 1
+                and word not in _filler()
+                and terms_of(word)
+                and not _COUNTING.fullmatch(word)
+            ):
                 yield Piece(word, position, position + len(word))
             position += len(word)
 

@@ -12,6 +12,7 @@ from deskhand import (
     Context,
     Earlier,
     Markdown,
+    Question,
     Result,
     Stated,
     Voice,
@@ -39,6 +40,7 @@ class Words(BaseModel):
 class Closing(Result):
     phrase: str
     reply: str = ""  # the model's
+    unsettled: Intent | None = None  # a request that cannot be searched for yet
     learnt: Stated = Field(default_factory=Stated)
 
     def preferences(self) -> Stated:
@@ -47,13 +49,20 @@ class Closing(Result):
     def claims(self) -> Iterable[Claim]:
         return ()
 
+    def question(self, say: Voice) -> Question | None:
+        return self.unsettled.asking(say) if self.unsettled else None
+
     def render(self, say: Voice) -> str:
+        if self.unsettled and (question := self.question(say)):
+            return say.paragraphs(self.unsettled.understood(say), question.text)
         is_advice = self.reply and self.phrase == "chat.next"
         own = say("reply.advice", advice=Markdown(self.reply)) if is_advice else self.reply
         return say.paragraphs(own, say(self.phrase))
 
 
 def _show(ctx: Context, draft: Closing) -> str | None:
+    if draft.unsettled:
+        return None
     findings = [card.render(ctx.say) for card in ctx.earlier.all(Card)]
     findings += [f"{p.title}: {p.content}" for web in ctx.earlier.all(Pages) for p in web.results]
     if not findings and (draft.phrase == "chat.next" or draft.learnt.liked or draft.learnt.dropped):
@@ -83,5 +92,6 @@ async def chat_fallback(ctx: Context, args: Chained) -> Closing:
         return Closing(phrase="chat.nothing")
     return Closing(
         phrase="chat.parting" if _PARTING.search(earlier.message) else "reply.offer",
+        unsettled=intent if intent and intent.query and intent.asking(ctx.say) else None,
         learnt=await preference_changes(ctx, intent.tastes if intent else []),
     )

@@ -9,9 +9,10 @@ from deskhand import Args, Context, Name, NotFound, Voice, tool
 from deskhand.packs.market.glossary import concepts, fold
 from deskhand.packs.market.listings.candidates import Stage, fitting
 from deskhand.packs.market.listings.search import Hits, Search, among, by_words
-from deskhand.packs.market.listings.storage import BY_MEANING, platform_name, platforms_of
+from deskhand.packs.market.listings.storage import BY_MEANING, platform_name
+from deskhand.packs.market.platforms import platforms_of
 from deskhand.packs.market.reading.intent import MAX_WORDS, once
-from deskhand.packs.market.reading.phrases import Phrase, phrase_in, pieces_in, words_in
+from deskhand.packs.market.reading.phrases import Phrase, as_one, phrase_in, pieces_in, words_in
 from deskhand.packs.market.reading.preferences import preferences_of
 
 _LEAST_CLOSENESS = 0.35
@@ -27,6 +28,7 @@ Dollars = Annotated[Decimal, Field(ge=0, lt=10**12)] | None
 class Query(Args, frozen=True):
     query: Annotated[str, Field(min_length=1, max_length=500, description="What to find")]
     platform: Name
+    names: Words
     price_usd_max: Dollars = None
     price_usd_min: Dollars = None
     min_rating: Annotated[float, Field(ge=0, le=5)] | None = None
@@ -48,8 +50,8 @@ class Found(Stage):
 
 @tool(backend="listings", public=True, interim=True, each="platform")
 async def item_search(ctx: Context, args: Query) -> Found:
-    """Search a platform's listings. Takes what to find and optional filters, as shopping_planner
-    gives them. Gives candidates, the best first."""
+    """Search a platform's listings. Takes what to find and optional other names and filters, as
+    shopping_planner gives them. Gives candidates, the best first."""
     platform, text = platform_name(args.platform), fold(args.query)
     if platform not in (known := await platforms_of(ctx.db)):
         raise NotFound("stage.no_platform", platform=args.platform, known=known or None)
@@ -58,8 +60,9 @@ async def item_search(ctx: Context, args: Query) -> Found:
     search = Search(
         platform=platform,
         phrase=Phrase(phrase.products, phrase.musts, once(phrase.likes, _read(args.prefer))),
+        names=[fold(name) for name in args.names],
         require=_read(args.require),
-        exclude=[*_read(args.exclude), *map(_brand, args.brand_exclude)],
+        exclude=[*map(as_one, args.exclude), *map(_brand, args.brand_exclude)],
         remembered=likes[:MAX_WORDS],
         price_usd_max=args.price_usd_max,
         price_usd_min=args.price_usd_min,

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field
 
 from deskhand import Chained, Context, Voice, tool
 from deskhand.packs.market.listings.candidates import Candidate, Stage
-from deskhand.packs.market.pricing.tariffs import OTHER, Tariffs, tariffs_for
+from deskhand.packs.market.pricing.tariffs import OTHER, Tariffs, tariffs_for, tariffs_in
 from deskhand.packs.market.reading.amounts import country_name, is_country
 from deskhand.packs.market.reading.intent import Intent
 from deskhand.packs.market.settings import usual_destination
@@ -28,7 +28,8 @@ class Delivery(Chained, frozen=True):
 
 class Landed(Stage):
     destination: str
-    table: str  # the one that the figures come from
+    table: str | None  # the one that the figures come from
+    is_sample: bool = False
     is_estimate: Literal[True] = True
 
     def render(self, say: Voice) -> str:
@@ -36,14 +37,20 @@ class Landed(Stage):
 
     def caveat(self, say: Voice) -> str:
         phrase = "stage.landed_roughly" if self.table == OTHER else "stage.landed"
-        return say(phrase, place=country_name(self.destination, say.language))
+        place = country_name(self.destination, say.language)
+        return say.sentences(
+            say(phrase if self.table else "stage.no_tariff", place=place),
+            say("stage.sample") if self.is_sample else None,
+        )
 
 
 def delivered(candidates: Iterable[Candidate], tariffs: Tariffs, country: str) -> list[Candidate]:
     def landed(one: Candidate) -> Candidate:
-        if one.price_usd is None:
+        charges = (
+            None if one.price_usd is None else tariffs.charges(one.price_usd, one.kinds, country)
+        )
+        if one.price_usd is None or charges is None:
             return one
-        charges = tariffs.charges(one.price_usd, one.kinds, country)
         total = one.price_usd + charges.shipping + charges.duty
         return one.filled(shipping_usd=charges.shipping, duty_usd=charges.duty, landed_usd=total)
 
@@ -53,12 +60,13 @@ def delivered(candidates: Iterable[Candidate], tariffs: Tariffs, country: str) -
 @tool(backend="tariffs", public=True, interim=True, allowed=lambda earlier: earlier.has(Compared))
 async def shipping_calc(ctx: Context, args: Delivery) -> Landed:
     """Add estimated shipping and duty to what price_compare gave. Gives the candidates with their
-    landed prices, the cheapest first."""
+    landed prices, the cheapest first. With no tariff for the destination there are none."""
     compared, intent = ctx.earlier.last(Compared), ctx.earlier.last(Intent)
     country = intent.destination if intent else args.destination or usual_destination(ctx)
-    tariffs = tariffs_for(ctx.settings)
+    tariffs = await tariffs_in(ctx)
     return Landed(
         candidates=delivered(compared.candidates if compared else [], tariffs, country),
         destination=country,
         table=tariffs.table_for(country),
+        is_sample=tariffs.table_for(country) != tariffs_for(ctx.settings).table_for(country),
     )

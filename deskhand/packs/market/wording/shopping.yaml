@@ -5,15 +5,33 @@ wish:
   joint: {en: "; ", zh: ；}
   stop: {en: ., zh: 。}
   to: {en: "delivered to {place}", zh: "寄往{place}"}
-  budget: {en: "at most {most} landed", zh: "到手价不超过 {most}"}
-  floor: {en: "at least {least} landed", zh: "到手价不低于 {least}"}
+  budget: {en: "at most {most} {basis}", zh: "{basis}不超过 {most}"}
+  floor: {en: "at least {least} {basis}", zh: "{basis}不低于 {least}"}
+  landed: {en: landed, zh: 到手价}
+  before: {en: before shipping and duty, zh: 不含运费和关税的价格}
   rating: {en: "rated {rating} or more", zh: "评分不低于 {rating}"}
   require: {en: "must be {words}", zh: "必须是{words}"}
   exclude: {en: "leaving out {words}", zh: "排除{words}"}
   too_long: {en: 'That is a lot to take in. Could you say in a few sentences what you want?', zh: 内容有点长，能用几句话说说想买什么吗？}
   unknown_currency:
-    en: "I have no exchange rate for {currency}. Could you ask again with your budget in US dollars, euros or yuan?"
-    zh: 我没有 {currency} 的汇率，能用美元、欧元或人民币的预算再问一次吗？
+    en: "I have no exchange rate for {currency}. Could you ask again with your budget in US dollars?"
+    zh: 我没有 {currency} 的汇率，能用美元的预算再问一次吗？
+
+doubt:
+  product:
+    en: I am not sure what you want to buy. Choose below, or name the product in a word or two.
+    zh: 我不确定您想买什么。请在下面选择，或直接说出商品名称。
+  trait: {en: "I am not sure what you meant about {what}.", zh: "我不确定您对“{what}”的要求。"}
+  unread:
+    en: "I cannot check listings for “{what}”. Say it another way, or choose below."
+    zh: 我无法按“{what}”核对商品。请换个说法，或在下面选择。
+
+choice:
+  only: {en: "Search for: {what}", zh: "查找{what}"}
+  want: {en: "Only with “{what}”", zh: "只要“{what}”"}
+  avoid: {en: "Leave out “{what}”", zh: "排除“{what}”"}
+  drop: {en: "Never mind “{what}”", zh: "不考虑“{what}”这一条"}
+  closest: {en: "Show the closest, which may be something else", zh: 看看最接近的（可能不是我要的）}
 
 stage:
   found: {en: "Found on {platform}: {count}.", zh: "在 {platform} 找到 {count} 件。"}
@@ -26,6 +44,10 @@ stage:
   landed_roughly:
     en: "I have no table for {place}, so shipping and duty are only rough estimates."
     zh: 我没有寄往{place}的费率表，运费和税费只是粗略估算。
+  no_tariff:
+    en: "I have no tariff for {place}, so these prices are before shipping and duty."
+    zh: 我没有寄往{place}的费率，以上价格不含运费和关税。
+  sample: {en: The tariffs are made-up samples., zh: 费率为虚构的示例值。}
   no_platform:
     en: "I have no listings from {platform}. I can search: {known}."
     zh: 我没有 {platform} 的商品数据，可以搜索：{known}。
@@ -42,34 +64,48 @@ reason:
   states: {en: "matches {words}", zh: "符合{words}"}
   since: {en: "{what} (being {ground})", zh: "{what}（{ground}）"}
   material: {en: "lists {words}", zh: "标注材质为{words}"}
-  cheapest: {en: the lowest landed price here, zh: 本清单中到手价最低}
+  cheapest: {en: the lowest price here, zh: 本清单中价格最低}
   rating: {en: "rated {rating} out of 5", zh: "评分 {rating}/5"}
   sold: {en: "{count} sold", zh: "已售 {count}"}
   budget: {en: within your budget, zh: 在预算内}
+  budget_before: {en: within your budget before shipping and duty, zh: 不含运费和关税时在预算内}
   matches: {en: it is the kind of thing that you asked for, zh: 属于您要找的品类}
 
 flag:
-  no_price: {en: "no price is listed, so it may be over any budget", zh: 没有标价，无法核对预算}
+  no_price: {en: no price is listed, zh: 没有标价}
   unknown_currency: {en: no exchange rate for its currency, zh: 没有该币种的汇率}
   no_rating: {en: no rating, zh: 暂无评分}
-  missing: {en: "the listing does not mention {words}", zh: "商品信息未提及{words}"}
+  missing: {en: "I cannot confirm “{words}”", zh: "无法确认符合“{words}”"}
   unverified:
     en: "the listing says too little for me to rule out {words}"
     zh: 商品信息不足，无法确认已排除{words}
 
 rejected:
-  budget: {en: "{count} outside your budget once landed", zh: "{count} 件到手价不在预算内"}
+  budget: {en: "{count} outside your budget", zh: "{count} 件不在预算内"}
+  unpriced: {en: "{count} whose price I cannot check", zh: "{count} 件无法核对价格"}
+  unlike: {en: "{count} that were something else", zh: "{count} 件不是您要的"}
   excluded: {en: "{count} that you had excluded", zh: "{count} 件属于您排除的"}
   required: {en: "{count} without what you require", zh: "{count} 件不满足必须条件"}
   rating: {en: "{count} without the rating", zh: "{count} 件评分不达标"}
 
 summary:
   landed:
-    en: "About **{landed}** landed: item {price}, shipping {shipping}, duty and tax {duty}."
-    zh: 到手约 **{landed}**：商品 {price}，运费 {shipping}，税费 {duty}。
-  both: {en: "{own} / {usd}", zh: "{own} / {usd}"}
-  unpriced: {en: "Listed at {price}. I cannot work out its landed price.", zh: "标价 {price}，无法算出到手价。"}
-  closest: {en: Nothing matches in every respect. These come closest., zh: 没有完全符合的商品，以下是最接近的。}
+    en: "About **{total}** landed: item {item}, shipping {shipping}, duty and tax {duty}."
+    zh: 到手约 **{total}**：商品 {item}，运费 {shipping}，税费 {duty}。
+  before: {en: "**{total}** before shipping and duty.", zh: "**{total}**，不含运费和关税。"}
+  listed: {en: "Listed at {price}.", zh: "标价 {price}。"}
+  unsure:
+    en: "Some listings come close, but I cannot be sure of them. Choose below, or say it another way."
+    zh: 有些商品比较接近，但我无法确定。请在下面选择，或换个说法。
+  name_it:
+    en: I can search only by a product's name. Try naming it in a word or two.
+    zh: 我只能按商品名称搜索，请直接说出想买的商品。
+  ignored: {en: "I did not take into account: {words}.", zh: "以下内容未纳入考虑：{words}。"}
+  no_rate:
+    en: "I left out listings in {currencies}, for which I have no exchange rate."
+    zh: 没有 {currencies} 的汇率，已略过以此标价的商品。
+  unpriced: {en: "Listed at {price}. I cannot convert that.", zh: "标价 {price}，无法换算。"}
+  closest: {en: "These come closest, and may not be what you asked for.", zh: 以下是最接近的，不一定是您要的。}
   why: {en: "Why: {reasons}.", zh: "理由：{reasons}。"}
   caution: {en: "Note: {cautions}.", zh: "注意：{cautions}。"}
   nothing: {en: "I found nothing that fits on {platforms}.", zh: "在 {platforms} 上没有找到符合条件的商品。"}
