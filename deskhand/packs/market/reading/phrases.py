@@ -78,7 +78,9 @@ def as_one(words: str) -> str:
     """A name in the glossary, or else the phrase: "red trim" is not all that is red."""
     text = " ".join(fold(words).split())
     known = [words] if words in concepts() else words_in(text)
-    return known[0] if len(known) == 1 and known[0] in concepts() else text
+    # The glossary's qualities are broad: no "cartoon" should not rule out all that is cute.
+    kinds = (None, "quality") if text.isascii() else (None,)
+    return known[0] if len(known) == 1 and kind_of(known[0]) not in kinds else text
 
 
 def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -> Phrase:

@@ -28,8 +28,8 @@ asked for, or that plainly meet the need, the best first and at most eight. Leav
 - one for another kind of wearer, animal or device, or that lacks something which the request insists on;
 - one that has, or very probably has, anything that the shopper refuses. Where a variant is named, \
 it is the one on sale.
-Code has checked prices and ratings. An empty list is the right answer when nothing fits: never \
-offer the next best thing."""
+Code has checked prices and ratings, and ordered the lines by them too, so keep that order among \
+equals. An empty list is the right answer when nothing fits: never offer the next best thing."""
 
 
 class Judgement(BaseModel):
@@ -56,7 +56,7 @@ def _show(ctx: Context, draft: Picked) -> str | None:
     share = (ROOM - len(lines[0].encode())) // len(judged)
     for number, one in enumerate(judged, 1):
         stated = [w for w in (*one.traits, *one.hints) if kind_of(w) in ("material", "colour")]
-        parts = [one.title, one.brand, ", ".join(stated), listings[one.key]["details"]]
+        parts = [one.title, one.brand, stated and f"may mention: {', '.join(stated)}", listings[one.key]["details"]]
         words = cut_text(" | ".join(filter(None, parts)).replace('"', "”"), share - 24, "…")
         lines.append(
             json.dumps({"id": number, "text": words.replace("\\", "/")}, ensure_ascii=False)
