@@ -20,7 +20,7 @@ from deskhand.sdk.knowledge import terms_of
 from deskhand.sdk.text import HAN
 
 _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]{{2,30}}")
-_COUNTING = re.compile("[一几两].|[买要来找挑选换入求][个些点款件条双只块台对把]")
+_COUNTING = re.compile("[一几两].|.个|[买要来找挑选换入求][些点款件条双只块台对把]")
 _OR = re.compile(r"\s*(?:,|(?:,\s*)?(?:or|and)(?: an?| some)?|[/、和或跟]|或者|还是)\s*")
 # After one of these, a product is what the purchase is for.
 _OWNED = re.compile(

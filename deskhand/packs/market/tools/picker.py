@@ -29,7 +29,8 @@ asked for, or that plainly meet the need, the best first and at most eight. Leav
 - one that has, or very probably has, anything that the shopper refuses. Where a variant is named, \
 it is the one on sale.
 Code has checked prices and ratings, and ordered the lines by them too, so keep that order among \
-equals. An empty list is the right answer when nothing fits: never offer the next best thing."""
+equals. An empty list is the right answer when nothing fits: never \
+offer the next best thing."""
 
 
 class Judgement(BaseModel):
@@ -52,16 +53,19 @@ def _show(ctx: Context, draft: Picked) -> str | None:
     if not (judged and wish.request) or wish.is_loose:
         return None
     request = {"request": wish.request, "understood_as": wish.query, "refused": wish.ruled_out}
-    lines = [json.dumps(request, ensure_ascii=False)]
-    share = (ROOM - len(lines[0].encode())) // len(judged)
+    lines = [_as_json(request)]
+    share = (ROOM - len(lines[0].encode())) // len(judged) - len('{"id": 40, "text": ""} ')
     for number, one in enumerate(judged, 1):
         stated = [w for w in (*one.traits, *one.hints) if kind_of(w) in ("material", "colour")]
-        parts = [one.title, one.brand, stated and f"may mention: {', '.join(stated)}", listings[one.key]["details"]]
-        words = cut_text(" | ".join(filter(None, parts)).replace('"', "”"), share - 24, "…")
-        lines.append(
-            json.dumps({"id": number, "text": words.replace("\\", "/")}, ensure_ascii=False)
-        )
+        guess = f"may mention: {', '.join(stated)}" if stated else None
+        parts = filter(None, [one.title, one.brand, guess, listings[one.key]["details"]])
+        words = " | ".join(parts).replace('"', "”").replace("\\", "/")  # escapes would add bytes
+        lines.append(_as_json({"id": number, "text": cut_text(words, share, "…")}))
     return "\n".join(lines)
+
+
+def _as_json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
 
 
 async def _adopt(ctx: Context, draft: Picked, judgement: Judgement) -> Picked:

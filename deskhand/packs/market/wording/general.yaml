@@ -1,8 +1,8 @@
 # What the market calls its tools and sources. In any phrase, a name in braces is a recorded fact.
 reply:
   offer:
-    en: I compare goods across marketplaces by their landed price. Tell me what you want to buy, your budget, and anything to avoid.
-    zh: 我可以跨平台比价，按到手价帮您挑选商品。请告诉我想买什么、预算多少、有什么不要的。
+    en: I compare goods across marketplaces, by their landed price where I know it. Tell me what you want to buy, your budget, and anything to avoid.
+    zh: 我可以跨平台比价，帮您挑选商品，有费率时还能估算到手价。请告诉我想买什么、预算多少、有什么不要的。
 
 tool:
   shopping_planner: {en: read your request, zh: 理解需求}
@@ -33,8 +33,8 @@ memory:
 
 chat:
   next:
-    en: For a short list with landed prices, tell me what you want and your budget.
-    zh: 告诉我想买什么和预算，我可以给出带到手价的清单。
+    en: For a short list with prices, tell me what you want and your budget.
+    zh: 告诉我想买什么和预算，我可以给出带价格的清单。
   nothing:
     en: I found no listing for that. Try another name for it.
     zh: 没有找到相关商品，可以换个名称再试。
