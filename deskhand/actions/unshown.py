@@ -6,7 +6,7 @@ from datetime import datetime
 from deskhand.actions.gates import withdrawn
 from deskhand.core.actions import Action
 from deskhand.core.events import Replied
-from deskhand.db import actions, buttons, conversations, event_log
+from deskhand.db import actions, buttons, conversations, drafts, event_log
 from deskhand.db.connection import Connection, Pool
 
 
@@ -31,7 +31,8 @@ async def _may_be_seen(db: Connection, action: Action) -> bool:
     """Whether a reply has shown it, or one that is on its way still may."""
     for conversation_id in {one for _, one in await actions.followers(db, action.id)}:
         is_shown = await buttons.language_of_offer(db, conversation_id, action.id)
-        if is_shown or await conversations.has_unanswered(db, conversation_id):
+        is_drafted = await drafts.waiting_in(db, conversation_id)
+        if is_shown or is_drafted or await conversations.has_unanswered(db, conversation_id):
             return True
     return False
 
@@ -46,6 +47,7 @@ async def _hushed(db: Connection, action: Action) -> Action:
             status=last.status,
             text=last.text,
             told=[action.mark],
+            is_held=last.is_held,
             is_echo=True,
         )
         await event_log.write(db, log.caller, echo)

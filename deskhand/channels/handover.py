@@ -6,7 +6,9 @@ import logging
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 
-from deskhand.channels import incoming
+from temporalio.service import RPCError
+
+from deskhand.actions.unshown import withdraw_unshown
 from deskhand.core import ratings
 from deskhand.core.errors import Missing
 from deskhand.core.events import Entry, GaveBack, Received, Replied
@@ -22,7 +24,7 @@ from deskhand.runtime.client import Client
 
 logger = logging.getLogger(__name__)
 
-START_SECONDS = 2
+TEMPORAL_SECONDS = 2
 
 
 def staff_voice(client: Client) -> Voice:
@@ -89,6 +91,9 @@ async def give_back(
 
     `first` runs in the same transaction, and is told whether there is such a message.
     """
+    if await conversations.with_staff(client.pool, conversation_id):
+        for action in await withdraw_unshown(client.pool, conversation_id):
+            await _if_temporal_answers(client.workflows.wake_action(action))
     async with held(client, conversation_id) as (db, log, is_theirs):
         if not is_theirs:
             return False
@@ -101,9 +106,14 @@ async def give_back(
         # It begins as the last message's id does, which says by what way that came.
         request_id = f"{again.takes_up[-1][:40]}-{uuid.uuid4().hex[:8]}"
         await event_log.write(db, log.caller.model_copy(update={"request_id": request_id}), again)
-    with contextlib.suppress(TimeoutError):  # a worker's sweep starts it
-        await asyncio.wait_for(incoming.start(client, request_id), START_SECONDS)
+    await _if_temporal_answers(client.workflows.start_request(request_id))
     return True
+
+
+async def _if_temporal_answers(call: Awaitable[object]) -> None:
+    """Otherwise a worker's sweep does the same."""
+    with contextlib.suppress(RPCError, TimeoutError):
+        await asyncio.wait_for(call, TEMPORAL_SECONDS)
 
 
 def _taken_up(unanswered: Sequence[Entry], say: Voice) -> Received | None:

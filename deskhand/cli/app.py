@@ -57,6 +57,7 @@ COMMANDS = {
     "approvals": ("staffing", "The supervisor's queue."),
     "actions": ("backends", "Writes that may or may not have been made."),
     "handoffs": ("staffing", "Conversations that were handed to staff."),
+    "drafts": ("drafting", "Replies that the agent has drafted for staff."),
     "preferences": ("staffing", "What customers have said of their tastes."),
     "webhooks": ("housekeeping", "Webhooks that are not yet delivered."),
     "knowledge": ("knowledge", "The addresses that help pages are read from."),

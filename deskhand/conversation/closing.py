@@ -47,7 +47,7 @@ async def close(runtime: Runtime, progress: Progress) -> Replied:
 
 
 async def _tidied(runtime: Runtime, log: RequestLog, reply: Replied) -> Replied:
-    if reply.is_left:
+    if reply.is_left or (reply.is_held and not reply.draft):
         for action in await withdraw_unshown(runtime.pool, log.conversation_id):
             await runtime.workflows.wake_action(action)
     return reply
@@ -66,5 +66,5 @@ async def _answer(runtime: Runtime, log: RequestLog, progress: Progress) -> Repl
 def _echo_of(reader: RequestLog) -> Replied:
     """The conversation has heard this once already, as the reply to the first of its messages."""
     said = reader.own_replies[0]
-    heard = said.model_dump(include={"status", "text", "choices", "is_left"})
+    heard = said.model_dump(include={"status", "text", "choices", "is_left", "is_held"})
     return Replied(id="0", is_echo=True, **heard)

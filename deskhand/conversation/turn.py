@@ -56,7 +56,8 @@ class Turn:
     def is_an_answer(self) -> bool:
         """Whether the last turn was the model's, and ended in a question or an offer."""
         last = self.recall.earlier[-1] if self.recall.earlier else None
-        said = last.all(Replied)[:1] if last and last.intent else []
+        replies = last.all(Replied) if last and last.intent else []
+        said = [reply for reply in replies if not reply.is_held][:1]
         return any(reply.status in ("needs_input", "needs_confirmation") for reply in said)
 
     @property

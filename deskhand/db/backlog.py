@@ -11,6 +11,7 @@ _WAITING = {
     "writes": """SELECT (action->>'since')::timestamptz FROM deskhand.actions
                  WHERE is_open AND state IN ('running', 'unknown')""",
     "handoffs": "SELECT handed_off_at FROM deskhand.conversations WHERE handed_off_at IS NOT NULL",
+    "drafts": "SELECT since FROM deskhand.drafts WHERE fate IS NULL",
     "webhooks": "SELECT queued_at FROM deskhand.webhook_outbox",
     "disabled_webhooks": "SELECT since FROM deskhand.disabled_webhooks",
     "erasures": "SELECT started_at FROM deskhand.erasures WHERE finished_at IS NULL",

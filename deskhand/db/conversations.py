@@ -182,6 +182,7 @@ async def last_reply_before(db: Queryable, log: RequestLog) -> Replied | None:
         """
         SELECT event FROM deskhand.events e
         WHERE conversation_id = $1 AND seq < $2 AND key LIKE 'replied:%' AND NOT event @> '{"is_echo": true}'
+          AND NOT event @> '{"is_held": true, "text": ""}'
           AND (event->>'by' IS NOT NULL OR (seq < $4 AND NOT EXISTS (
                 SELECT FROM deskhand.deliveries
                 WHERE conversation_id = $1 AND seq = e.seq AND (state <> 'sent' OR attempted_at > $3))))
@@ -227,13 +228,15 @@ async def said_in(db: Queryable, conversation_id: str, after_seq: int = 0) -> li
 async def said_before(db: Queryable, log: RequestLog, most: int) -> list[Entry]:
     """The last messages and replies of earlier requests, in order.
 
-    What a provider's moderation refused is left out, since it would be refused again.
+    What a provider's moderation refused is left out, since it would be refused again. So is the
+    notice that a person will answer, which a model would take for a hand-over.
     """
     rows = await db.fetch(
         """
         SELECT e.* FROM deskhand.events e JOIN deskhand.requests r ON r.id = e.request_id
         WHERE e.conversation_id = $1 AND r.seq < $2 AND (key = 'received' OR key LIKE 'replied:%')
           AND NOT event @> '{"is_echo": true}' AND event #> '{takes_up,0}' IS NULL
+          AND NOT event @> '{"is_held": true, "status": "waiting"}'
           AND NOT EXISTS (SELECT FROM deskhand.events call
                           WHERE call.request_id = r.id AND call.event @> '{"failure": "blocked"}')
         ORDER BY e.seq DESC LIMIT $3

@@ -9,6 +9,7 @@ class Item(Entry, frozen=True):
     position: int
     conversation: Conversation  # it may have been free, or another's, when the reader first asked
     is_news: bool  # false where an action has changed in a way that nobody is told of
+    may_be_held: bool  # its request's reply may be a draft
 
 
 # An erased conversation's id can be used again, and its events are then numbered from 1 again.
@@ -25,7 +26,10 @@ _AFTER = """
                WHERE earlier.request_id = e.request_id AND earlier.seq < e.seq
                  AND earlier.event->'action'->'id' = e.event->'action'->'id'
                  AND earlier.event->'action'->'news' = e.event->'action'->'news'
-           ) AS is_news
+           ) AS is_news,
+           EXISTS (SELECT FROM deskhand.events plan
+                   WHERE plan.request_id = e.request_id AND plan.key = 'planned:0'
+                     AND plan.event @> '{"may_be_held": true}') AS may_be_held
     FROM opening, deskhand.events e
     WHERE e.conversation_id = $1 AND e.seq > $2 - (SELECT origin FROM opening)
     ORDER BY e.seq LIMIT $3

@@ -4,7 +4,7 @@ from deskhand.core.events import Entry, Received
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.credentials import address_in
 from deskhand.core.model import Record
-from deskhand.db import threads
+from deskhand.db import drafts, threads
 from deskhand.db.connection import Queryable
 
 
@@ -33,6 +33,7 @@ async def is_left_to_staff(db: Queryable, log: RequestLog) -> bool:
 
 async def unanswered(db: Queryable, conversation_id: str) -> list[Entry]:
     """The messages of this hand-over that the agent has not answered, and staff not written after."""
+    is_drafted = await drafts.waiting_in(db, conversation_id)
     rows = await db.fetch(
         """
         SELECT e.* FROM deskhand.requests r
@@ -41,7 +42,7 @@ async def unanswered(db: Queryable, conversation_id: str) -> list[Entry]:
           AND r.seq > (SELECT coalesce(max(seq), 0) FROM deskhand.events
                        WHERE conversation_id = $1
                          AND (key LIKE 'gave_back:%' OR (event->>'by' <> '' AND event->>'text' <> '')))
-          AND (r.status = 'working' OR EXISTS (
+          AND (r.status = 'working' OR r.id = ANY($2) OR EXISTS (
                 SELECT FROM deskhand.events WHERE request_id = r.id
                   AND (event @> '{"is_left": true}' OR event @> '{"is_with_staff": true}')
                ) OR EXISTS (  -- its answer was held back in the channel, for good
@@ -52,6 +53,7 @@ async def unanswered(db: Queryable, conversation_id: str) -> list[Entry]:
         ORDER BY r.seq
         """,
         conversation_id,
+        [] if is_drafted else await drafts.kept_waiting(db, conversation_id),
     )
     return [Entry(**row) for row in rows]
 

@@ -10,7 +10,7 @@ from deskhand.core.staff import name_key
 from deskhand.db.connection import Pool, Queryable
 from deskhand.db.search import Match, Parameters, fetch_tailored
 
-Kind = Literal["approval", "handover", "claim", "return", "task", "unknown", "repair"]
+Kind = Literal["approval", "handover", "draft", "claim", "return", "task", "unknown", "repair"]
 Show = Literal["all", "mine", "free", "unread", "overdue"]
 
 # An item's id is its kind and its `ref`, so a refund is one item to approve and another to receive.
@@ -21,6 +21,9 @@ ITEMS = """
     UNION ALL
     SELECT 'handover', id, id, customer_id, handed_off_at, false, ''
     FROM deskhand.conversations WHERE handed_off_at IS NOT NULL
+    UNION ALL
+    SELECT 'draft', c.id, c.id, c.customer_id, d.since, false, ''
+    FROM deskhand.drafts d JOIN deskhand.conversations c ON c.id = d.conversation_id WHERE d.fate IS NULL
 """
 # Whoever handled an item in an earlier stay, or has left the staff since, no longer does.
 _HANDLED = f"""

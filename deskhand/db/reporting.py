@@ -5,7 +5,7 @@ import logging
 from deskhand.core.actions import Action
 from deskhand.core.events import ActionChanged, Entry, Rated, Replied, metrics, webhook_events
 from deskhand.core.events.webhook_events import Announcement
-from deskhand.db import deliveries, outbox, unseen_replies
+from deskhand.db import deliveries, drafts, outbox, unseen_replies
 from deskhand.db.connection import Connection
 
 # Silent until a long-running process sets its level: a short command's output is no place for it.
@@ -44,6 +44,8 @@ async def _report_reply(db: Connection, entry: Entry, reply: Replied) -> list[An
         await deliveries.add(db, entry)
     elif reply.text and not (is_first or reply.is_echo):
         await unseen_replies.add(db, entry)
+    if reply.by and reply.text:
+        await drafts.overtake(db, entry.conversation_id, reply.by)
     waited = entry.at - accepted_at
     if is_first:
         metrics.REPLIES.labels(reply.status).observe(waited.total_seconds())

@@ -31,6 +31,7 @@ class Line(Record, frozen=True):
     speaker: str  # "customer", "agent" or a member of staff
     text: str
     attachments: list[Attachment]
+    sent_by: str | None = None  # the member of staff who sent this draft of the agent's
     whole_mail: str = ""  # where the agent read only a part of it, as of a forwarded mail
 
     @classmethod
@@ -39,7 +40,8 @@ class Line(Record, frozen=True):
         speaker = "customer" if isinstance(entry.event, Received) else entry.event.by or "agent"
         files = entry.event.attachments if isinstance(entry.event, Received) else []
         whole = entry.event.whole_mail if isinstance(entry.event, Received) else ""
-        words = {"text": entry.event.text, "whole_mail": whole}
+        sent_by = entry.event.sent_by if isinstance(entry.event, Replied) else None
+        words = {"text": entry.event.text, "whole_mail": whole, "sent_by": sent_by}
         return cls(**dict(entry), **words, speaker=speaker, attachments=files)
 
     @property

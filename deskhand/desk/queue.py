@@ -13,7 +13,7 @@ from deskhand.core.messages import identifier
 from deskhand.core.model import Record
 from deskhand.core.staff import Member, name_key
 from deskhand.core.text import Language
-from deskhand.db import actions, conversations, procedures, queue
+from deskhand.db import actions, conversations, drafts, procedures, queue
 from deskhand.db.queue import Entry, Filter, Kind, Show
 from deskhand.desk import search
 from deskhand.desk.staff import Staff, TooLate, Waiting
@@ -22,6 +22,7 @@ from deskhand.runtime.client import Client
 
 PAGE_SIZE = 50
 KINDS: tuple[Kind, ...] = get_args(Kind)
+_OF_CONVERSATIONS = ("handover", "draft")  # the `ref` of any other kind is an action
 
 
 class Row(Entry, frozen=True):
@@ -98,7 +99,7 @@ class Queue:
     async def item(self, item_id: str) -> Item:
         pool, (kind, ref) = self.client.pool, self._parts(item_id)
         entry = (await self._entries([item_id])).get(item_id)
-        action = None if kind == "handover" else await self._action(ref)
+        action = None if kind in _OF_CONVERSATIONS else await self._action(ref)
         conversation = await conversations.find(
             pool, action.caller.conversation_id if action else ref
         )
@@ -180,10 +181,12 @@ class Queue:
     async def _rows(self, entries: Sequence[Entry]) -> list[Row]:
         pool = self.client.pool
         names = await search.names_of(self.client, (one.customer_id for one in entries))
-        found = await actions.with_ids(pool, [one.ref for one in entries if one.kind != "handover"])
+        found = await actions.with_ids(
+            pool, [one.ref for one in entries if one.kind not in _OF_CONVERSATIONS]
+        )
         views = {one.id: self.client.action_view(one, self.language) for one in found}
         said = await queue.last_words(
-            pool, [one.conversation_id for one in entries if one.kind == "handover"]
+            pool, [one.conversation_id for one in entries if one.kind in _OF_CONVERSATIONS]
         )
 
         askers = await queue.askers(pool, [e.conversation_id for e in entries if not e.customer_id])
@@ -191,7 +194,7 @@ class Queue:
         def row(entry: Entry) -> Row:
             known = {**dict(entry), "customer_name": names.get(entry.customer_id or "")}
             known["staff"] = askers.get(entry.conversation_id)
-            if entry.kind == "handover" or (view := views.get(entry.ref)) is None:
+            if entry.kind in _OF_CONVERSATIONS or (view := views.get(entry.ref)) is None:
                 return Row(**known, title=said.get(entry.conversation_id, ""))
             return Row(
                 **known,
@@ -204,6 +207,10 @@ class Queue:
         return [row(entry) for entry in entries]
 
     async def _ending(self, kind: Kind, ref: str) -> Ending:
+        if kind == "draft":
+            for last in await drafts.latest_in(self.client.pool, ref, 1):
+                return Ending(how=last.fate or "stale", by=last.decided_by, at=last.decided_at)
+            return Ending(how="erased")
         if kind == "handover":
             by, at = await queue.last_given_back(self.client.pool, ref) or (None, None)
             return Ending(how="given_back" if by else "with_agent", by=by, at=at)

@@ -14,6 +14,7 @@ def rehearsing(client: Client) -> Client:
         client,
         settings=client.settings.model_copy(
             update={"webhook_url": None, "smtp_url": None, "imap_url": None, "chatwoot_url": None}
+            | {"drafts": ""}  # it is the agent's own replies that are judged
         ),
         registry=client.registry.with_tools(_disarmed),
     )

@@ -262,6 +262,7 @@ reply:
   left_to_staff: "Unser Team hat dieses Gespräch übernommen, daher habe ich nichts veranlasst. Es sieht Ihre Antwort und meldet sich hier."
   handed_off: "Ich habe Ihr Anliegen an unser Team weitergegeben. Sie erhalten hier eine Antwort."
   failed: "Leider ist auf unserer Seite ein Fehler aufgetreten, und ich konnte die Anfrage nicht abschließen. Bitte versuchen Sie es erneut."
+  held: "Vielen Dank. Unser Team antwortet Ihnen hier."
   away: "Unser Team ist gerade nicht da und ab {day}, {time} Uhr ({zone}) wieder erreichbar."
   hours: "Unsere Zeiten: {hours}"
 
@@ -271,6 +272,7 @@ chatwoot:
   outcome: "Diese Nachricht wurde noch nicht zugestellt. Sie wird gesendet, sobald die Unterhaltung gelöst oder wieder ausstehend ist."
   unread: "Der Assistent konnte die letzte Nachricht nicht annehmen und überlässt sie Ihnen. Ursache: {cause}"
 handover:
+  discarded: "{name} hat den Entwurf des Assistenten verworfen. Die Antwort steht noch aus."
   undelivered: "Eine Antwort konnte über {channel} nicht zugestellt werden und wurde daher nicht gelesen. Ursache: {cause}"
   asked: "Die letzten Nachrichten: {said}."
   missed: "Der Assistent hat das Anliegen zweimal hintereinander nicht verstanden."

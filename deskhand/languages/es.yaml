@@ -262,6 +262,7 @@ reply:
   left_to_staff: "Nuestro equipo lleva esta conversación, así que no he hecho nada. Puede ver su respuesta y le contestará aquí."
   handed_off: "He trasladado su consulta a una persona de nuestro equipo, que le responderá aquí."
   failed: "Lo siento, se ha producido un error por nuestra parte y no he podido terminar. Le ruego que lo intente de nuevo."
+  held: "Gracias. Una persona de nuestro equipo le responderá aquí."
   away: "Nuestro equipo no está disponible ahora y volverá el {day} a las {time} ({zone})."
   hours: "Nuestro horario: {hours}"
 
@@ -271,6 +272,7 @@ chatwoot:
   outcome: "El cliente aún no ha visto esto. Se enviará cuando la conversación se resuelva o vuelva a estar pendiente."
   unread: "El asistente no pudo aceptar el último mensaje, así que queda en sus manos. Causa: {cause}"
 handover:
+  discarded: "{name} ha descartado el borrador del asistente, así que el cliente sigue sin respuesta."
   undelivered: "No se pudo entregar una respuesta por {channel}, así que el cliente no la ha visto. Causa: {cause}"
   asked: "Sus últimos mensajes: {said}."
   missed: "El asistente no ha entendido al cliente dos veces seguidas."

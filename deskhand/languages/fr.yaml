@@ -262,6 +262,7 @@ reply:
   left_to_staff: "Un conseiller a repris cette conversation, je n’ai donc rien fait. Il voit votre réponse et vous répondra ici."
   handed_off: "J’ai transmis votre demande à un conseiller, qui vous répondra ici."
   failed: "Je regrette, une erreur s’est produite de notre côté et je n’ai pas pu terminer. Merci de réessayer."
+  held: "Merci. Un membre de notre équipe vous répondra ici."
   away: "Notre équipe est absente pour le moment et sera de retour le {day} à {time} ({zone})."
   hours: "Nos horaires : {hours}"
 
@@ -271,6 +272,7 @@ chatwoot:
   outcome: "Le client n’a pas encore vu ce message. Il sera envoyé quand la conversation sera résolue ou de nouveau en attente."
   unread: "L’assistant n’a pas pu prendre le dernier message et vous le confie. Cause : {cause}"
 handover:
+  discarded: "{name} a écarté le brouillon de l’assistant : le client attend toujours une réponse."
   undelivered: "Une réponse n’a pas pu être remise par {channel} : le client ne l’a donc pas vue. Cause : {cause}"
   asked: "Ses derniers messages : {said}."
   missed: "L’assistant n’a pas compris le client deux fois de suite."

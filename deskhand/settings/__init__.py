@@ -183,6 +183,7 @@ class Settings(BaseSettings):
     attachment_mb_per_day: PositiveInt = 50
     attachment_visitors_mb_per_day: int = Field(default=1000, ge=0)
     ratings: bool = True
+    drafts: str = ""
 
     confirmation_expire: Period = timedelta(days=1)
     approval_remind: Period = timedelta(days=1)

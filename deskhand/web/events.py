@@ -14,7 +14,13 @@ from deskhand.core.events import (
     StepEnded,
     StepStarted,
 )
-from deskhand.core.events.views import ActionView, Offer, facts_for_customer, summary_for_customer
+from deskhand.core.events.views import (
+    ActionView,
+    Offer,
+    facts_for_customer,
+    is_answered,
+    summary_for_customer,
+)
 from deskhand.core.model import Json
 from deskhand.web.markup import html_of
 
@@ -22,15 +28,28 @@ Announcement = tuple[str, Json]
 
 
 def announcement_of(
-    entry: Entry, installation: Installation, *, to_staff: bool
+    entry: Entry, installation: Installation, *, to_staff: bool, may_be_held: bool = False
 ) -> Announcement | None:
     """At most one for an entry, so that no reconnect can fall between two with the same id."""
-    told = _told(entry.event, installation, to_staff)
+    if may_be_held and not to_staff:
+        told = _told_beside_a_draft(entry.event, installation)
+    else:
+        told = _told(entry.event, installation, to_staff)
     return told and (told[0], {"request_id": entry.request_id, "at": entry.at, **told[1]})
 
 
 def is_reply(event: Event) -> bool:
     return isinstance(event, Replied) and bool(event.text) and not event.is_echo
+
+
+def _told_beside_a_draft(event: Event, installation: Installation) -> Announcement | None:
+    """Nothing of the work behind it, and of an action only how the customer's answer has fared."""
+    if isinstance(event, Received | Replied | GaveBack | Rated):
+        return _told(event, installation, to_staff=False)
+    if isinstance(event, ActionChanged) and is_answered(event.action):
+        view = ActionView.of(event.action, installation).for_customer()
+        return "action", {"action": view.model_copy(update={"reason": None})}
+    return None
 
 
 def _told(event: Event, installation: Installation, to_staff: bool) -> Announcement | None:

@@ -46,7 +46,12 @@ async def stream(
                 if not bearer.may_read(item.conversation):
                     return
                 after = item.position
-                told = announcement_of(item, client.installation, to_staff=bool(bearer.staff))
+                told = announcement_of(
+                    item,
+                    client.installation,
+                    to_staff=bool(bearer.staff),
+                    may_be_held=item.may_be_held,
+                )
                 if told and item.is_news:
                     name, data = told
                     yield {"id": str(after), "event": name, "data": to_json(data).decode()}

@@ -30,6 +30,7 @@ reply:
   missed_twice: {en: "Sorry, I am not getting this right.", zh: 抱歉，我没能理解您的需求。}
 
 handover:
+  discarded: {en: "{name} discarded the agent's draft, so the customer still needs an answer.", zh: "{name} 放弃了智能客服的草稿，客户仍在等待回复。"}
   asked: {en: "Their last messages: {said}.", zh: "客户最近的消息：{said}。"}
   missed: {en: The agent did not understand them twice in a row., zh: 智能客服连续两次未能理解客户。}
   undelivered:

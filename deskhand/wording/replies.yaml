@@ -44,6 +44,7 @@ reply:
   failed:
     en: Sorry, something went wrong on our side and I could not finish. Please try again.
     zh: 抱歉，我们这边出了点问题，没能处理完。请稍后再试。
+  held: {en: "Thank you. A member of staff will answer you here.", zh: 已收到，工作人员会在这里回复您。}
   away:
     en: "Our staff are away just now, and will be back on {day} at {time} ({zone})."
     zh: 现在是非工作时间，人工客服将于{day} {time}（{zone}）上线。

@@ -171,6 +171,7 @@ async def test_webhooks_outlast_their_worker_and_several_send_each_once(receiver
         ({}, False, 0, ["reply.late"]),
         ({"is_echo": True}, False, 6, []),
         ({"text": ""}, True, 6, []),
+        ({"is_held": True, "draft": "d1", "text": ""}, False, 0, ["draft.waiting"]),
         ({"hands_over": True}, True, 6, ["conversation.handed_off", "reply.late"]),
     ],
 )

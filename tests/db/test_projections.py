@@ -147,6 +147,7 @@ async def test_every_table_is_known_as_a_projection_or_a_source(shop):
         "deskhand.attachments",
         "deskhand.threads",
         "deskhand.deliveries",
+        "deskhand.drafts",
         "deskhand.disabled_webhooks",
         "deskhand.visitors",
         "deskhand.allowances",

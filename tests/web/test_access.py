@@ -40,6 +40,7 @@ async def test_every_route_turns_away_whoever_it_is_not_for(api, web_shop, new_o
     photo = await owner.call("POST", "/api/attachments", content=PHOTO.content)
     ids["item_id"] = f"approval:{ids['action_id']}"
     ids["name"] = ids["customer_id"] = "somebody"
+    ids["draft_id"] = ids["answer_id"] = "nothing"
     ids["attachment_id"] = photo.json()["id"]
     await owner.say(conversation, confirm=ids["action_id"], attachments=[ids["attachment_id"]])
     await owner.say(conversation, "I want to talk to a person")

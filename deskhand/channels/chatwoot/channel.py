@@ -45,7 +45,8 @@ class ChatwootChannel:
     async def _may_post(self, delivery: Delivery) -> bool:
         """The agent keeps silent while staff have the conversation, but ends what it has begun."""
         pool = self.client.pool
-        if delivery.reply.by or (await storage.standing(pool, delivery.thread.address)).is_free:
+        is_a_persons = delivery.reply.by or delivery.reply.sent_by
+        if is_a_persons or (await storage.standing(pool, delivery.thread.address)).is_free:
             return True
         post = await storage.find_post(pool, storage.post_key(delivery.id, "reply"))
         return post is not None and post.message_id is not None

@@ -62,7 +62,9 @@ class MailChannel:
             parts.append(plain_text(say("mail.how_to_confirm")))
             if link := await link_to_offers(self._client, delivery.id, entries[-1].at):
                 parts.append(f"{plain_text(say('mail.or_on_the_page'))}\n{link}")
-        note = None if any(reply.by for reply in replies) else say("mail.automated")
+        note = (
+            None if any(reply.by or reply.sent_by for reply in replies) else say("mail.automated")
+        )
         closing = [say.shop, plain_text(note or "")]
         if signature := "\n".join(filter(None, closing)):
             parts.append(f"-- \n{signature}")

@@ -22,6 +22,7 @@ from deskhand.db.connection import is_outage
 from deskhand.db.threads import Thread
 from deskhand.runtime.attachments import with_files
 from deskhand.runtime.client import Client, compose
+from deskhand.settings.drafts import names_in
 from deskhand.settings.shop import away_until
 
 logger = logging.getLogger(__name__)
@@ -135,10 +136,11 @@ class _Intake:
         apology = say.sentences(
             say("mail.not_read"), say("reply.handed_off"), away_until(settings, say)
         )
+        is_drafted = CHANNEL in names_in(settings.drafts)
         reply = Replied(
             id="0",
             status="handed_off",
-            text=apology if tells_sender else "",
+            text=apology if tells_sender and not is_drafted else "",
             hands_over=True,
             cause="unread",
             summary=headline(summary),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from deskhand.conversation import draft_mode
 from deskhand.conversation.next_steps import NextSteps
 from deskhand.conversation.planning.rounds import Batch
 from deskhand.conversation.turn import Turn
@@ -29,7 +30,8 @@ class Decision:
 
 async def record(turn: Turn, decision: Decision, *, round: int = 0, **more: object) -> Schedule:
     """If another attempt got there first, its plan is the one that runs."""
-    planned = planned_for(turn, decision, round=round, **more)
+    may_be_held = round == 0 and await draft_mode.may_apply(turn.ctx.db, turn.runtime, turn.log)
+    planned = planned_for(turn, decision, round=round, may_be_held=may_be_held, **more)
     caller = planned.schedule.caller
     if await event_log.append(turn.runtime.pool, caller, planned):
         return planned.schedule

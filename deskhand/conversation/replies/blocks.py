@@ -78,6 +78,12 @@ class Draft:
     def offers(self) -> list[Action]:
         return [block.action for block in self.blocks if block.action and block.is_offer]
 
+    @property
+    def only_hands_over(self) -> bool:
+        return not (self.blocks or self.wording) and all(
+            n.status == "handed_off" for n in self.notes
+        )
+
     def without(self, marks: Collection[str]) -> "Draft":
         blocks = [block for block in self.blocks if block.mark not in marks]
         notes = [note for note in self.notes if digest(note.text) not in marks]
@@ -108,16 +114,23 @@ class Draft:
         else:
             shown = (b for b in self.blocks if not b.is_offer)
             parts = [*(self.say.paragraphs(b.text, b.conflicts) for b in shown), *self._closing()]
-        if self.reminders:
-            parts += self._asking([told(offer, self.say) for offer in self.reminders])
-        return self.say.paragraphs(self.about_files, *dict.fromkeys(parts))
+        return self.say.paragraphs(self.about_files, *dict.fromkeys([*parts, *self._reminding()]))
+
+    def asked(self) -> str:
+        """The end of its text, which holds its offers or its choices."""
+        return self.say.paragraphs(*self._asked(), *self._reminding())
 
     def _closing(self) -> list[str]:
-        """What is asked comes last, and is numbered in the order of `offers` or `choices`."""
-        asked = self._asking([block.text for block in self.blocks if block.is_offer])
+        return [*(note.text for note in self.notes), *self._asked()]
+
+    def _asked(self) -> list[str]:
+        """It comes last, and is numbered in the order of `offers` or `choices`."""
         if self.status == "needs_input" and self.choices:
-            asked = [numbered(escape(choice.label) for choice in self.choices)]
-        return [*(note.text for note in self.notes), *asked]
+            return [numbered(escape(choice.label) for choice in self.choices)]
+        return self._asking([block.text for block in self.blocks if block.is_offer])
+
+    def _reminding(self) -> list[str]:
+        return self._asking([told(offer, self.say) for offer in self.reminders])
 
     def _asking(self, offers: Sequence[str]) -> list[str]:
         if offers[1:]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from deskhand.conversation.replies import handoff, rating
+from deskhand.conversation import draft_mode
+from deskhand.conversation.replies import handoff, holding, rating
 from deskhand.conversation.replies.blocks import Draft, draft_reply
 from deskhand.core.events import Replied
 from deskhand.core.events.request_log import RequestLog
-from deskhand.db import conversations, event_log, handovers
+from deskhand.db import buttons, conversations, drafts, event_log, handovers
 from deskhand.db.connection import Connection, Queryable
 from deskhand.runtime.worker import Runtime
 
@@ -26,15 +27,19 @@ async def post_first(
     first = _compose(draft, [], error)
     if is_goodbye and await _can_ask_rating(runtime, runtime.pool, log, first):
         first = rating.asking(first, draft.say)
-    return await post(runtime, log, first)
+    return await post(runtime, log, first, draft)
 
 
-async def post(runtime: Runtime, log: RequestLog, reply: Replied) -> Replied:
+async def post(
+    runtime: Runtime, log: RequestLog, reply: Replied, draft: Draft | None = None
+) -> Replied:
     """If another attempt got there first, its reply stands."""
     async with runtime.pool.acquire() as db, db.transaction():
         await conversations.lock(db, log.conversation_id)
         logged = await event_log.find(db, log.request_id, reply.key)
-        return logged if isinstance(logged, Replied) else await _write(db, log, reply)
+        if isinstance(logged, Replied):
+            return logged
+        return await _write(runtime, db, log, reply, draft)
 
 
 async def post_news(
@@ -48,7 +53,15 @@ async def post_news(
 ) -> Replied:
     """Say what has not been said. Under the conversation's lock, no reply tells older news."""
     earlier = log.all(Replied)
-    news = finish(draft_of(runtime, log)).without({mark for said in earlier for mark in said.told})
+    told = {mark for said in earlier for mark in said.told}
+    if log.is_held:  # an offer that was only drafted goes as silently as it came
+        told |= {
+            old.mark
+            for old in log.replaced
+            if not old.consent
+            and not await buttons.language_of_offer(db, log.conversation_id, old.id)
+        }
+    news = finish(draft_of(runtime, log)).without(told)
     news = handoff.with_hours(news, runtime, log)
     new = _compose(news, earlier, error)
     if log.own_replies and not new.text:
@@ -58,10 +71,12 @@ async def post_news(
     is_resolved = not is_echo and rating.tells_an_outcome(news, log)
     if is_resolved and await _can_ask_rating(runtime, db, log, new):
         new = rating.asking(new, news.say)
-    return await _write(db, log, new.model_copy(update={"is_echo": is_echo}))
+    return await _write(runtime, db, log, new.model_copy(update={"is_echo": is_echo}), news)
 
 
-async def _write(db: Connection, log: RequestLog, reply: Replied) -> Replied:
+async def _write(
+    runtime: Runtime, db: Connection, log: RequestLog, reply: Replied, draft: Draft | None
+) -> Replied:
     """Every reply of the agent's is logged here, under the conversation's lock."""
     if not log.own_replies:
         reply = reply.model_copy(update={"is_late": bool(log.received.takes_up)})
@@ -70,6 +85,13 @@ async def _write(db: Connection, log: RequestLog, reply: Replied) -> Replied:
             reply = Replied(
                 id=reply.id, status="handed_off", text="", told=reply.told, is_left=True
             )
+    is_only_thanks = log.rating and reply.status == "answered" and not reply.offers
+    if reply.is_left and not log.rating:
+        await drafts.overtake(db, log.conversation_id)
+    elif not (reply.is_left or is_only_thanks) and await draft_mode.applies(
+        db, runtime, log, draft.reminders if draft else ()
+    ):
+        return await holding.hold(db, runtime, log, reply, draft)
     await event_log.write(db, log.caller, reply)
     return reply
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from deskhand.actions import gates, offers
 from deskhand.actions.consent import takes_nothing_back
 from deskhand.actions.wording import outcome_of
+from deskhand.conversation import draft_mode
 from deskhand.conversation.citations import passages_in
 from deskhand.conversation.steps.step_log import begin, finish
 from deskhand.conversation.steps.tool_calls import Attempt
@@ -51,7 +52,10 @@ async def propose(runtime: Runtime, tool: WriteTool, call: ToolCall, attempt: in
         draft = _draft(tool, call, log, verdict)
         rivals = offers.rivals_of(draft, await actions.open_on(db, draft))
         draft = draft.model_copy(update={"replaces": offers.agreed_to(rivals)})
-        action = await _open_or_join(runtime, db, _is_agreed(log, call, draft), tool, draft)
+        # A yes in advance would act on an offer that no member of staff has read.
+        takes_yes = log.received.yes and not await draft_mode.applies(db, runtime, log)
+        is_agreed = _is_agreed(log, call, draft, yes=takes_yes)
+        action = await _open_or_join(runtime, db, is_agreed, tool, draft)
         await _follow(db, call, action)
         gone = await offers.replace(db, call.caller, action, rivals)
     return await _after(runtime, action, gone)
@@ -141,7 +145,7 @@ async def _open_or_join(
     return await actions.save(db, action.model_copy(update={"is_closed": not action.is_open}))
 
 
-def _is_agreed(log: RequestLog, call: ToolCall, draft: Action) -> bool:
+def _is_agreed(log: RequestLog, call: ToolCall, draft: Action, *, yes: bool) -> bool:
     """Whether a quote's confirmation covers the write, or one was given with the message."""
     is_quoted = any(
         quote.id == draft.verdict.quote
@@ -151,7 +155,7 @@ def _is_agreed(log: RequestLog, call: ToolCall, draft: Action) -> bool:
         for quote in log.actions.values()
     )
     is_too_late = log.all(Replied) and not log.kind.advance_yes_lasts
-    return is_quoted or (log.received.yes and not is_too_late and not _may_be_swayed(log, call))
+    return is_quoted or (yes and not is_too_late and not _may_be_swayed(log, call))
 
 
 def _may_be_swayed(log: RequestLog, call: ToolCall) -> bool:

@@ -141,6 +141,9 @@ class Planned(Record, frozen=True):
     wants_advice: bool = False
     is_with_staff: bool = False
     is_aside: bool = False  # only files or a rating: the next turn carries on from the one before
+    may_be_held: bool = (
+        False  # its reply may be a draft, so its steps are not shown to the customer
+    )
     visit: Visit | None = None
     resumes: str | None = None  # the earlier message that it is for, now that they have signed in
 
@@ -236,6 +239,11 @@ class Replied(Record, frozen=True):
     asks_rating: bool = False  # its choices are the scores
     is_left: bool = False  # the agent has left the message to staff, unanswered
     is_late: bool = False  # it is its request's first, but nobody is waiting for it
+    is_held: bool = (
+        False  # the agent's words are kept from the customer; `text` is at most a notice
+    )
+    draft: str | None = None  # the id of the one that it holds back, or sends
+    sent_by: str | None = None  # the member of staff who sent that draft
     hands_over: bool = False
     cause: Cause | None = None  # if it hands over; old logs have none
     by: str | None = None  # a member of staff

@@ -68,6 +68,18 @@ class RequestLog:
         return any(a.state not in ("needs_confirmation", "refused") for a in self.actions.values())
 
     @property
+    def has_an_agreed_write(self) -> bool:
+        return any(a.consent or not a.verdict.needs_consent for a in self.actions.values())
+
+    @property
+    def is_held(self) -> bool:
+        """Whether its reply was kept for staff to send, or still may be."""
+        replies = self.own_replies
+        is_unsaid = all(reply.is_left for reply in replies)
+        may_be = is_unsaid and any(plan.may_be_held for plan in self.all(Planned))
+        return may_be or any(reply.is_held for reply in replies)
+
+    @property
     def is_aside(self) -> bool:
         return any(plan.is_aside for plan in self.all(Planned))
 
@@ -120,8 +132,10 @@ class RequestLog:
     @property
     def question(self) -> Question | None:
         """What its reply asks, of those questions that code can carry on from."""
-        if any(reply.is_left for reply in self.all(Replied)):
-            return None
+        replies = self.all(Replied)
+        is_sent = any(reply.sent_by and reply.status == "needs_input" for reply in replies)
+        if not is_sent and any(reply.is_left or reply.is_held for reply in replies):
+            return None  # it was never asked
         asked = [
             *(p.question for p in self.all(Planned)),
             *(e.question for e in self.asking_ends()),

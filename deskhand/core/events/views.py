@@ -187,6 +187,8 @@ def customer_view_of(
     That includes each step's raw result, which may hold a verdict or a model's unchecked words.
     """
     view, ends = view_of(log, installation, say), log.ended()
+    if log.is_held:
+        view = _as_far_as_sent(view, log)
 
     def step(whole: StepView) -> StepView:
         summary = summary_for_customer(ends[whole.id]) if whole.id in ends else whole.summary
@@ -202,6 +204,23 @@ def customer_view_of(
             "usage": view.usage.model_copy(update={"model_errors": []}),
         }
     )
+
+
+def _as_far_as_sent(view: RequestView, log: RequestLog) -> RequestView:
+    """Without the work behind a draft, which would give it away."""
+    shown = {offer for reply in log.all(Replied) for offer in reply.offers}
+    known = {action.id for action in log.actions.values() if is_answered(action)}
+    actions = [
+        action.model_copy(update={"reason": None})
+        for action in view.actions
+        if action.id in known or (action.id, action.terms) in shown
+    ]
+    return view.model_copy(update={"route": Route(), "steps": [], "actions": actions})
+
+
+def is_answered(action: Action) -> bool:
+    """Whether the customer has said yes or no to these very terms, and so has seen them."""
+    return action.consent == action.verdict.terms or action.state == "declined"
 
 
 def summary_for_customer(end: StepEnded) -> str | None:

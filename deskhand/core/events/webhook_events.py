@@ -18,6 +18,7 @@ Announcement = Literal[
     "work.escalated",
     "conversation.handed_off",
     "conversation.rated",
+    "draft.waiting",
     "reply.late",
 ]
 
@@ -50,6 +51,7 @@ def of_reply(reply: Replied, *, is_first: bool, waited: timedelta) -> list[Annou
     is_spoken = bool(reply.text) and not reply.is_echo
     applies: dict[Announcement, bool] = {
         "conversation.handed_off": reply.hands_over,
+        "draft.waiting": reply.is_held and bool(reply.draft),
         "reply.late": is_spoken and (not is_first or waited > LATE_AFTER),
     }
     return [announcement for announcement, does in applies.items() if does]
@@ -70,6 +72,7 @@ def body_of(
             data["action"] = ActionView.of(action, installation)
         case Replied() as reply:
             data |= {"status": reply.status, "reply": reply.text, "by": reply.by}
+            data |= {"draft_id": reply.draft} if reply.draft else {}
         case Rated(score=score):
             data["rating"] = score
     return {"type": announcement, "timestamp": entry.at, "data": data}

@@ -14,6 +14,7 @@ from deskhand.sdk.pack import Pack
 from deskhand.sdk.sync import Source
 from deskhand.sdk.tools import Tool, WriteTool
 from deskhand.settings import Settings
+from deskhand.settings.drafts import check_names
 from deskhand.settings.shop import read_shop
 
 
@@ -32,6 +33,7 @@ class Registry:
         self.agents = {pack.name: loader.open_agent(pack, all_skills) for pack in loader.packs}
         phrases = {name: agent.phrases for name, agent in self.agents.items()}
         translations.check_translations(loader.translations, phrases)
+        check_names(settings.drafts, {s for agent in self.agents.values() for s in agent.skills})
         self.migrations = {part.name: part.folder / "migrations" for part in loader.parts}
         self._for_customers = {name: _for_customers(agent) for name, agent in self.agents.items()}
 

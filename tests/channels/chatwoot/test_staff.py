@@ -1,6 +1,7 @@
 """The agent and the people who work in Chatwoot take turns."""
 
 from deskhand.core.events import Rated
+from deskhand.desk.drafts import Drafts
 from deskhand.desk.handovers import Handovers
 from tests.channels.chatwoot.conftest import offered, requests_in, settled, state_of, titles
 from tests.support import eventually
@@ -96,3 +97,16 @@ async def test_a_late_outcome_asks_for_a_rating_which_a_click_gives(bot, chatwoo
     await chat.next_reply()
     rating = (await requests_in(bot, chat))[-1]
     assert (await bot.log(rating)).all(Rated) == [Rated(score=5)]
+
+
+async def test_a_draft_is_posted_only_once_it_is_sent(bot, chatwoot, order, monkeypatch):
+    monkeypatch.setitem(vars(bot.client.settings), "drafts", "chatwoot")
+    chat = chatwoot.conversation("c1003")
+    notice, request = await offered(bot, chat, order)
+    assert (chat.replies, chat.notes, titles(notice)) == ([notice], [], [])
+    assert order not in notice["content"]
+    [draft] = await Drafts(bot.client).of(request.conversation_id)
+    await Drafts(bot.client).send(draft.id, "Bo")
+    await chat.click(await chat.next_reply(), "Confirm")
+    assert await state_of(bot, request) == "awaiting_approval"
+    assert len(chat.replies) == 2

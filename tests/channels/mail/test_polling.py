@@ -7,9 +7,11 @@ from pydantic import SecretStr
 from deskhand.channels.mail import doctor, mailbox
 from deskhand.channels.mail.polling import poll
 from deskhand.db import mailboxes
+from deskhand.desk.drafts import Drafts
 from deskhand.desk.handovers import Handovers
 from tests.channels.mail.conftest import mail_shop
 from tests.channels.mail.shapes import gmail, written
+from tests.support.channels import all_sent
 from tests.support.smtp import text_of
 
 ANN = "c1001@example.com"
@@ -105,3 +107,17 @@ async def test_a_mail_that_is_too_large_is_left_in_the_mailbox_for_staff(desk, m
 async def test_doctor_signs_in_to_both_servers(desk, changes, statuses):
     settings = desk.shop.client.settings.model_copy(update=changes)
     assert [check.status async for check in doctor.mail_checks(settings)] == statuses
+
+
+async def test_in_draft_mode_nothing_is_mailed_until_staff_send_it(servers, dovecot):
+    async with mail_shop(servers, dovecot.new_account(), drafts="mail") as desk:
+        assert "88234" in (await desk.shop.ask(WHERE)).reply  # the chat is not drafted
+        assert await desk.deliver(written("Refund order 88232, it is broken", ANN)) == []
+        assert await desk.deliver(written("I want to talk to a person", ANN)) == []
+        [draft] = await Drafts(desk.shop.client).waiting()
+        await Drafts(desk.shop.client).send(draft.id, "Kim", "So sorry.")
+        mail = await desk.smtp.next_to(ANN)
+        assert text_of(mail).startswith("So sorry.")
+        await all_sent(desk.shop.db)
+        assert await desk.deliver(gmail("yes", ANN, mail)) == []
+        assert await desk.state_of(draft.offers[0].action_id) == "done"

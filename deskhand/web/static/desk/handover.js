@@ -10,6 +10,7 @@ addPhrases({
   "handover.summary": ["Summary", "情况摘要"],
   "handover.wholeMail": ["The whole mail", "邮件全文"],
   "handover.contact": ["They gave this, and it is not verified: {contact}", "对方自称（未经核实）：{contact}"],
+  "handover.sentBy": ["sent by {name}", "由 {name} 发送"],
   "handover.talk": ["Conversation", "对话记录"],
   "handover.reply": ["Reply to the customer", "回复顾客"],
   "handover.giveBack": ["Give back", "交还智能客服"],
@@ -26,11 +27,11 @@ const pathOf = (conversationId) => `handoffs/${encodeURIComponent(conversationId
 
 export const useTalk = (conversationId) => useLoad(query(pathOf(conversationId)), { every: REFRESH_MS });
 
-const Line = ({ line: { text, html: rendered, speaker, at, attachments, whole_mail } }) =>
+const Line = ({ line: { text, html: rendered, speaker, at, attachments, whole_mail, sent_by } }) =>
   html`${text && rendered === null && html`<div class="said by-customer" title=${clock(at)}><p>${text}</p></div>`}
     ${text && rendered !== null &&
     html`<div class="said by-shop">
-      <p class="byline"><strong>${speaker === "agent" ? t("word.agent") : t("word.staff", { name: speaker })}</strong><time datetime=${at}>${clock(at)}</time></p>
+      <p class="byline"><strong>${speaker === "agent" ? t("word.agent") : t("word.staff", { name: speaker })}</strong>${sent_by && html`<span>${t("handover.sentBy", { name: sent_by })}</span>`}<time datetime=${at}>${clock(at)}</time></p>
       <${Prose} html=${rendered} />
     </div>`}
     ${whole_mail && html`<details><summary>${t("handover.wholeMail")}</summary><blockquote class="typed">${whole_mail}</blockquote></details>`}

@@ -3,6 +3,7 @@
 import { place } from "../api.js";
 import { addPhrases, duration, money, number, t } from "../words.js";
 import { ByDay, Counts } from "./charts.js";
+import { DraftRates } from "./draft-rates.js";
 import { Gaps } from "./gaps.js";
 import { causeName, outcomeName, OUTCOMES } from "./outcomes.js";
 import { addStyles, html, Loading, Problem, useLoad, useState } from "./ui.js";
@@ -112,6 +113,7 @@ function Cost({ model_cost, cost_currency, model_calls, tokens, by_day }) {
 export function Page() {
   const [days, setDays] = useState(PERIODS.find((one) => one === Number(place.get("days"))) ?? 7);
   const { data, error, isFresh, reload } = useLoad(`insights?days=${days}`, { every: REFRESH_MS });
+  const drafts = useLoad(`drafts/rates?days=${days}`, { every: REFRESH_MS });
   function choose({ target }) {
     place.set("days", target.value);
     setDays(Number(target.value));
@@ -130,6 +132,7 @@ export function Page() {
               <${Conversations} ...${data} />
               <${Gaps} topics=${data.unanswered} total=${data.unanswered_questions} onChange=${reload} />
               <${Handovers} ...${data} />
+              <${DraftRates} rates=${drafts.data} Card=${Card} />
               <${Ratings} ...${data} />
               <${TimeToReply} ...${data} />
               <${Cost} ...${data} />

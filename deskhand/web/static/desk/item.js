@@ -4,6 +4,7 @@ import { post } from "../api.js";
 import { addPhrases, capital, money, relative, t, term } from "../words.js";
 import { Approval, Doubt } from "./approval.js";
 import { Customer } from "./customer.js";
+import { Draft } from "./draft.js";
 import { HandOver } from "./handover.js";
 import { Badge, Button, html, Loading, Problem, query, useAttempt, useEffect, useLoad, useMe } from "./ui.js";
 import { Repair, Work } from "./work.js";
@@ -32,7 +33,7 @@ const REFRESH_MS = 2000;
  * Each gets the `item`; `Frame`, to wrap what it shows and hold its `controls`; `reload`, to call
  * once it has changed something; and `onOpen`, which opens another item by its id.
  */
-const PANES = { approval: Approval, unknown: Doubt, handover: HandOver, claim: Work, return: Work, task: Work, repair: Repair };
+const PANES = { approval: Approval, unknown: Doubt, handover: HandOver, draft: Draft, claim: Work, return: Work, task: Work, repair: Repair };
 
 export const whose = ({ customer_name, customer_id, staff }) =>
   customer_name ?? staff ?? (customer_id?.startsWith("~visitor-") ? `${t("item.visitor")} ${customer_id.slice(-4)}` : customer_id) ?? t("word.guest");
