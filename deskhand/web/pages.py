@@ -14,7 +14,6 @@ from deskhand.settings.shop import shop_for
 from deskhand.web.service import Here, WithToken
 
 STATIC = Path(__file__).with_name("static")
-PAGES = ("chat",)
 DESK_PAGES = ("inbox", "customers", "runs", "insights", "account", "team")
 
 _TERMS = (
@@ -74,8 +73,7 @@ async def terms(here: Here, caller: WithToken, language: Language) -> dict[str, 
 
 def add_pages(app: FastAPI) -> None:
     """Addresses are relative throughout, so a proxy can serve it all under a path of its own."""
-    for name in PAGES:
-        app.add_route(f"/{name}", lambda _: FileResponse(STATIC / "page.html"))
+    app.add_route("/chat", lambda _: FileResponse(STATIC / "page.html"))
     for name in DESK_PAGES:
         app.add_route(f"/{name}", lambda _: FileResponse(STATIC / "desk.html"))
     app.add_route("/docs", lambda _: FileResponse(STATIC / "docs.html"))

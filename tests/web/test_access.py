@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import defaultdict
 from dataclasses import replace
 
 import jwt
@@ -29,26 +30,54 @@ OPEN_TO_CUSTOMERS = {
     ("POST", "/api/attachments"): 415,
     ("GET", "/api/conversations"): 200,
     ("GET", "/api/terms"): 200,
+    ("GET", "/api/shop"): 200,
+}
+UNLISTED = {("GET", f"/api/{name}") for name in ("terms", "shop", "pages", "packs")}
+ROLES = ("technician", "agent", "supervisor", "admin")
+# The lowest role that may call each, by method and path. An agent may call all the rest.
+LOWEST_ROLE = {
+    r"GET /api/(me|terms|shop|pages|work|queue.*|workshop/(jobs|repairs))": "technician",
+    r"POST /api/(sessions/end|me/password|work/.*/report|queue/.*)": "technician",
+    r"POST /api/(approvals/.*|actions/.*/settle|webhooks/enable|answers.*)": "supervisor",
+    r"\w+ /api/staff.*": "admin",
 }
 SECRET = "s" * 32
+
+
+async def routes_of(api):
+    paths = (await Caller(api, None).get("/openapi.json"))["paths"]
+    return {(method.upper(), path) for path in paths for method in paths[path]} | UNLISTED
+
+
+async def test_every_route_with_every_role(api):
+    """With ids of nothing and empty bodies, so that a call which is let in changes nothing."""
+    ids = defaultdict(new_id, item_id="repair:nothing")
+    for method, path in sorted(await routes_of(api) - OPEN_TO_ANYONE):
+        rules = (
+            role for rule, role in LOWEST_ROLE.items() if re.fullmatch(rule, f"{method} {path}")
+        )
+        let_in = ROLES[ROLES.index(next(rules, "agent")) :]
+        url = f"{api.url}{path.format_map(ids)}?language=en"
+        for role in ROLES:
+            headers = api.staff(new_id(), role).headers
+            body = {} if method == "POST" else None
+            async with api.http.stream(method, url, headers=headers, json=body) as response:
+                status = response.status_code
+            assert status not in (401, 500), (method, path, role)
+            assert (status != 403) == (role in let_in), (method, path, role, status)
 
 
 async def test_every_route_turns_away_whoever_it_is_not_for(api, web_shop, new_order):
     owner, conversation = api.customer("c1003"), new_id()
     asked = await owner.say(conversation, f"Refund order {new_order}, I changed my mind")
-    ids = {**asked, "action_id": asked["actions"][0]["id"]}
+    ids = defaultdict(lambda: "nothing", **asked, action_id=asked["actions"][0]["id"])
     photo = await owner.call("POST", "/api/attachments", content=PHOTO.content)
     ids["item_id"] = f"approval:{ids['action_id']}"
-    ids["name"] = ids["customer_id"] = "somebody"
-    ids["draft_id"] = ids["answer_id"] = "nothing"
     ids["attachment_id"] = photo.json()["id"]
     await owner.say(conversation, confirm=ids["action_id"], attachments=[ids["attachment_id"]])
     await owner.say(conversation, "I want to talk to a person")
     visitor = api.token(new_visitor(), "visitor")
-    paths = (await Caller(api, None).get("/openapi.json"))["paths"]
-    routes = {(method.upper(), path) for path in paths for method in paths[path]} | {
-        ("GET", "/api/terms")
-    }
+    routes = await routes_of(api)
     assert routes > OPEN_TO_ANYONE | OPEN_TO_CUSTOMERS.keys()
     logged = await web_shop.db.fetchval(
         "SELECT count(*) FROM deskhand.events WHERE key ~ '^(received|gave)'"

@@ -83,7 +83,7 @@ async def test_in_chinese_on_a_phone_with_a_hand_over_and_text_that_stays_text(a
     await card.get_by_role("button", name="交还").click()
     await expect(chat.get_by_role("log")).to_contain_text("已转回智能客服")
 
-    await staff.get_by_role("link", name="运行记录", exact=True).click()
+    await staff.get_by_role("link", name="对话记录", exact=True).click()
     await staff.get_by_role("button", name=MARKUP).click()
     await expect(staff.get_by_role("heading", level=1)).to_have_text(MARKUP)
     await staff.get_by_role("button", name="English").click()
