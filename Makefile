@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 # The tests start hundreds of processes, and each would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test test-slow test-all lint bench bench-sync faults install
+.PHONY: demo test test-slow test-all lint bench bench-desk bench-sync faults install
 
 demo: $(VENV)/.runnable
 	$(BIN)/deskhand demo
@@ -30,6 +30,9 @@ lint: install
 
 bench: .venv-bench/.installed
 	.venv-bench/bin/python -m benchmarks.race $(OPTIONS)
+
+bench-desk: install
+	$(BIN)/python -m benchmarks.desk $(OPTIONS)
 
 bench-sync: install
 	$(BIN)/python -m benchmarks.syncing $(OPTIONS)
