@@ -1,6 +1,6 @@
-"""Adding up the tables of figures. Migration 0035 says how their rows are derived."""
+"""Adding up the tables of figures. The views `deskhand.derived_*` define their rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
 
 import asyncpg
@@ -14,12 +14,16 @@ Midnights = Sequence[datetime]
 
 # Times are counted to two significant digits, so that no query has to sort them all.
 _MILLISECONDS = [0, *range(1, 10), *(n * 10**power for power in range(9) for n in range(10, 100))]
-_TOKENS = """
-    coalesce(sum(model_calls), 0) AS model_calls,
-    coalesce(sum(input_tokens), 0) AS input_tokens, coalesce(sum(output_tokens), 0) AS output_tokens,
-    coalesce(sum(fallback_input_tokens), 0) AS fallback_input_tokens,
-    coalesce(sum(fallback_output_tokens), 0) AS fallback_output_tokens
-"""
+_TIMES = "array_agg(band) AS bands, array_agg(count) AS counts"
+_SPENT = (
+    "model_calls",
+    "input_tokens",
+    "output_tokens",
+    "fallback_input_tokens",
+    "fallback_output_tokens",
+)
+# One request's fit an integer, which Postgres adds up much faster than a bigint.
+_TOKENS = ", ".join(f"coalesce(sum({name}::int), 0) AS {name}" for name in _SPENT)
 
 
 async def outcomes(pool: Pool, midnights: Midnights) -> Rows:
@@ -33,26 +37,28 @@ async def outcomes(pool: Pool, midnights: Midnights) -> Rows:
 
 
 async def hand_overs(pool: Pool, midnights: Midnights) -> Rows:
-    """Its `milliseconds` are how long staff took to reply, if they have."""
-    return await _timed(
+    """`times_of` a row are how long staff took to reply, or to send a draft."""
+    return await _by_day(
         pool,
         midnights,
-        "causes, count(*) FROM deskhand.conversation_figures",
+        f"causes, {_band('staff_reply_ms')}, count(*) FROM deskhand.conversation_figures",
         "started_at",
-        "staff_reply_ms",
-        "causes IS NOT NULL AND NOT is_by_staff GROUP BY 1, 2, 3",
+        "(causes IS NOT NULL OR staff_reply_ms IS NOT NULL) AND NOT is_by_staff GROUP BY 1, 2, 3",
+        f"SELECT day, causes, sum(count)::bigint AS count, {_TIMES} FROM days GROUP BY 1, 2",
     )
 
 
 async def requests(pool: Pool, midnights: Midnights) -> Rows:
-    """Its `milliseconds` are how long the agent took to reply, if that was its to do."""
-    return await _timed(
+    """`times_of` a row are how long the agent took to reply, where that was its to do."""
+    band = _band("CASE WHEN NOT (is_with_staff OR is_by_staff) THEN reply_ms END")
+    totals = ", ".join(f"sum({name})::bigint AS {name}" for name in _SPENT)
+    return await _by_day(
         pool,
         midnights,
-        f"count(*), {_TOKENS} FROM deskhand.request_figures",
+        f"{band}, count(*), {_TOKENS} FROM deskhand.request_figures",
         "accepted_at",
-        "CASE WHEN NOT (is_with_staff OR is_by_staff) THEN reply_ms END",
         "true GROUP BY 1, 2",
+        f"SELECT day, {totals}, {_TIMES} FROM days GROUP BY 1",
     )
 
 
@@ -66,23 +72,26 @@ async def payouts(pool: Pool, midnights: Midnights) -> Rows:
     )
 
 
-def milliseconds(row: asyncpg.Record) -> int | None:
-    return _MILLISECONDS[row["band"] - 1] if row["band"] else None
+def times_of(row: asyncpg.Record) -> Iterator[tuple[int, int]]:
+    """Milliseconds, and how often it took that long."""
+    bands = zip(row["bands"], row["counts"], strict=True)
+    return ((_MILLISECONDS[band - 1], count) for band, count in bands if band)
 
 
-async def _timed(pool: Pool, midnights: Midnights, what: str, at: str, ms: str, rest: str) -> Rows:
-    what = f"width_bucket({ms}, $4::bigint[]) AS band, {what}"
-    return await _by_day(pool, midnights, what, at, rest, _MILLISECONDS)
+def _band(milliseconds: str) -> str:
+    return f"width_bucket({milliseconds}, ARRAY{_MILLISECONDS}::bigint[]) AS band"
 
 
 async def _by_day(
-    pool: Pool, midnights: Midnights, what: str, at: str, rest: str, *more: object
+    pool: Pool, midnights: Midnights, what: str, at: str, rest: str, then: str = "TABLE days"
 ) -> Rows:
     query = f"""
-        SELECT width_bucket({at}, $1::timestamptz[]) - 1 AS day, {what}
-        WHERE {at} >= $2 AND {at} < $3 AND {rest}
+        WITH days AS (
+            SELECT width_bucket({at}, $1::timestamptz[]) - 1 AS day, {what}
+            WHERE {at} >= $2 AND {at} < $3 AND {rest}
+        ) {then}
     """
-    return await fetch_tailored(pool, query, [midnights, midnights[0], midnights[-1], *more])
+    return await fetch_tailored(pool, query, [midnights, midnights[0], midnights[-1]])
 
 
 async def traffic(pool: Pool, period: timedelta, pack: str | None) -> asyncpg.Record:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import NamedTuple
 
-from deskhand.core.model import Record
 from deskhand.db.connection import Pool, Queryable
 from deskhand.db.search import fetch_tailored
 
@@ -15,12 +15,12 @@ _UNANSWERED = """
 """
 
 
-class Wording(Record, frozen=True):
+class Wording(NamedTuple):
     """All the times that a question was put in just these words."""
 
     pack: str
     text: str
-    count: int
+    times: int
     request_id: str  # one of them
     last_at: datetime
 
@@ -32,14 +32,14 @@ async def unanswered(
     rows = await fetch_tailored(
         pool,
         f"""
-        SELECT pack, question AS text, count(*), min(request_id) AS request_id,
+        SELECT pack, question, count(*), min(request_id) AS request_id,
                max(accepted_at) AS last_at, (sum(count(*)) OVER ())::int AS total
         FROM {_UNANSWERED} AND accepted_at >= coalesce($1::timestamptz, '-infinity')
         GROUP BY pack, question ORDER BY count DESC, last_at DESC LIMIT $2
         """,
         [since, most],
     )
-    return [Wording(**row) for row in rows], rows[0]["total"] if rows else 0
+    return [Wording(*row[:-1]) for row in rows], rows[0]["total"] if rows else 0
 
 
 async def asked_in(db: Queryable, request_id: str) -> tuple[str, str] | None:

@@ -10,8 +10,15 @@ import asyncpg
 
 from deskhand.db.connection import Pool, Queryable
 
-_MOST_LISTED = 3000  # messages. Words that are in more are soon met, in whatever order one looks
+_MOST_LISTED = 3000  # what has more matches is soon met, in whatever order one looks
 _SHORTEST_PREFIX = 4  # so that "refund" finds "refunded", and "cat" does not find "category"
+
+_SAYING = "SELECT deskhand.conversations_saying($1::text::tsquery, $2)"
+_THEIRS = """
+    SELECT ARRAY(SELECT id FROM unnest($1::text[]) customer, LATERAL (
+        SELECT id FROM deskhand.conversations WHERE customer_id = customer OFFSET 0
+    ) own LIMIT $2)
+"""
 
 
 class Parameters(list[object]):
@@ -32,28 +39,33 @@ async def fetch_tailored(pool: Pool, query: str, values: Sequence[object]) -> li
 
 @dataclass(frozen=True)
 class Match:
-    customers: Sequence[str] = ()  # all of whose conversations match
+    """What is rare is listed, for a query to look up. What is common is tested row by row."""
+
     conversations: Sequence[str] = ()
-    query: str | None = None  # a tsquery
-    is_common: bool = False  # too many hold the words for `conversations` to list them
+    customers: Sequence[str] = ()  # all of whose conversations match
+    query: str | None = None  # the words, as a tsquery
+    has_common_customers: bool = False
+    has_common_words: bool = False
 
     def condition(self, values: Parameters, conversation: str, customer: str) -> str:
         """SQL, given the columns that hold a conversation's id and its customer's."""
-        either = [_among(values, customer, self.customers)]
-        either.append(_among(values, conversation, self.conversations))
-        if self.is_common:
-            either.append(self.is_said(values, f"w.conversation_id = {conversation}"))
+        either = [_among(values, conversation, self.conversations)]
+        if self.has_common_customers:
+            either.append(_among(values, customer, self.customers))
+        if self.has_common_words:
+            either.append(self._is_said(values, f"w.conversation_id = {conversation}"))
         return f"({' OR '.join(either)})"
 
     def request_condition(self, values: Parameters, request: str, customer: str) -> str:
         """The same for one request, given the alias of its row. The words must be its own."""
-        own = f"w.conversation_id = {request}.conversation_id AND w.request_id = {request}.id"
-        said = self.is_said(values, own)
-        if not self.is_common:
-            said = f"{_among(values, f'{request}.conversation_id', self.conversations)} AND {said}"
-        return f"({_among(values, customer, self.customers)} OR ({said}))"
+        conversation = f"{request}.conversation_id"
+        own = f"w.conversation_id = {conversation} AND w.request_id = {request}.id"
+        fits = f"({_among(values, customer, self.customers)} OR {self._is_said(values, own)})"
+        if self.has_common_words:
+            return fits
+        return f"{self.condition(values, conversation, customer)} AND {fits}"
 
-    def is_said(self, values: Parameters, where: str) -> str:
+    def _is_said(self, values: Parameters, where: str) -> str:
         # As an aggregate, it reads these few rows and never the whole index of a common word.
         query = f"{values.add(self.query)}::text::tsquery"
         return f"(SELECT bool_or(w.words @@ (SELECT {query})) FROM deskhand.words w WHERE {where})"
@@ -89,15 +101,21 @@ async def match(db: Queryable, text: str, customers: Sequence[str]) -> Match:
         """,
         text,
     )
-    if not words:
-        return Match(customers, named)
-    query = " & ".join(map(_term, words))
-    saying: list[str] = await db.fetchval(
-        "SELECT deskhand.conversations_saying($1::text::tsquery, $2)", query, _MOST_LISTED
+    query = " & ".join(map(_term, words)) or None
+    saying, theirs = await _listed(db, _SAYING, query), await _listed(db, _THEIRS, customers)
+    return Match(
+        conversations=list({*named, *(saying or ()), *(theirs or ())}),
+        customers=customers,
+        query=query,
+        has_common_customers=theirs is None,
+        has_common_words=saying is None,
     )
-    if len(saying) == _MOST_LISTED:
-        return Match(customers, named, query, is_common=True)
-    return Match(customers, list({*named, *saying}), query)
+
+
+async def _listed(db: Queryable, query: str, wanted: Sequence[str] | None) -> list[str] | None:
+    """None if there are too many."""
+    found: list[str] = await db.fetchval(query, wanted, _MOST_LISTED) if wanted else []
+    return found if len(found) < _MOST_LISTED else None
 
 
 def _term(word: str) -> str:

@@ -115,7 +115,7 @@ def midnight(day: date, zone: ZoneInfo) -> datetime:
 
 def _figures(sums: _Sums, settings: Settings) -> Figures:
     outcomes = _counted((row["outcome"], row["count"]) for row in sums.outcomes)
-    causes = _counted((one, row["count"]) for row in sums.hand_overs for one in row["causes"])
+    causes = _counted((one, row["count"]) for row in sums.hand_overs for one in row["causes"] or ())
     tokens = Tokens(
         **{kind: sum(row[kind] for row in sums.requests) for kind in Tokens.model_fields}
     )
@@ -145,7 +145,7 @@ def _counted(pairs: Iterable[tuple[K | None, int]]) -> Counter[K]:
 
 
 def _times(rows: Rows) -> Times:
-    counts = _counted((figures.milliseconds(row), row["count"]) for row in rows)
+    counts = _counted(pair for row in rows for pair in figures.times_of(row))
     times, total = sorted(counts), counts.total()
     reached = list(accumulate(counts[ms] for ms in times))
 

@@ -18,12 +18,15 @@ _MOST_PARTS = 6  # of a name
 async def match_for(client: Client, text: str) -> Match:
     """Conversations by their id, their customer's id or name, an order or any words."""
     text = searched(text)
-    return await search.match(client.pool, text, await customers_for(client, text))
+    return await search.match(client.pool, text, await _customers(client, text))
 
 
-async def customers_for(client: Client, text: str) -> list[str]:
+async def match_for_customer(client: Client, text: str) -> Match:
+    return await search.match(client.pool, "", await _customers(client, searched(text)))
+
+
+async def _customers(client: Client, text: str) -> list[str]:
     """By id, or by any part of the name that a pack knows them by."""
-    text = searched(text)
     found, parts = await search.customers_with_id(client.pool, text), text.split()
     is_one_letter = len(text) == 1 and text.isascii()
     if 0 < len(parts) <= _MOST_PARTS and not is_one_letter:

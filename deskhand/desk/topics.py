@@ -9,8 +9,7 @@ from deskhand.core.model import Record
 from deskhand.db import questions
 from deskhand.db.connection import Pool
 from deskhand.db.questions import Wording
-from deskhand.knowledge import grouping, lexical
-from deskhand.knowledge.grouping import Vector
+from deskhand.knowledge import grouping
 
 MOST_TOPICS = 50
 
@@ -33,9 +32,8 @@ async def unanswered_since(pool: Pool, since: datetime) -> tuple[list[Topic], in
     groups: list[list[Wording]] = []
     for pack in sorted({one.pack for one in wordings}):
         own = [one for one in wordings if one.pack == pack]
-        own.sort(key=lambda one: (-one.count, len(one.text)))  # the first of a group names it
-        vectors = await _vectors(pool, pack, [one.text for one in own])
-        places = await asyncio.to_thread(grouping.grouped, vectors)
+        own.sort(key=lambda one: (-one.times, len(one.text)))  # the first of a group names it
+        places = await asyncio.to_thread(grouping.grouped, [one.text for one in own])
         groups += ([own[place] for place in group] for group in places)
     groups.sort(key=lambda group: (_count(group), _last_at(group)), reverse=True)
     return [_topic(group) for group in groups[:MOST_TOPICS]], total
@@ -45,15 +43,7 @@ async def wordings_like(pool: Pool, pack: str, text: str) -> list[str]:
     """Of any date, so that a topic that is answered is gone from every period."""
     wordings, _ = await questions.unanswered(pool, None, None)
     texts = [one.text for one in wordings if one.pack == pack]
-    first, *vectors = await _vectors(pool, pack, [text, *texts])
-    pairs = zip(texts, vectors, strict=True)
-    return [text, *(other for other, vector in pairs if grouping.are_alike(first, vector))]
-
-
-async def _vectors(pool: Pool, pack: str, texts: Sequence[str]) -> list[Vector]:
-    terms = await asyncio.to_thread(lambda: {t for one in texts for t in grouping.weights_of(one)})
-    known = await lexical.known_terms(pool, pack, terms)
-    return await asyncio.to_thread(lambda: [grouping.vector_of(one, known) for one in texts])
+    return [text, *await asyncio.to_thread(grouping.those_like, text, texts)]
 
 
 def _topic(group: Sequence[Wording]) -> Topic:
@@ -68,7 +58,7 @@ def _topic(group: Sequence[Wording]) -> Topic:
 
 
 def _count(group: Sequence[Wording]) -> int:
-    return sum(one.count for one in group)
+    return sum(one.times for one in group)
 
 
 def _last_at(group: Sequence[Wording]) -> datetime:

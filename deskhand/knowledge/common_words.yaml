@@ -25,3 +25,8 @@ vague: >
   option order possible problem product purchase put right time today take trouble try type use well work
   多久 多长时间 时间 几天 今天 昨天 明天 最近 问题 情况 产品 商品 订单 买 购买 用 使用 人 做 算 办 办理
   规则 规定 支持 不了 不到 突然 发现
+
+# Ways to ask whether a shop has something. They are searched for, but hardly tell one topic from another.
+asking: >
+  accept allow carry deliver offer pay provide sell send ship stock support
+  提供 卖 出售 接受 允许 支付 付款 付 发货 寄 送 服务

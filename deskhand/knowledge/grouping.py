@@ -3,45 +3,46 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from deskhand.knowledge.terms import words_of
+from deskhand.knowledge.terms import ASKING, words_of
 
 Vector = Mapping[str, float]  # a weight for each term, of length 1
 
-_ALIKE = 0.52  # just over the half that "gift card" has in common with "gift wrap"
-_KNOWN = 0.6  # a word that the help pages have, such as "discount", says less of what they lack
+# Over the half that "gift card" shares with "gift wrap". An answer to two topics as one hides a gap.
+_ALIKE = 0.56
+_ASKING = 0.3
 _MOST_TRIED = 12  # topics for each term, so that a common word does not make this quadratic
 _ADDRESS = re.compile(r"\S+@\S+|https?://\S+")
 
 
 @lru_cache(maxsize=20_000)
-def weights_of(text: str) -> Mapping[str, float]:
+def vector_of(text: str) -> Vector:
     """Without numbers and addresses, which say who is asking and not what about."""
-    return {
-        term: word.weight / math.sqrt(len(word.terms))
+    weights = {
+        term: (_ASKING if term in ASKING else word.weight) / math.sqrt(len(word.terms))
         for word in words_of(_ADDRESS.sub(" ", text))
         for term in word.terms
         if term.isalpha()
     }
-
-
-def vector_of(text: str, known: Container[str]) -> Vector:
-    weights = {t: w * _KNOWN if t in known else w for t, w in weights_of(text).items()}
     length = math.hypot(*weights.values())
     return {term: weight / length for term, weight in weights.items()}
 
 
-def are_alike(one: Vector, other: Vector) -> bool:
-    return sum(weight * other.get(term, 0) for term, weight in one.items()) >= _ALIKE
+def those_like(text: str, others: Sequence[str]) -> list[str]:
+    def is_alike(other: str) -> bool:
+        its = vector_of(other)
+        return sum(weight * its.get(term, 0) for term, weight in vector_of(text).items()) >= _ALIKE
+
+    return list(filter(is_alike, others))
 
 
-def grouped(vectors: Sequence[Vector]) -> list[list[int]]:
+def grouped(texts: Sequence[str]) -> list[list[int]]:
     """Places in the list. Each joins the group whose first member is most like it, or begins one."""
     groups: list[list[int]] = []
     leaders: dict[str, list[tuple[int, float]]] = defaultdict(list)
-    for place, vector in enumerate(vectors):
+    for place, vector in enumerate(map(vector_of, texts)):
         likeness: dict[int, float] = defaultdict(float)
         for term, weight in vector.items():
             for group, its_weight in leaders[term]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from deskhand.db.connection import Queryable
@@ -59,19 +59,6 @@ async def match(db: Queryable, pack: str, words: Sequence[Word], limit: int) -> 
         limit,
     )
     return Matches([row["passage_id"] for row in rows], rarity)
-
-
-async def known_terms(db: Queryable, pack: str, terms: Collection[str]) -> set[str]:
-    """Those that some document has."""
-    known = await db.fetchval(
-        """
-        SELECT ARRAY(SELECT asked FROM unnest($2::text[]) asked
-                     WHERE EXISTS (SELECT FROM knowledge.postings WHERE pack = $1 AND term = asked))
-        """,
-        pack,
-        terms,
-    )
-    return set(known)
 
 
 def _idf(count: int, total: int) -> float:

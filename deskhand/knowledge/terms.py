@@ -19,6 +19,7 @@ from deskhand.importing.files import read_yaml
 _COMMON = read_yaml(Path(__file__).with_name("common_words.yaml"))
 _FILLER = frozenset(_COMMON["filler"].split())
 _VAGUE = frozenset(snowballstemmer.stemmer("english").stemWords(_COMMON["vague"].split()))
+ASKING = frozenset(snowballstemmer.stemmer("english").stemWords(_COMMON["asking"].split()))
 _RUN = re.compile(f"([{HAN}]+)|([^\\W_{HAN}]{{1,40}})")
 _JOINER = re.compile(r"['’]|(?<=wi)-(?=fi)")
 _MOST_QUERY_WORDS = 48

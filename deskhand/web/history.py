@@ -10,7 +10,6 @@ from deskhand.core.errors import InvalidInput, Missing
 from deskhand.core.messages import identifier
 from deskhand.db import history
 from deskhand.db.history import Outcome, Summary, Turn, Wanted
-from deskhand.db.search import Match
 from deskhand.desk import search
 from deskhand.desk.handovers import Handovers
 from deskhand.desk.insights import midnight
@@ -49,7 +48,7 @@ async def find_conversations(
     if search.searched(about):
         matches.append(await promptly(search.match_for(client, about)))
     if search.searched(customer):
-        matches.append(Match(await promptly(search.customers_for(client, customer))))
+        matches.append(await promptly(search.match_for_customer(client, customer)))
     wanted = Wanted(
         matches=matches,
         since=midnight(first, zone) if first else None,

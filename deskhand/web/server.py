@@ -37,12 +37,15 @@ def allow_many_connections() -> None:
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         cause = (error.strerror or "").partition(" (")[0]
         raise DeskhandError(
             f"Cannot listen on {host}, port {port}: {cause}. Choose another --host or --port."
         ) from None
+    # asyncio leaves this unset for a socket made so, and each answer would wait 40 ms for an ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 @contextlib.asynccontextmanager

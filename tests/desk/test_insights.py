@@ -167,13 +167,16 @@ async def test_a_log_from_before_misses_and_causes_is_counted_and_erasure_leaves
 @pytest.mark.parametrize(
     "groups",
     [
-        [["gift wrap?", "Do you offer gift wrapping"], ["gift cards?", "Do you sell gift cards"]],
+        [
+            ["Do you sell gift cards?", "gift card?"],
+            ["Is gift wrap available?", "Do you sell gift wrap"],
+        ],
+        [["Do you ship to Norway?", "Can you deliver to Norway"], ["Do you ship to Peru?"]],
         [["student discount", "do students get a discount"], ["military discount"]],
         [["can I pay with bitcoin", "Do you accept bitcoin? I am a@b.example, order 123456"]],
         [["有学生优惠吗", "学生有没有优惠"], ["有老人优惠吗"], ["礼品包装", "可以做礼品包装吗"]],
     ],
 )
-def test_questions_are_grouped_by_what_the_help_pages_lack(groups):
+def test_questions_are_grouped_by_what_they_ask_after(groups):
     texts = [*(text for group in groups for text in group), "???"]
-    vectors = [grouping.vector_of(text, {"discount", "pay", "order", "优惠"}) for text in texts]
-    assert [[texts[place] for place in one] for one in grouping.grouped(vectors)] == groups
+    assert [[texts[place] for place in one] for one in grouping.grouped(texts)] == groups

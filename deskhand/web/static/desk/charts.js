@@ -14,10 +14,10 @@ const dayName = (date) => new Date(date).toLocaleDateString(language === "en" ? 
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
-/** The next of 2, 4, 6, 8, 10, 20…, whose half is a round figure too. */
+/** The next of 2, 4, 6, 8, 10, 20, 30…, whose half is a round figure too. */
 function ceiling(most) {
   const power = 10 ** Math.floor(Math.log10(most));
-  return [1, 2, 4, 6, 8, 10].map((step) => step * power).find((top) => top >= most && top !== 1);
+  return [1, 2, 3, 4, 6, 8, 10].map((step) => step * power).find((top) => top >= most && top !== 1 && top !== 3);
 }
 
 /**

@@ -63,11 +63,10 @@ function Conversations({ conversations, resolved, resolved_rate, outcomes, by_da
   <//>`;
 }
 
-function Handovers({ handovers, staff_reply }) {
+function Handovers({ handovers }) {
   const rows = Object.entries(handovers).map(([cause, count]) => [causeName(cause), count]);
   const total = rows.reduce((sum, [, count]) => sum + count, 0);
-  const note = staff_reply.count > 0 && t("insights.staffReply", { median: duration(staff_reply.median_ms) });
-  return html`<${Card} title=${t("insights.handovers")} figure=${total > 0 && number(total)} note=${note}><${Counts} rows=${rows} state="handed_off" /><//>`;
+  return html`<${Card} title=${t("insights.handovers")} figure=${total > 0 && number(total)}><${Counts} rows=${rows} state="handed_off" /><//>`;
 }
 
 function Ratings({ ratings: { count, mean, scores } }) {
@@ -76,15 +75,18 @@ function Ratings({ ratings: { count, mean, scores } }) {
   return html`<${Card} title=${t("insights.ratings")} figure=${mean?.toFixed(1)} note=${note}><${Counts} rows=${rows} state="done" /><//>`;
 }
 
-function TimeToReply({ agent_reply: { count, median_ms, p95_ms }, by_day }) {
+function TimeToReply({ agent_reply, staff_reply, by_day }) {
   const title = t("insights.reply");
   const series = [
     { name: t("insights.median"), state: "done", of: (day) => day.agent_reply.median_ms },
     { name: t("insights.p95"), of: (day) => day.agent_reply.p95_ms },
     { name: t("insights.staffMedian"), of: (day) => day.staff_reply.median_ms },
   ];
-  return html`<${Card} title=${title} figure=${count > 0 && duration(median_ms)} note=${t("insights.slowest", { p95: duration(p95_ms) })}>
+  const note = agent_reply.count > 0 && t("insights.slowest", { p95: duration(agent_reply.p95_ms) });
+  const figure = agent_reply.count > 0 ? duration(agent_reply.median_ms) : staff_reply.count > 0 && "—";
+  return html`<${Card} title=${title} figure=${figure} note=${note}>
     <${ByDay} title=${title} days=${by_day} series=${series} spell=${duration} />
+    ${staff_reply.count > 0 && html`<p class="muted">${t("insights.staffReply", { median: duration(staff_reply.median_ms) })}</p>`}
   <//>`;
 }
 
