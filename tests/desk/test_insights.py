@@ -5,7 +5,9 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from deskhand.core.events import ModelCalled, Replied
+from deskhand.core.staff import Member
 from deskhand.db import event_log, projections
+from deskhand.desk.acting import Acting, Instruction, Wish
 from deskhand.importing.job import Job
 from deskhand.knowledge import grouping
 from deskhand.knowledge.importing import import_documents
@@ -46,6 +48,15 @@ async def busy(servers):
         large = [refund("77001", reason="faulty")]
         asked = await shop.ask(large, customer="c1002", yes=True, conversation="assisted")
         await shop.until(asked, "awaiting_approval")
+        await shop.ask("How much is shipping?", conversation="assisted by a gift")
+        acting = Acting(shop.client, Member(name="Mia", role="supervisor"))
+        args = {"order_id": "88233", "amount": "12.50", "refund_to": "store_credit"}
+        wish = Wish(customer_id="c1001", tool="give_goodwill", args=args)
+        terms = (await acting.preview(wish)).terms
+        given = await acting.act(
+            Instruction(**dict(wish), terms=terms, reason="Late", request_id="g")
+        )
+        await shop.until(given, "done")
         yield shop, api
 
 
@@ -56,7 +67,7 @@ def topics_of(figures):
 async def test_each_conversation_has_one_outcome_and_is_found_by_it(busy):
     staff = busy[1].staff()
     listed = await staff.get("/api/history")
-    assert len(listed) == len(TALKS) + 2
+    assert len(listed) == len(TALKS) + 3
     for one in listed:
         assert one["conversation_id"].startswith(one["outcome"])
     missed = await staff.get("/api/history?outcome=missed&about=gift&customer=demo")
@@ -85,19 +96,24 @@ async def test_the_figures_count_only_what_happened(busy):
     figures = await busy[1].staff().get("/api/insights?days=7")
     assert figures["outcomes"] == {
         "resolved": 3,
-        "assisted": 1,
+        "assisted": 2,
         "handed_over": 2,
         "missed": 5,
         "unfinished": 2,
     }
-    assert (figures["resolved"], figures["conversations"]) == (3, 13)
+    assert (figures["resolved"], figures["conversations"]) == (3, 14)
     assert figures["handovers"] == {"asked": 1, "misses": 1}
-    assert (figures["agent_reply"]["count"], figures["staff_reply"]["count"]) == (18, 1)
+    assert (figures["agent_reply"]["count"], figures["staff_reply"]["count"]) == (19, 1)
     [returned] = figures["money_returned"]
-    assert (returned["currency"], returned["amount"], returned["count"]) == ("CNY", "299.00", 1)
+    assert returned == {
+        "currency": "CNY",
+        "amount": "311.50",
+        "as_store_credit": "12.50",
+        "count": 2,
+    }
     assert (figures["tokens"], Decimal(figures["model_cost"])) == (1050, Decimal("0.0025"))
     assert [day["conversations"] for day in figures["by_day"]][:5] == [0] * 5
-    assert sum(day["conversations"] for day in figures["by_day"]) == 13
+    assert sum(day["conversations"] for day in figures["by_day"]) == 14
     assert {examples: one["count"] for examples, one in topics_of(figures).items()} == {
         frozenset(
             ["Do you offer gift wrapping?", "can you gift wrap my order", "Is gift wrap available?"]
