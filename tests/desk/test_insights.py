@@ -8,6 +8,8 @@ from deskhand.core.events import ModelCalled, Replied
 from deskhand.core.staff import Member
 from deskhand.db import event_log, projections
 from deskhand.desk.acting import Acting, Instruction, Wish
+from deskhand.desk.drafts import Drafts
+from deskhand.desk.insights import insights
 from deskhand.importing.job import Job
 from deskhand.knowledge import grouping
 from deskhand.knowledge.importing import import_documents
@@ -178,6 +180,16 @@ async def test_a_log_from_before_misses_and_causes_is_counted_and_erasure_leaves
     await erase(shop.client, "c1001", wait=90)
     for table in (*projections.SUMMARIES, "answered_questions"):
         assert not await shop.db.fetch(f"SELECT FROM deskhand.{table}")
+
+
+async def test_a_draft_resolves_nothing_without_a_person_and_its_wait_is_staffs(open_shop):
+    shop = await open_shop(drafts="order-inquiry")
+    await shop.ask("Where is 88235?", conversation="drafted")
+    drafts = Drafts(shop.client)
+    await drafts.send((await drafts.of("drafted"))[0].id, "Mia")
+    figures = await insights(shop.client, 1)
+    assert (figures.resolved, figures.outcomes["assisted"], figures.handovers) == (0, 1, {})
+    assert (figures.agent_reply.count, figures.staff_reply.count) == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ import { Badge, Built, Button, html, Loading, Problem, Prose, useEffect, useLayo
 
 addPhrases({
   "reading.assistant": ["Assistant", "智能客服"],
+  "reading.sentBy": ["Sent by {sent_by}", "由 {sent_by} 发送"],
   "reading.rated": ["Rated {rating} of 5", "评分 {rating}/5"],
   "reading.showRun": ["Show the run", "查看运行过程"],
   "reading.hideRun": ["Hide the run", "收起运行过程"],
@@ -27,7 +28,7 @@ function Line({ line, customer }) {
       ${line.text && html`<p class="said by-customer">${line.text}</p>`} ${files}
     </div>`;
   return html`<div class="said by-shop">
-    <p class="byline"><strong>${line.speaker === "agent" ? t("reading.assistant") : line.speaker}</strong>${clock(line.at)}</p>
+    <p class="byline"><strong>${line.speaker === "agent" ? t("reading.assistant") : line.speaker}</strong>${line.sent_by && `${t("reading.sentBy", line)} · `}${clock(line.at)}</p>
     <${Prose} html=${line.html} />
   </div>`;
 }
