@@ -74,7 +74,7 @@ async def test_their_words_go_everywhere_and_the_money_stays(open_shop, monkeypa
     await workflows.wake_action(await actions.get(shop.db, paid.actions[0].id))
     ledger = await shop.ledger()
     assert await tables_with(shop.db, WORD) == {
-        "deskhand.events", "deskhand.actions", "store.changes", "store.orders",
+        "deskhand.events", "deskhand.words", "deskhand.actions", "store.changes", "store.orders",
     }  # fmt: skip
 
     receipt = await erase(shop.client, "c1001", wait=90)
