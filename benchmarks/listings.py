@@ -26,6 +26,7 @@ from deskhand.ops.data_import import importer_for, run_import
 from deskhand.ops.embedded.services import Services
 from deskhand.packs.loading.registry import Registry
 from deskhand.packs.market.glossary import concepts
+from deskhand.packs.market.pricing.rates import sample_rates, store_rates
 from deskhand.packs.market.tools.search import Query, item_search
 from deskhand.runtime.client import compose, connect
 from deskhand.settings import Settings
@@ -106,6 +107,7 @@ async def run(settings, addresses, path):
             f"peak memory went from {before:.0f} to {peak_megabytes():.0f} MB",
             flush=True,
         )
+        await store_rates(client.pool, sample_rates().values())
         ctx, times, answered = agent.context(client.pool), [], 0
         for _ in range(SEARCHES):
             query, began = some_query(), time.monotonic()

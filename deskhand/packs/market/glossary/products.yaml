@@ -169,7 +169,7 @@ home:
   - ~string light, fairy light; light strip, strip light, led strip | 灯串, 串灯; 灯带 | tira led, guirnalda de luces < lamp
   - pillow | 枕头, 枕 | almohada, travesseiro, bantal, gối, หมอน
   - cushion, throw pillow | 靠垫, 抱枕, 靠枕; 坐垫 | cojín, cojines, almofada, เบาะ
-  - ~cushion cover, pillow cover, throw pillow cover, throw pillow case, cushion case; pillowcase, pillow case, pillow sham | 抱枕套, 靠垫套, 靠枕套, 沙发枕套; 枕套, 枕头套, 坐垫套, 枕巾 | funda de cojín, funda de almohada, fronha, sarung bantal, vỏ gối, ปลอกหมอน
+  - ~cushion cover, throw pillow cover case, pillow cover case, pillow cover, throw pillow cover, throw pillow case, cushion case; pillowcase, pillow case, pillow sham | 抱枕套, 靠垫套, 靠枕套, 沙发枕套; 枕套, 枕头套, 坐垫套, 枕巾 | funda de cojín, funda de almohada, fronha, sarung bantal, vỏ gối, ปลอกหมอน
   - bedding, bed linen; bed sheet, bedsheet, fitted sheet, sheet set, duvet cover, bedspread, sheets, bedding set | 床上用品, 床品; 床单, 被套, 床笠, 四件套, 床上四件套, 床罩, 被罩 | sábana, ropa de cama, lençol, sprei, ga giường, ผ้าปูที่นอน, funda de edredón, funda nórdica, juego de cama, colcha, cadar
   - ~blanket; quilt, duvet, comforter | 毯子, 毛毯, 毯; 被子 | manta, cobija, edredón, frazada, cobertor, selimut, chăn, ผ้าห่ม
   - towel | 毛巾; 浴巾 | toalla, toalha, handuk, tuala, khăn tắm, ผ้าขนหนู, ผ้าเช็ดตัว

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 
 from deskhand.packs.market.glossary import PRODUCT, Concept, Match, fold, matches_in
 from deskhand.sdk.text import HAN
@@ -26,10 +25,7 @@ _MATERIAL = re.compile(
 )
 _COLOUR = re.compile(r"colou?r|\bcor\b|warna|màu|สี|颜色|farbe")
 _YES = ("yes", "true", "sí", "si", "sim", "ya", "có", "ใช่", "是")
-# These, and all spare parts, are sold under the name of what they go with.
-_ACCESSORIES = {"spare part", "case", "holder", "strap", "sticker", "filter", "cable", "adapter"}
 _OF_PARTS = re.compile(r"acces|acess|aksesoris|phụ kiện|อุปกรณ์|piezas|partes|componentes")
-_SAID_TWICE = re.compile(r".*(?:bag|pack|wallet|pouch|box|cover|case) case|charger adapter")
 _FROM_ANY_ATTRIBUTE = ("audience", "use", "feature", "quality")
 
 
@@ -96,60 +92,18 @@ def _kinds(
     head = _head(title, named)
     filed = _heads_of_category(categories[-1]) if categories else ()
     narrow = [concept for concept in filed if not concept.is_department]
-    is_mixed = bool(narrow and _OF_PARTS.search(fold(categories[-1])))  # "Helmets & Accessories"
-    accessory = _accessory(title, named) or (_part(title, named) if is_mixed else None)
-    if accessory and categories and not any(_ACCESSORIES & {*one.lineage} for one in narrow):
-        return [accessory], []
-    agreed = [
-        max(match.concept, other, key=lambda concept: len(concept.lineage))
-        for match in named
-        for other in narrow
-        if other.name in match.concept.lineage or match.concept.name in other.lineage[:-1]
-    ]
-    if agreed:
-        own = [concept for concept in agreed if head and head.concept.name in concept.lineage]
-        is_contested = (
-            head and head.concept.department != agreed[0].department and _is_plain(title, head)
-        )
-        return [*own, *agreed], own or ([] if is_contested else agreed[:1])
     if head is None:
         filed = next(filter(None, map(_heads_of_category, reversed(categories))), ())
         return list(filed if len(filed) == 1 else ()), []
+    own = head.concept
+    agreed = [one for one in narrow if one.name in own.lineage or own.name in one.lineage[:-1]]
+    if agreed:
+        kind = max(own, agreed[0], key=lambda concept: len(concept.lineage))
+        return [kind], [kind]
+    if categories and not _is_plain(title, head):
+        return narrow if len(filed) == 1 else [], []
     departments = {concept.department for name in categories for concept in _concepts(name)}
-    is_at_home, is_plain = head.concept.department in departments, _is_plain(title, head)
-    # A "silicone boot for tumblers" that is filed under bottles is no footwear.
-    homes = {concept.department for concept in narrow}
-    is_stray = any(match.concept.department in homes for match in named)
-    kinds = [head.concept] if (is_plain and not is_stray) or is_at_home or not categories else []
-    is_sure = not categories or (is_at_home and is_plain and not filed)
-    is_misfiled = is_mixed or (is_plain and head.leads and kinds and not is_at_home)
-    return [*kinds, *(narrow if len(filed) == 1 and not is_misfiled else ())], kinds * is_sure
-
-
-def _accessory(title: str, named: Sequence[Match]) -> Concept | None:
-    """The grip of a "pencil grip", or the antenna of an "antena de micrófono"."""
-    products = [m for m in named if m.concept.kind == PRODUCT and not m.concept.is_department]
-    if not products:
-        return None
-    first = products[0]
-    if _ACCESSORIES & {*first.concept.lineage}:
-        return first.concept if first.leads and first.start < _OPENING else None
-    aside = _PURPOSE.search(title, first.end)
-    for thing, then in pairwise(products):
-        if thing.concept != first.concept or (aside and aside.start() < then.start):
-            break
-        is_another_name = _SAID_TWICE.fullmatch(f"{thing.concept.name} {then.concept.name}")
-        is_next = not title[thing.end : then.start].strip() and not then.leads
-        if is_next and _ACCESSORIES & {*then.concept.lineage} and not is_another_name:
-            return then.concept
-    return None
-
-
-def _part(title: str, named: Sequence[Match]) -> Concept | None:
-    """A spare part that the title names as more than an extra."""
-    aside = _PURPOSE.search(title)
-    main = (m.concept for m in named if not aside or m.start < aside.start())
-    return next((concept for concept in main if concept.department == "parts"), None)
+    return [own], [own] * (not categories or (own.department in departments and not filed))
 
 
 def _head(text: str, named: Sequence[Match]) -> Match | None:
