@@ -18,7 +18,7 @@ from deskhand.core.events.views import (
     ActionView,
     Offer,
     facts_for_customer,
-    is_answered,
+    is_agreed,
     summary_for_customer,
 )
 from deskhand.core.model import Json
@@ -43,10 +43,10 @@ def is_reply(event: Event) -> bool:
 
 
 def _told_beside_a_draft(event: Event, installation: Installation) -> Announcement | None:
-    """Nothing of the work behind it, and of an action only how the customer's answer has fared."""
+    """Nothing of the work behind it, and of an action only what has come of the customer's yes."""
     if isinstance(event, Received | Replied | GaveBack | Rated):
         return _told(event, installation, to_staff=False)
-    if isinstance(event, ActionChanged) and is_answered(event.action):
+    if isinstance(event, ActionChanged) and is_agreed(event.action):
         view = ActionView.of(event.action, installation).for_customer()
         return "action", {"action": view.model_copy(update={"reason": None})}
     return None

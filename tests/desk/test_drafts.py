@@ -87,6 +87,15 @@ async def test_an_offer_stays_unseen_and_cannot_be_accepted_until_it_is_sent(
     assert "has been sent back" in outcome.text  # which a newer message does not lose
 
 
+async def test_a_no_does_not_bring_an_unsent_offer_to_light(api, desk, order):
+    customer, talk = api.customer("c1003"), new_id()
+    await customer.say(talk, f"Refund order {order}, I changed my mind")
+    [draft] = await desk.of(talk)
+    no = await customer.say(talk, decline=draft.offers[0].action_id)
+    events = await customer.events_until(talk, "status", request_id=no["request_id"])
+    assert "vacuum" not in json.dumps([no, events])
+
+
 async def test_an_offer_that_is_left_out_cannot_be_accepted(shop, desk, order):
     talk = new_id()
     view, draft = await drafted(shop, talk, [refund(order)], "c1003", yes=True)

@@ -209,7 +209,7 @@ def customer_view_of(
 def _as_far_as_sent(view: RequestView, log: RequestLog) -> RequestView:
     """Without the work behind a draft, which would give it away."""
     shown = {offer for reply in log.all(Replied) for offer in reply.offers}
-    known = {action.id for action in log.actions.values() if is_answered(action)}
+    known = {action.id for action in log.actions.values() if is_agreed(action)}
     actions = [
         action.model_copy(update={"reason": None})
         for action in view.actions
@@ -218,9 +218,9 @@ def _as_far_as_sent(view: RequestView, log: RequestLog) -> RequestView:
     return view.model_copy(update={"route": Route(), "steps": [], "actions": actions})
 
 
-def is_answered(action: Action) -> bool:
-    """Whether the customer has said yes or no to these very terms, and so has seen them."""
-    return action.consent == action.verdict.terms or action.state == "declined"
+def is_agreed(action: Action) -> bool:
+    """Only a yes shows that the customer has seen these terms. They can say no to what they have not."""
+    return action.consent == action.verdict.terms
 
 
 def summary_for_customer(end: StepEnded) -> str | None:
