@@ -96,6 +96,7 @@ async def test_a_message_that_no_worker_has_seen_is_answered_once(shop, desk):
     await shop.client.workflows.start_request(request_id)
     assert "88234" in (await last_request(shop, talk)).reply
     assert [line.speaker for line in (await desk.get(talk)).transcript] == ["customer", "agent"]
+    assert (await shop.client.view(request_id)).status == "answered"  # and not still with staff
 
 
 async def test_taking_over_in_mid_turn_drops_the_answer_and_its_offer(shop, desk, monkeypatch):

@@ -86,7 +86,11 @@ async def _write(
                 id=reply.id, status="handed_off", text="", told=reply.told, is_left=True
             )
     is_only_thanks = log.rating and reply.status == "answered" and not reply.offers
-    if reply.is_left and not log.rating:
+    if reply.is_left and not await conversations.with_staff(db, log.conversation_id):
+        # They have given it back already, and the request that takes it up will answer.
+        text = reply.text if log.received.refused_files else ""
+        reply = reply.model_copy(update={"status": "answered", "text": text})
+    elif reply.is_left and not log.rating:
         await drafts.overtake(db, log.conversation_id)
     elif not (reply.is_left or is_only_thanks) and await draft_mode.applies(
         db, runtime, log, draft.reminders if draft else ()
