@@ -10,7 +10,7 @@ from deskhand.sdk.dialogue import MOST_OPTIONS, Skill, Utterance
 from deskhand.sdk.plans import literal
 from deskhand.sdk.text import headline
 
-_USUAL_COUNTS = (1, 2, 3, 4, 6)
+_USUAL_COUNTS = range(1, 7)  # so that each choice's number is its count
 
 
 async def candidates(

@@ -127,6 +127,10 @@ async def test_with_no_model_what_is_in_doubt_is_asked_by_choices(garage):
         [choice] = (one for one in view.choices if words in one.label)
         return await garage.ask(choice.label, conversation=view.conversation_id)
 
+    assert (
+        "Which repair shall I"
+        in (await garage.ask("Diagnose the Octavia's noise and fix it")).reply
+    )
     view = await garage.ask("The Octavia's brakes are grinding at the rear")
     assert view.choices[0].label == "Replace rear brake pads"
     assert (await pick(view, "rear")).actions[0].args["repairs"] == ["PADS-R"]

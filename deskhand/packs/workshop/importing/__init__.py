@@ -62,10 +62,6 @@ async def _read(ctx: Context, folder: Folder) -> Tables:
     if report.problems:
         return tables
     before, rows.currency = rows.currency, await _currency(ctx, tables["terms"], rows.currency)
-    if before not in ("", rows.currency) and not {"parts", "operations"} <= folder.jobs.keys():
-        raise InvalidInput(
-            f"The prices on file are in {before}. Import the parts and operations too."
-        )
     for kind, column in _IDS.items():
         rows.known[kind] = {
             spelling(kind, one): one for (one,) in await db.fetch(f"SELECT {column}")
@@ -77,6 +73,11 @@ async def _read(ctx: Context, folder: Folder) -> Tables:
     for name, key in _KEYS.items():
         folder.job.progress(f"Reading {name}")
         tables[name] = folder.read(name, getattr(rows, name), *key)
+    is_repriced = report.problems or (tables["parts"] and tables["operations"])
+    if before not in ("", rows.currency) and not is_repriced:
+        raise InvalidInput(
+            f"The prices on file are in {before}. Import the parts and operations too."
+        )
     for part in (part for part in tables["parts"] if part.get("substitutes")):
         found = {sku: rows.id_of("part", sku) for sku in part["substitutes"]}
         for sku in (sku for sku, known in found.items() if not known):

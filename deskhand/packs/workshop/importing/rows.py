@@ -80,7 +80,7 @@ class Rows:
             "code": code,
             "name": self._texts(row, "name"),
             "hours": hours,
-            "trade": "" if is_blank(row.text("trade")) else row.text("trade").casefold(),
+            "trade": "" if is_blank(row.text("trade")) else spelling("trade", row.text("trade")),
             "labour": self._price(row, "labour"),
             "per_item": row.flag("per_item"),
             "also_called": _pattern(_list(row, "also_called")),

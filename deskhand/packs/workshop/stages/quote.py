@@ -7,7 +7,7 @@ from pydantic import Field
 from deskhand import Args, Context, Id, Json, Money, Name, NotFound, Verdict, Write
 from deskhand.packs.workshop.operations import Operation
 from deskhand.packs.workshop.orders import Item, Line, Order, cost_of, load_order, priced
-from deskhand.packs.workshop.repairs import Repairs, find_repairs
+from deskhand.packs.workshop.repairs import MOST_REPAIRS, Wanted, find_repairs
 from deskhand.packs.workshop.stages.base import STAGES, Stage, stage, verdict
 from deskhand.packs.workshop.technicians import terms
 from deskhand.packs.workshop.vehicles import Vehicle, find_vehicle
@@ -18,7 +18,7 @@ Diagnosis = Annotated[str, Field(max_length=8000)]
 
 class QuoteArgs(Args, frozen=True):
     vehicle: Name
-    repairs: Repairs
+    repairs: list[Wanted | Name] = Field(max_length=MOST_REPAIRS)
     diagnosis: Diagnosis = ""
     order_id: Id | None = None  # to add repairs to, in a replan
 
@@ -36,6 +36,8 @@ async def _judge(ctx: Write, args: QuoteArgs) -> Verdict:
     say, currency = ctx.say, (await terms(ctx.db)).currency
     order = await load_order(ctx, args.order_id) if args.order_id else None
     vehicle = order.vehicle if order else await find_vehicle(ctx, args.vehicle)
+    if not args.repairs:  # a diagnosis has found none
+        raise NotFound("diagnosis.which")
     wanted = await find_repairs(ctx, args.repairs)
     booked = await booked_on(ctx, vehicle)
 
