@@ -25,7 +25,7 @@ async function signOut() {
   signIn(null);
 }
 
-function header(who, shopName) {
+function header(who, shopName, packPages = []) {
   const switchLanguage = () => {
     place.set("language", null);
     keptLanguage.set(language === "zh" ? "en" : "zh");
@@ -34,7 +34,7 @@ function header(who, shopName) {
   return h(
     "header.bar",
     h(".brand", h("img", { src: "static/mark.svg", alt: "" }), h("span", shopName || "Deskhand")),
-    who?.role === "staff" && h("nav", h("a", { href: "inbox" }, `← ${t("page.inbox")}`)),
+    who?.role === "staff" && h("nav", h("a", { href: "inbox" }, `← ${t("page.inbox")}`), packPages.map(({ name, title }) => h("a", { href: name }, title))),
     h(
       ".account",
       who && h("span.who", String(who.sub)),
@@ -69,16 +69,17 @@ async function start() {
   const who = claims();
   if (!who) return askForToken(t("signIn.needed"));
   const optional = (path) => get(path).catch(() => ({}));
-  const [terms, shop, { show }] = await Promise.all([
+  const [terms, shop, { show }, packPages] = await Promise.all([
     optional(`terms?language=${language}`),
     optional("shop"),
     import("./chat.js"),
+    who.role === "staff" ? get(`pages?language=${language}`).catch(() => []) : [],
   ]);
   if (!claims()) return; // the token was refused meanwhile
   learnTerms(terms);
   if (shop.name) document.title = `${t("page.chat")} · ${shop.name}`;
   const main = h("main.chat");
-  fill(document.body, header(who, shop.name), main);
+  fill(document.body, header(who, shop.name, packPages.filter(({ is_in_use }) => is_in_use)), main);
   await show(main, who);
 }
 
