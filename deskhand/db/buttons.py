@@ -29,6 +29,11 @@ async def language_of_offer(db: Queryable, conversation_id: str, action_id: str)
     return found[1] if found else None
 
 
+async def language_of_last_reply(db: Queryable, conversation_id: str) -> Language | None:
+    found = await _last_reply_with(db, conversation_id, {})
+    return found[1] if found else None
+
+
 async def _last_reply_with(
     db: Queryable, conversation_id: str, fields: Json
 ) -> tuple[Replied, Language] | None:

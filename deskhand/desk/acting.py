@@ -29,7 +29,7 @@ from deskhand.runtime.client import Client
 from deskhand.sdk.desk import Detail
 from deskhand.sdk.tools import Write, WriteTool
 
-Wait = Literal["supervisor", "goods"]
+Wait = Literal["supervisor", "goods", "task"]
 
 
 class Wish(Written, frozen=True):
@@ -169,6 +169,7 @@ class Acting:
         waits: dict[Wait, bool] = {
             "supervisor": verdict.outcome == "supervisor" and not self.member.may("decide"),
             "goods": verdict.outcome != "refuse" and verdict.waits_for == "goods",
+            "task": verdict.outcome != "refuse" and verdict.waits_for == "task",
         }
         amount = verdict.currency and Money(abs(verdict.to_customer), verdict.currency)
 

@@ -175,9 +175,12 @@ class Client:
     ) -> Received:
         """The message as a press of that choice. Raises `InvalidInput` if it was never offered."""
         if choice_id == PERSON:
-            say = self.registry[message.pack].voice(message.language or self.settings.language)
+            spoken = message.language or await buttons.language_of_last_reply(
+                self.pool, conversation_id
+            )
+            say = self.registry[message.pack].voice(spoken or self.settings.language)
             label = headline(say("page.chat.person"))
-            return message.model_copy(update={"choice": PERSON, "text": label})
+            return message.model_copy(update={"choice": PERSON, "text": label, "language": spoken})
         choice, language = await buttons.offered_choice(
             self.pool, conversation_id, identifier(choice_id, "choice")
         )

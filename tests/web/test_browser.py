@@ -84,9 +84,10 @@ async def test_in_chinese_on_a_phone_with_a_hand_over_and_text_that_stays_text(a
     await expect(chat.get_by_role("log")).to_contain_text("已转回智能客服")
 
     await staff.get_by_role("link", name="对话记录", exact=True).click()
-    await staff.get_by_role("button", name=MARKUP).click()
-    await expect(staff.get_by_role("heading", level=1)).to_have_text(MARKUP)
+    await staff.get_by_role("button", name=customer).click()
+    await expect(staff.locator(".detail")).to_contain_text(MARKUP)
     await staff.get_by_role("button", name="English").click()
+    await staff.get_by_role("button", name="Show the run").first.click()
     await expect(staff.get_by_role("heading", name="Timeline")).to_be_visible()
     for page in (chat, staff):
         await expect(page.locator("main img")).to_have_count(0)

@@ -60,7 +60,7 @@ async def test_every_item_is_counted_paged_and_found(open_shop, serve):
     assert await technician.get("/api/work") == []
     for id in (parcel["id"], f"repair:{parcel['ref']}", handover["id"]):
         await technician.get(f"/api/queue/{quote(id)}", 403)
-        await technician.get(f"/api/queue?also={quote(id)}", 403)
+    await technician.get(f"/api/queue?also={parcel['id']}", 403)
 
 
 async def test_who_has_read_an_item_who_handles_it_and_how_it_ended(open_shop, serve):

@@ -48,6 +48,10 @@ async def test_a_person_can_be_asked_for_at_any_time_in_any_language_and_replies
     assert await customer.get(unread) == {"replies": 2}
     assert await customer.get(f"{unread}?after={seen['id']}") == {"replies": 1}
 
+    in_chinese = new_id()
+    await customer.say(in_chinese, "我的订单到哪了")
+    assert (await customer.say(in_chinese, choice="person"))["text"] == "转人工"
+
 
 def test_text_is_readable_whatever_the_shops_colour():
     assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)

@@ -19,6 +19,7 @@ addPhrases({
   "act.refuse": ["Refused", "无法办理"],
   "act.needsSupervisor": ["Waits for a supervisor", "需等待主管审批"],
   "act.needsYou": ["Needs approval, which you give by going ahead", "需要审批，提交即视为您已批准"],
+  "act.task": ["It becomes a task in the inbox, to carry out in the shop's own system.", "提交后将生成一项待办任务，需在店铺系统中办理。"],
   "act.goods": ["It is carried out once the goods are back.", "收到退回的商品后才会办理。"],
   "act.replaces": ["It replaces {what}.", "将取代：{what}。"],
   "act.ask": ["Ask a supervisor", "提交主管审批"],
@@ -116,7 +117,7 @@ function Preview({ preview }) {
   return html`<div class="spread"><p>${capital(summary)}</p><${Amount} ...${outcome === "refuse" ? { to_customer: 0 } : preview} /></div>
     ${outcome !== "refuse" && html`<${Parts} ...${preview} />`}
     <p class="outcome" data-state=${TONES[outcome]}><strong>${t(`act.${verdict}`)}</strong> ${explanation && html`<span>${explanation}</span>`}</p>
-    ${waits.includes("goods") && html`<p>${t("act.goods")}</p>`}
+    ${waits.filter((wait) => wait !== "supervisor").map((wait) => html`<p>${t(`act.${wait}`)}</p>`)}
     ${replaces.map((what) => html`<p>${t("act.replaces", { what })}</p>`)}
     ${outcome !== "refuse" && conditions.length > 0 && html`<p class="muted">${conditions.join(" ")}</p>`}`;
 }

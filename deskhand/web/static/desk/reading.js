@@ -10,6 +10,7 @@ addPhrases({
   "reading.assistant": ["Assistant", "智能客服"],
   "reading.sentBy": ["Sent by {sent_by}", "由 {sent_by} 发送"],
   "reading.rated": ["Rated {rating} of 5", "评分 {rating}/5"],
+  "reading.stepIn": ["Answer or take over", "回复或接管"],
   "reading.showRun": ["Show the run", "查看运行过程"],
   "reading.hideRun": ["Hide the run", "收起运行过程"],
 });
@@ -65,7 +66,7 @@ export function Reading({ conversation, request, onChoose }) {
   };
   const about = [data.customer_name && data.customer_id, when(data.started_at), ...new Set(data.causes.map(causeName))];
   return html`<header class="stack">
-      <h1>${asker(data)}</h1>
+      <div class="spread"><h1>${asker(data)}</h1><a href="inbox#${new URLSearchParams({ item: `handover:${conversation}` })}">${t("reading.stepIn")}</a></div>
       <p class="byline">
         <${Outcome} outcome=${data.outcome} />
         ${data.rating && html`<${Badge}>${t("reading.rated", data)}<//>`}
