@@ -1,1 +1,1 @@
-"""What staff do: approve, take over conversations, and report work."""
+"""What staff do: work the queue, answer customers and act for them, and read the figures."""

@@ -62,6 +62,7 @@ class Item(Record, frozen=True):
     entry: Entry | None  # while it waits
     ending: Ending | None  # once it does not
     action: Waiting | None
+    rejections: list[Ending]  # of earlier requests about the same thing
     explanation: str  # of its verdict
     conditions: list[str]  # what the customer has vouched for
 
@@ -120,6 +121,7 @@ class Queue:
             action=(await Staff(self.client, self.language).entries([action]))[0]
             if action
             else None,
+            rejections=await self._rejections(action) if action and kind == "approval" else [],
             explanation=self._retold(action, action.verdict.explanation) if action else "",
             conditions=[self._retold(action, one) for one in action.verdict.conditions]
             if action
@@ -220,6 +222,16 @@ class Queue:
             return Ending(how="erased")
         except Forbidden:  # a technician's no longer
             return Ending(how="withdrawn")
+
+    async def _rejections(self, action: Action) -> list[Ending]:
+        return [
+            ending_of("approval", other)
+            for other in await actions.of_customer(self.client.pool, action.caller.customer_id)
+            if other.id != action.id
+            and other.verdict.resource == action.verdict.resource
+            and other.decision
+            and not other.decision.approve
+        ]
 
     def _retold(self, action: Action, words: str) -> str:
         say = self.client.voice_for(action.caller, self.language or self.client.settings.language)

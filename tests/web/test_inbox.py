@@ -49,6 +49,10 @@ async def test_two_supervisors_on_one_queue_and_nothing_moves_under_either(open_
     assert (await shop.until(below, "done")).actions[0].decision.by == "Ann"
     assert await shop.ledger() == [("77001", "1999.00")]
 
+    again = (await shop.ask([refund("88231")], yes=True)).actions[0]
+    await bo.locator(f'[data-item="approval:{again.id}"]').click()
+    await expect(bos.locator(".problem")).to_contain_text("Used, and a jack is bent")
+
 
 async def test_207_approvals_are_counted_and_a_decision_leaves_the_list_where_it_was(
     open_shop, serve, visit

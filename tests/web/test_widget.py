@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -68,11 +69,12 @@ def test_text_is_readable_whatever_the_shops_colour():
     assert Colours.of("#17665a").brand_on_light == "#17665a"
 
 
-def test_every_phrase_that_a_page_names_exists():
-    for_staff = re.findall(r'(?m)^  "([\w.]+)": \[', (STATIC / "phrases.js").read_text("utf-8"))
-    for_customers = [key[5:] for key in engine_phrases() if key.startswith("page.")]
-    assert not set(for_staff) & set(for_customers)
-    known = {*for_staff, *for_customers}
+def test_every_phrase_that_a_page_names_is_given_once():
+    files = [*STATIC.rglob("*.js"), *STATIC.parents[1].glob("packs/*/pages/*.js")]
+    scripts = "".join(path.read_text("utf-8") for path in files if path.parent.name != "vendor")
+    known = Counter(re.findall(r'"(\w+\.[\w.]+)": \[', scripts))
+    known.update(key[5:] for key in engine_phrases() if key.startswith("page."))
+    known["page.workshop"] += 1  # the server gives the title of a pack's page
+    assert [key for key, times in known.items() if times > 1] == []
     groups = "|".join({key.partition(".")[0] for key in known})
-    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
-    assert set(re.findall(rf'"((?:{groups})\.\w+)"', scripts)) <= known
+    assert set(re.findall(rf'(?<!URL\()"((?:{groups})\.\w+)"', scripts)) - known.keys() == set()

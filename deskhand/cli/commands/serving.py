@@ -96,7 +96,7 @@ async def invitation(client: Client, customer_id: str) -> str:
     until = datetime.now(UTC) + DEMO_LINKS_LAST
     links = {
         f"Chat, as {customer_id}": ("chat", Bearer("customer", customer_id, until)),
-        "The supervisor's inbox, and the runs": ("inbox", Bearer("staff", "demo", until)),
+        "The desk, as a supervisor": ("inbox", Bearer("staff", "demo", until)),
     }
     return "\n\n".join(
         [

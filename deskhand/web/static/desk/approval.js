@@ -1,12 +1,13 @@
 // A supervisor's items: an action to approve, and a write whose outcome is unknown.
 
 import { post } from "../api.js";
-import { addPhrases, money, t } from "../words.js";
+import { addPhrases, money, relative, t } from "../words.js";
 import { Grounds, Note } from "./grounds.js";
 import { Button, html, useAttempt, useKept, useMe, useState } from "./ui.js";
 
 addPhrases({
   "approval.why": ["Why it needs a supervisor", "需要主管审批的原因"],
+  "approval.rejectedBefore": ["{by} rejected a request on {name} {time}.", "{by} 曾于{time}驳回 {name} 的申请。"],
   "approval.rule": ["Rule {rule} · policy {version}", "规则 {rule} · 政策版本 {version}"],
   "approval.notAsDescribed": ["The goods that came are not as described. Approve it in full, or reject it.", "退回的商品与描述不符。请全额批准或驳回。"],
   "approval.atOnce": ["Go ahead at once, without waiting for the goods", "立即办理，不等待商品退回"],
@@ -57,6 +58,7 @@ export function Approval({ item, Frame, reload, onOpen }) {
       <${Button} kind="primary" data-key="a" disabled=${disabled} onPress=${decide(true)}>${t("approval.approve")}${amount}<//>
     </div>`;
   return html`<${Frame} item=${item} error=${error} controls=${useMe().may("decide") ? controls : !ending && html`<${NotYours} />`}>
+    ${item.rejections.map(({ by, at, note }) => html`<p class="problem">${t("approval.rejectedBefore", { by, name: action.name, time: relative(at) })} ${note}</p>`)}
     <div class="verdict">
       <h4>${t("approval.why")}</h4>
       <p class="typed">${receipt?.outcome === "not_as_described" ? t("approval.notAsDescribed") : item.explanation}</p>
