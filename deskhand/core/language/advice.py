@@ -39,7 +39,8 @@ _MONEY = re.compile(
 _OF_PRICE = re.compile(
     rf"[{currency_symbols()}]|{_PLAIN_NAME}|{_MONEY.pattern}"
     r"|\b(?-i:[A-Z]{3}) ?\d|\d ?(?-i:[A-Z]{3})\b|\b(?:only|just|at|for) ?\d"
-    r"|\b(?:cost\w*|pric\w+|cheap\w*|(?:in)?expensive|dear\w+|afford\w*|landed|tax\w*|(?<!heavy.)dut(?:y|ies)"
+    r"|\b(?:cost(?:s|ing|ly|lier|liest)?|pric[eiy]\w*|cheap\w*|(?:in)?expensive|deare(?:r|st)"
+    r"|afford\w*|landed|tax(?:e[sd]|able|ation)?|(?<!heavy.)dut(?:y|ies)"
     r"|(?:under|within|over|fits?) (?:your |the )?budget|cents?)\b"
     r"|[价税贵]|[运邮]费|便宜|划算|实惠|预算[之以]?内|只[要需] ?\d",
     re.IGNORECASE | re.ASCII,
