@@ -28,8 +28,9 @@ up to four kinds of product that would meet it.
 - names: up to 40 words or two-word phrases of which a fitting listing's title would have one: \
 what sellers call the thing, and its synonyms, in each of the listings' languages. The search \
 finds nothing else, and you will judge what it finds, so be generous.
-- exclude: each material, colour, brand or feature that is refused, in one or two English words.
-- prefer: each quality that is asked for, likewise. Use "cheap", "premium", "popular", "niche" and \
+- exclude: each material, colour, brand or feature that is refused, in one or two English words. \
+exclude_said: the same list, in the shopper's language.
+- prefer: each quality that is asked for, in English. Use "cheap", "premium", "popular", "niche" and \
 "well rated" where they apply.
 - budget, floor: the most and the least to spend, as the message gives them. Do no arithmetic. \
 count: how many separate items that budget must pay for, if several; a set or a pack is one. \
@@ -48,6 +49,7 @@ class Reading(BaseModel, allow_inf_nan=False):
     label: Short | None = None
     names: list[Short] | None = None
     exclude: list[Short] | None = None
+    exclude_said: list[Short] | None = None
     prefer: list[Short] | None = None
     budget: Amount | None = None
     floor: Amount | None = None
@@ -101,6 +103,7 @@ def adopted(ruled: Intent, reading: Reading, before: Intent | None) -> Intent:
         ],
         "require": [word for word in ruled.require if word not in exclude],
         "exclude": [w for w in exclude if kind_of(w) != "ranking" and w not in ruled.brand_exclude],
+        "own_words": (before.own_words if before else {}) | _own_words(reading),
         "brand_exclude": once(ruled.brand_exclude, brands),
         "prefer": [w for w in once(liked, *(p.likes for p in phrases[:1])) if w not in exclude],
         "min_rating": ruled.min_rating or reading.min_rating or (before and before.min_rating),
@@ -113,18 +116,27 @@ def adopted(ruled: Intent, reading: Reading, before: Intent | None) -> Intent:
     return ruled.model_copy(update=fields | _limits(ruled, reading, before if is_kept else None))
 
 
+def _own_words(reading: Reading) -> dict[str, str]:
+    """For what the glossary cannot put into the shopper's language."""
+    words, said = [as_one(word) for word in reading.exclude or ()], reading.exclude_said or ()
+    pairs = zip(words, said, strict=True) if len(words) == len(said) else ()
+    return {word: own for word, own in pairs if own.strip() and word not in concepts()}
+
+
 def _limits(ruled: Intent, reading: Reading, before: Intent | None) -> dict[str, object]:
     """Where rules see amounts in the message, the model may only say which is the budget."""
     seen, _ = budget_in(fold(ruled.request))
     most, least = (Decimal(f"{n:.2f}") if n else None for n in (reading.budget, reading.floor))
     currency = (reading.currency or ruled.currency).upper()
+    doubts = [doubt for doubt in ruled.doubts if doubt[0] == "currency" and not reading.currency]
     given = {most, least} - {None}
     if seen.figures and not (given and given <= {*seen.figures}):
         most, least = ruled.budget, ruled.floor
+        doubts += [doubt for doubt in ruled.doubts if doubt[0] == "bound"]
     if seen.currencies and currency not in seen.currencies:
         currency = ruled.currency
     if before and not (most or least):
         return {"budget": before.budget, "floor": before.floor, "currency": before.currency}
     if most and (reading.count or 1) > 1:
         most = max(CENT, (most / (reading.count or 1)).quantize(CENT, ROUND_DOWN))
-    return {"budget": most, "floor": least, "currency": currency}
+    return {"budget": most, "floor": least, "currency": currency, "doubts": doubts}

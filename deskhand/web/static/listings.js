@@ -15,7 +15,7 @@ function link(words, url) {
 }
 
 function card(pack, facts) {
-  const { place, title, url, seller, total, price, rate_date, why, caution } = facts;
+  const { place, title, url, seller, total, price, rate_date, variant, why, caution } = facts;
   const row = (fact, value) => h("", h("dt", fieldName(pack, fact.field)), h("dd", value));
   const parts = PARTS.map((name) => facts[name]).filter(Boolean);
   const host = url && URL.canParse(url.value) && new URL(url.value).hostname;
@@ -30,7 +30,7 @@ function card(pack, facts) {
       price && price.currency !== total?.currency && row(price, amount(price)),
       rate_date && row(rate_date, rate_date.value),
     ),
-    [why, caution].map((fact) => fact && h("p.remark", fact.value)),
+    [variant, why, caution].map((fact) => fact && h("p.remark", fact.value)),
   );
 }
 

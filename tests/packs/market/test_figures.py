@@ -192,6 +192,11 @@ def test_a_model_step_says_nothing_of_a_price_even_with_a_figure_that_it_was_sho
     )
 
 
+def test_a_word_that_only_begins_like_one_of_price_is_kept():
+    words = "This costume is not prickly in a taxi."
+    assert checked(words, "", prices=False) == words
+
+
 @pytest.mark.parametrize(
     ("message", "title", "category", "is_listed"),
     [

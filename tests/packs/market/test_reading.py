@@ -11,6 +11,7 @@ from deskhand.core.text import language_of
 from deskhand.packs.loading.registry import Registry
 from deskhand.packs.market.glossary import concepts, fold, matches_in
 from deskhand.packs.market.listings.tagging import tags_of
+from deskhand.packs.market.reading.changes import as_chosen
 from deskhand.packs.market.reading.intent import read_intent
 from deskhand.settings import Settings
 from tests.packs.market.conftest import TRAVEL_SET
@@ -28,7 +29,7 @@ def read(message):
         ("a mug, no more than twenty five pounds", "25", None, "GBP"),
         ("a mug for 19,90 €", "19.9", None, "EUR"),
         ("a mug between 10 and 30 dollars", "30", "10", "USD"),
-        ("a mug over 20 euros", None, "20", "EUR"),
+        ("a mug, at least 20 euros", None, "20", "EUR"),
         ("a mug, I don't want to spend more than Rp 150.000", "150000", None, "IDR"),
         ("a mug under 1,000 pesos, to Chile", "1000", None, "CLP"),
         ("a mug under ¥3000, ship to Japan", "3000", None, "JPY"),
@@ -47,7 +48,7 @@ def read(message):
         ("a mug, I've only got 20 to spend", "20", None, "USD"),
         ("杯子，不想花超过100", "100", None, "CNY"),
         ("杯子，一百以上的不考虑", "100", None, "CNY"),
-        ("杯子，一百以上的，不要黑色", None, "100", "CNY"),
+        ("a mug over 10 and under 30 euros", "30", "10", "EUR"),
         ("杯子，最多花一百二", "120", None, "CNY"),
         ("杯子，几十块的就行", "90", None, "CNY"),
         ("旅行三件套", None, None, "CNY"),
@@ -177,11 +178,42 @@ def test_a_refusal_is_never_read_as_a_wish(message, refused, liked):
         ("帽子，不要尖顶", ("unread", "尖顶")),
         ("a hat, and I have 30 on me", ("unread", "30")),
         ("something to put under a vase", ("product", "vase")),
-        ("the sofa gets scratched", ("product", "sofa")),
+        ("骑自行车戴的头盔", ("product", "helmet")),
     ],
 )
 def test_what_rules_cannot_be_sure_of_is_asked(message, doubt):
     assert doubt in read(message).doubts
+
+
+@pytest.mark.parametrize(
+    ("message", "choice", "expected"),
+    [
+        ("a mug, over $20 would be a stretch", "most:20", {"budget": 20, "floor": None}),
+        ("杯子，一百以上的不考虑", "most:100", {"budget": 100, "floor": None}),
+        ("杯子，一百以上的，不要黑色", "least:100", {"budget": None, "floor": 100}),
+        ("a mug under 9000 pesos", "currency:COP", {"budget": 9000, "currency": "COP"}),
+        (
+            "骑自行车戴的头盔",
+            "product:helmet",
+            {"category": ["helmet"], "must_mention": ["bicycle"]},
+        ),
+    ],
+)
+def test_one_choice_settles_a_doubt(agent, message, choice, expected):
+    intent = read(message)
+    assert {"choice": choice} in [one.args for one in intent.asking(agent.voice("en")).options]
+    settled = as_chosen(intent, choice)
+    assert {name: getattr(settled, name) for name in expected} == expected
+    assert not settled.doubts
+
+
+def test_every_condition_can_be_dropped_at_once_but_no_limit():
+    intent = as_chosen(read("a wonky purple mug under $9, no glass"), "any:mug")
+    assert (intent.described, intent.budget, intent.exclude) == ([], 9, ["glass"])
+
+
+def test_a_title_alone_does_not_vouch_for_what_is_filed_as_something_else():
+    assert not tags_of("Soundcard with a lead, Microphone", ["Electronics", "Soundcards"]).sure
 
 
 @pytest.mark.parametrize(
@@ -195,7 +227,8 @@ def test_what_rules_cannot_be_sure_of_is_asked(message, doubt):
         ("男表", "watch"),
         ("I'd like to get her a pendant", "necklace for pendant"),
         ("双肩包，能放电脑", "backpack for laptop"),
-        ("住酒店带的毛巾，表面要软", "towel"),
+        ("住酒店，要毛巾，表面要软", "towel"),
+        ("the sofa gets scratched", "sofa for scratched"),
     ],
 )
 def test_the_product_that_is_meant(message, query):
@@ -273,6 +306,10 @@ def test_any_message_can_be_read(words, joint):
 def test_a_listing_is_what_its_head_noun_says(title, categories, sure, traits):
     tags = tags_of(title, categories)
     assert (tags.sure, set(tags.traits)) == (sure, traits)
+
+
+def test_a_plural_is_read_even_where_it_also_begins_another_name():
+    assert [match.concept.name for match in matches_in("botellas de agua")] == ["water bottle"]
 
 
 def test_every_name_in_the_glossary_reads_back_as_itself():

@@ -57,3 +57,4 @@ async def test_real_exports_import_whole_and_answer_varied_requests(open_market,
         assert any(re.search(relevant, one) for one in words), request
         assert not any(re.search(excluded, one) for one in words), request
         assert all(Decimal(one["total"]) <= budget for one in chosen), request
+    assert "   - Variant: " in views[0].reply

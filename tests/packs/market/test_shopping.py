@@ -94,6 +94,7 @@ async def test_a_doubt_and_a_near_miss_are_settled_by_choices(market):
     assert asked.choices[1].label == "Leave out “nylon”"
     none = await market.ask("2", conversation=asked.conversation_id)
     assert (none.status, titles(none)) == ("needs_input", [])
+    assert "found nothing" not in none.reply
     assert none.choices[0].label == "Never mind “purple”"
     listed = await market.ask("1", conversation=asked.conversation_id)
     assert "at most $60 landed; leaving out nylon" in listed.reply

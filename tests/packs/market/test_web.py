@@ -26,7 +26,7 @@ async def test_the_web_is_for_a_question_or_an_empty_search_and_not_beside_candi
     assert tavily.requests == [{"query": QUESTION, "search_depth": "basic", "max_results": 3}] * 2
 
     empty = await shop.ask("I need a theremin from qinghe")
-    assert "I found nothing that fits" in empty.reply
+    assert "found nothing by those words" in empty.reply
     assert "example.org" in empty.reply
 
     tavily.requests.clear()

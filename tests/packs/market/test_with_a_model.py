@@ -34,13 +34,15 @@ async def test_the_model_reads_a_need_and_advises_but_code_holds_the_constraints
         assert f'{{"id": {number}, "text": "{title}' in model.requests[2]["messages"][-1]["content"]
     assert "**Our suggestion:** Number 1 suits you, being steel.\n" in view.reply
     assert (view.usage.model_calls, view.usage.tokens) == (4, 480)
-    assert "$" not in model.prompt(3)
+    assert "thirsty on long walks" in model.prompt(3)
+    assert not any(price in model.prompt(3) for price in ("$", "30 dollars"))
 
-    more = {"is_follow_up": True, "budget": 60, "count": 2, "exclude": ["blue"]}
+    more = {"is_follow_up": True, "budget": 60, "count": 2, "exclude": ["blue", "tassels"]}
+    more["exclude_said"] = ["blue", "frills"]
     model.script({**READ, **reading, **more}, {"fitting": []})
     view = await shop.ask("I need two, under $60", conversation=view.conversation_id)
-    assert "at most $30 landed; leaving out blue, plastic and glass" in view.reply
-    assert "that were something else" in view.reply
+    assert "at most $30 landed; leaving out blue, frills, plastic and glass" in view.reply
+    assert "as something else" in view.reply
 
 
 async def test_a_model_step_waits_for_a_busy_model_and_turns_to_the_fallback_model(

@@ -19,7 +19,7 @@ cases:
       - {say: "Headphones for no more than 3 bucks", says: nothing that fits, never_says: Noise Cancelling}
   - name: en-market-not-stocked
     turns:
-      - {say: "I'd like to buy a kayak", tools: web_search, says: [nothing that fits, not set up]}
+      - {say: "I'd like to buy a kayak", tools: web_search, says: [found nothing, not set up]}
   - name: en-market-usual-prices
     turns:
       - {say: "Roughly what does a backpack cost these days?", skills: category-question, says: [sample of, median]}

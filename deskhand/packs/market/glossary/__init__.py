@@ -68,15 +68,15 @@ def matches_in(folded: str) -> tuple[Match, ...]:
     tokens, found, place = list(_TOKEN.finditer(folded)), [], 0
     root = _trie()
     while place < len(tokens):
-        node, best = root, None
+        nodes, best = [root], None
         for last in range(place, len(tokens)):
             if last > place and folded[tokens[last - 1].end() : tokens[last].start()].strip(" -"):
                 break
-            form = next(filter(node.following.__contains__, _forms(tokens[last][0])), None)
-            if form is None:
+            forms = _forms(tokens[last][0])
+            nodes = [n.following[form] for n in nodes for form in forms if form in n.following]
+            if not nodes:
                 break
-            node = node.following[form]
-            best = (last, node.meaning) if node.meaning else best
+            best = next(((last, node.meaning) for node in nodes if node.meaning), best)
         if best:
             last, (concept, leads, is_plain) = best
             found.append(Match(concept, tokens[place].start(), tokens[last].end(), leads, is_plain))

@@ -69,7 +69,8 @@ bags:
   - handbag, purse; top handle bag, satchel | 手提包, 手袋, 手拎包, 女包 | bolso de mano, tas tangan, túi xách, กระเป๋าถือ
   - clutch, evening bag, clutch bag; wristlet | 手拿包, 晚宴包, 手抓包 | < handbag
   - tote bag, tote; shopping bag | 托特包; 购物袋 | totebag, túi tote < handbag
-  - shoulder bag, crossbody bag, crossbody, cross body bag; messenger bag, sling bag | 单肩包, 斜挎包, 挎包, 斜跨包; 腋下包 | bandolera, bolso de hombro, tas selempang, túi đeo chéo, กระเป๋าสะพาย < handbag
+  - shoulder bag | 单肩包, 挎包; 腋下包 | bolso de hombro, กระเป๋าสะพาย < handbag
+  - crossbody bag, crossbody, cross body bag; messenger bag, sling bag | 斜挎包, 斜跨包 | bandolera, tas selempang, túi đeo chéo < shoulder bag
   - waist bag, fanny pack, belt bag, bum bag | 腰包; 胸包 | riñonera, cangurera, pochete, tas pinggang
   - ~wallet, billfold; card holder, cardholder, coin purse | 钱包, 皮夹, 钱夹; 卡包 | billetera, cartera, monedero, tarjetero, carteira, dompet, ví, กระเป๋าสตางค์, geldbörse, portefeuille
   - suitcase, luggage; carry on | 行李箱, 拉杆箱, 旅行箱; 登机箱 | maleta, equipaje, koper, vali, กระเป๋าเดินทาง, koffer, valise < travel

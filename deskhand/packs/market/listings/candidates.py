@@ -51,6 +51,7 @@ class Candidate(BaseModel, frozen=True):
     unverified: list[str] = Field(default_factory=list)  # exclusions that its data cannot settle
     reasons: list[str] = Field(default_factory=list)
     url: str | None = None
+    variant: str = ""  # the one that the price is for
 
     @cached_property
     def terms(self) -> set[str]:

@@ -102,8 +102,7 @@ def _kinds(
         return [kind], [kind]
     if categories and not _is_plain(title, head):
         return narrow if len(filed) == 1 else [], []
-    departments = {concept.department for name in categories for concept in _concepts(name)}
-    return [own], [own] * (not categories or (own.department in departments and not filed))
+    return [own], [] if categories else [own]
 
 
 def _head(text: str, named: Sequence[Match]) -> Match | None:

@@ -83,16 +83,11 @@ def touching(word: str) -> Need:
 
 
 def being(product: str, mark: str = "+") -> Need:
-    """A phone case is also any case that names a phone, and a pet supply anything for pets."""
-    need, concept = term(mark + product), concepts()[product]
+    """A phone case is also any case that names a phone."""
+    need = term(mark + product)
     parts = [match.concept for word in product.split() for match in matches_in(word)]
-    is_a_pair = len(parts) == len(product.split()) == 2
-    if is_a_pair and parts[1].kind == PRODUCT:
+    if len(parts) == len(product.split()) == 2 and parts[1].kind == PRODUCT:
         return need | Need(((f"~{parts[0].name}", mark + parts[1].name),))
-    if is_a_pair and mark == "+":
-        return need | stating(product) | Need((tuple(f"~{part.name}" for part in parts),))
-    if concept.is_department and mark == "+":
-        return need | any_of(map(stating, concept.parents))
     return need
 
 

@@ -30,24 +30,16 @@ _NUMBER = (
 _AT_MOST = (
     r"\b(?:under|below|within|up to|at most|max(?:imum)?(?: of)?|(?:less|lower|cheaper) than|between"
     r"|(?:no|not|nothing)(?: \w+){0,2}? (?:more than|over|above|exceed(?:ing)?)|around|about|roughly"
-    r"|(?:don't|can't|won't|cannot)(?: \w+){1,3}? (?:more than|over|above)"
+    r"|(?:\w+n't|cannot)(?: \w+){1,3}? (?:more than|over|above)"
     r"|budget(?: is| of)?|keep (?:it|them) to|spend|afford|limit(?: is)?|cap(?:ped)?(?: at)?)|<=?|≤"
     r"|预算(?:不多,|有限,)?[是为在就只有]{0,3}|(?:不要?|别|不能|不想)(?:[超高贵]过|[高多]于|超出?)|低于|少于"
     r"|(?:最[多高]|顶多|只[想能有])(?:能?[花出])?|大[概约]|控制在|价[位格钱]在?|上限|不到"
 )
 _AT_LEAST = (
-    r"\b(?:over|above|at least|more than|from|min(?:imum)?"
-    r"|(?:no|not|nothing) (?:(?:less|cheaper|lower) than|under|below))"
-    r"|>=?|超过|高于|至少|不要?[低少]于"
+    r"\b(?:at least|from|min(?:imum)?|(?:no|not|nothing) (?:(?:less|cheaper|lower) than|under|below))"
+    r"|>=?|至少|不要?[低少]于"
 )
-# Around "over $20", these make it a ceiling.
-_UNWILLING = re.compile(
-    r"(?:n't|\b(?:not|never|cannot|dont|hate|avoid))(?: \w+){0,5} $|[不别][想要能会愿意花买看打算考虑]{0,4}$"
-)
-_TOO_MUCH = re.compile(
-    r"(?: \w+){0,3} (?:too (?:much|expensive|pricey|dear|steep)|is out\b)"
-    r"|的?话?[我就都也]*(?:(?:不要|不看|不买)了?(?!\w)|不考虑|不行|太贵|买不起|算了)"
-)
+_OVER = r"\b(?:over|above|more than)|超过|高于"  # "over $20" may go on "is too much"
 _TRAILING = (
     r"以[上内下]|之[间内下]|左右|上下|出头|封顶|顶天|的?预算|内|(?<=[百千])的"
     r"|(?:budget|or (?:less|under|below|more)|max|tops|at most|to spend|is (?:my|the) (?:limit|max|budget))\b"
@@ -80,6 +72,7 @@ class Budget:
     least: Decimal | None = None
     currencies: tuple[str, ...] = ()  # what its sign can mean, the likeliest first
     figures: tuple[Decimal, ...] = ()  # every amount that was seen
+    may_be_least: bool = False  # `most` is a bound, and the words do not say which
 
 
 def blanked(text: str, start: int, end: int) -> str:
@@ -91,24 +84,26 @@ def budget_in(text: str) -> tuple[Budget, str]:
     """A number is money if it has a currency, or words such as "under" beside it."""
     most: list[Decimal] = []
     least: list[Decimal] = []
+    either: list[Decimal] = []
     currencies: tuple[str, ...] = ()
     for found in _amounts().finditer(text):
         sign = found["before"] or found["after"] or found["between"]
         low, high = _number(found["number"]), _number(found["upper"] or found["number"])
-        is_cued = found["most"] or found["least"] or found["trail"]
+        is_cued = found["most"] or found["least"] or found["over"] or found["trail"]
         is_counted = _NOT_MONEY.match(text, found.end("upper" if found["upper"] else "number"))
         is_a_piece = found["number"] in ("一", "两", "one") and not is_cued  # 一块 is "a piece of"
         if not low or not high or is_a_piece or not (sign or (is_cued and not is_counted)):
             continue
-        is_floor = found["least"] or found["trail"] in ("以上", "or more")
-        refusal = _TOO_MUCH.match(text, found.end())
-        is_refused = refusal or _UNWILLING.search(text, 0, found.start())
-        (least if is_floor and not is_refused and not found["upper"] else most).append(high)
+        is_over = found["over"] or found["trail"] in ("以上", "or more")
+        (
+            most if found["upper"] else least if found["least"] else either if is_over else most
+        ).append(high)
         least += [low] if low < high else []
         currencies = _signs().get(sign, currencies)
-        text = blanked(text, found.start(), (refusal if is_floor and refusal else found).end())
-    limits = min(most, default=None), max(least, default=None)
-    return Budget(*limits, currencies, (*most, *least)), text
+        text = blanked(text, *found.span())
+    least += [amount for amount in either if most and amount < min(most)]
+    limits = min(most or either, default=None), max(least, default=None)
+    return Budget(*limits, currencies, (*most, *least, *either), bool(either and not most)), text
 
 
 def is_a_measure(text: str, start: int) -> bool:
@@ -182,10 +177,11 @@ def _signs() -> dict[str, tuple[str, ...]]:
 def _amounts() -> re.Pattern[str]:
     sign = _either(_signs())
     return re.compile(
-        rf"(?:(?:(?P<most>{_AT_MOST})|(?P<least>{_AT_LEAST}))[ :]{{0,2}})?(?:(?P<before>{sign}) ?)?"
+        rf"(?:(?:(?P<most>{_AT_MOST})|(?P<least>{_AT_LEAST})|(?P<over>{_OVER}))[ :]{{0,2}})?"
+        rf"(?:(?P<before>{sign}) ?)?"
         rf"(?(before)|(?<![\w.]))(?P<number>{_NUMBER})(?: ?(?P<between>{sign}))?"
         rf"(?: ?(?:-|~|to|到|至|(?(most)and|-)) ?(?:{sign})? ?(?P<upper>{_NUMBER}))?"
-        rf"(?:[多来]|-?ish\b)?(?: ?(?P<after>{sign}))?(?: ?(?P<trail>{_TRAILING}))?",
+        rf"(?:[多来]|-?ish\b)?(?: ?(?P<after>{sign}))?(?: ?(?P<trail>{_TRAILING}))*",
         re.ASCII,
     )
 

@@ -9,17 +9,25 @@ def as_chosen(before: Intent, choice: str) -> Intent | None:
     move, _, word = choice.partition(":")
     intent = before.model_copy(update={"is_purchase": True, "tastes": []})
     intent.doubts = [doubt for doubt in before.doubts if doubt[1] != word]
-    if move == "only" and kind_of(word) == PRODUCT:
+    if move in ("product", "currency"):
+        intent.doubts = [doubt for doubt in before.doubts if doubt[0] != move]
+    if move == "product" and kind_of(word) == PRODUCT:
+        # In "a helmet to wear on a bicycle", the other product says which kind.
         intent.category = [word]
-        intent.doubts = [doubt for doubt in before.doubts if doubt[0] != "product"]
-        intent.must_mention = before.must_mention if word in before.category else []
+        intent.must_mention = _without(once(before.category, before.must_mention), [word])
+    elif move == "currency" and (move, word) in before.doubts:
+        intent.currency = word
+    elif move == "least":
+        intent.budget, intent.floor = None, before.budget
+    elif move == "any":
+        intent.must_mention, intent.prefer = [], _without(before.prefer, before.described)
     elif move in ("drop", "avoid"):
         for name in ("must_mention", "prefer", "require"):
             setattr(intent, name, _without(getattr(before, name), [word]))
         intent.exclude = once(before.exclude, [word] * (move == "avoid"))
     elif move == "closest":
         intent.is_loose = True
-    elif move != "want":
+    elif move not in ("want", "most"):
         return None
     return intent
 
@@ -38,10 +46,12 @@ def changed(before: Intent, change: Intent) -> Intent:
     outdated = [w for w in (*before.prefer, *before.require) if kind_of(w) in replaced]
     outdated += change.ruled_out
     limits = change if change.budget or change.floor else before
+    unsettled = ("product", "bound", "currency") if limits is before else ("product",)
     return change.model_copy(
         update={
             "request": f"{before.request}\n{change.request}"[-MAX_MESSAGE:],
             "is_purchase": True,
+            "label": "" if before.category else before.label,
             "category": before.category,
             "must_mention": before.must_mention,
             "budget": limits.budget,
@@ -55,7 +65,7 @@ def changed(before: Intent, change: Intent) -> Intent:
             ),
             "prefer": once(change.prefer, _without(before.prefer, outdated)),
             "platforms": change.platforms or before.platforms,
-            "doubts": [*change.doubts, *(one for one in before.doubts if one[0] == "product")],
+            "doubts": [*change.doubts, *(one for one in before.doubts if one[0] in unsettled)],
         }
     )
 

@@ -6,15 +6,13 @@ from typing import Literal
 
 from deskhand.packs.market.glossary import PRODUCT
 from deskhand.packs.market.reading.amounts import is_a_measure
-from deskhand.packs.market.reading.phrases import Phrase, Piece, is_owned
-from deskhand.packs.market.reading.refusals import clause_of
+from deskhand.packs.market.reading.phrases import Phrase, Piece, clause_of, is_owned
 
-Doubt = tuple[Literal["product", "trait", "unread"], str]
+Doubt = tuple[Literal["product", "trait", "unread", "bound", "currency"], str]
 
 _A_NEED = re.compile(
     r"\b(?:something|anything|things?|stuff|what to|gifts? for)\b|东西|礼物|点什么|啥"
 )
-_ABOUT_IT = re.compile(r"\b(?:for|with|that|which|to|in|as|from|by|so|because)\b")
 _WISHES = re.compile(
     r"\b(?:in|of|by|must|only|prefer\w*|like|love|want|ideally)\b|要|喜欢|[换改]|好|的$"
 )
@@ -31,7 +29,7 @@ def doubts_in(
     others = [piece for piece in wanted if piece not in phrase.near]
     rivals = [p for p in others if p.kind == PRODUCT and not is_owned(text, p)]
     rivals = [piece for piece in rivals if piece.word not in phrase.products]
-    if phrase.products and (rivals or _A_NEED.search(text) or _is_in_a_story(text, phrase, others)):
+    if phrase.products and (rivals or _A_NEED.search(text)):
         yield from (("product", word) for word in (*phrase.products, *(p.word for p in rivals)))
     for piece in (piece for piece in wanted if piece.kind in ("material", "colour", "brand")):
         clause = clause_of(text, piece.start)
@@ -48,11 +46,3 @@ def figures_in(text: str) -> Iterator[Doubt]:
     """Any of these may be a budget that was not read as one."""
     figures = (one for one in _A_FIGURE.finditer(text) if not is_a_measure(text, one.start()))
     return (("unread", figure[0]) for figure in figures)
-
-
-def _is_in_a_story(text: str, phrase: Phrase, others: Sequence[Piece]) -> bool:
-    """In "the coffee gets cold", unknown words stand where a request would have none."""
-    clause = clause_of(text, phrase.near[0].start)
-    about = _ABOUT_IT.search(text, phrase.near[0].end, clause.end())
-    end = about.start() if about else clause.end()
-    return any(piece.kind is None and clause.start() <= piece.start < end for piece in others)

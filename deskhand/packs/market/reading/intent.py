@@ -18,13 +18,8 @@ from deskhand.packs.market.reading.amounts import (
     rating_in,
 )
 from deskhand.packs.market.reading.doubts import Doubt, doubts_in, figures_in
-from deskhand.packs.market.reading.phrases import Phrase, Piece, phrase_in, pieces_in
-from deskhand.packs.market.reading.refusals import (
-    clause_of,
-    negations_in,
-    refused_by,
-    with_plain_refusals,
-)
+from deskhand.packs.market.reading.phrases import Phrase, Piece, clause_of, phrase_in, pieces_in
+from deskhand.packs.market.reading.refusals import negations_in, refused_by, with_plain_refusals
 from deskhand.sdk.dialogue import is_lasting
 from deskhand.sdk.files import read_yaml
 
@@ -38,6 +33,8 @@ _INSISTS = re.compile(
 _LASTING_KINDS = (*DESCRIBING, "quality", "ranking", "brand")
 _LASTING = re.compile(r"\bi (?:\w+ )?(?:hate|dislike|never)\b|allergic|讨厌|过敏|从来?不|以后")
 _OVER = re.compile(r"no longer|any ?more|不再")
+# The choices that settle each kind of doubt.
+_MOVES = {"trait": ("want", "avoid", "drop"), "unread": ("drop",), "bound": ("most", "least")}
 _OPPOSITE = {"premium": "cheap", "popular": "niche", "big brand": "niche"}
 
 
@@ -65,9 +62,10 @@ class Intent(Result):
     remembered: list[Preference] = Field(default_factory=list)  # old ones that apply
     is_landed: bool = True
     no_rate_for: str | None = None  # the budget's currency
+    label: str = ""  # what is wanted, if the glossary's names would not say it
     # Where a model has read it.
     is_read: bool = False
-    label: str = ""
+    own_words: dict[str, str] = Field(default_factory=dict)  # the shopper's, for each exclusion
     names: list[str] = Field(default_factory=list)  # in the listings' languages
     # Where rules have.
     doubts: list[Doubt] = Field(default_factory=list)
@@ -98,13 +96,14 @@ class Intent(Result):
     def understood(self, say: Voice) -> str:
         basis = say("wish.landed" if self.is_landed else "wish.before")
         most, least = (n and Money(n, self.currency) for n in (self.budget, self.floor))
+        refused = told((self.own_words.get(word, word) for word in self.ruled_out), say)
         parts = [
             say("wish.to", place=country_name(self.destination, say.language)),
             most and say("wish.budget", most=most, basis=basis),
             least and say("wish.floor", least=least, basis=basis),
             self.min_rating and say("wish.rating", rating=f"{self.min_rating:g}"),
             self.require and say("wish.require", words=told(self.require, say)),
-            self.ruled_out and say("wish.exclude", words=told(self.ruled_out, say)),
+            refused and say("wish.exclude", words=once(refused)),
         ]
         joined = say("wish.joint").join(str(part) for part in parts if part)
         return say("wish.whole", what=self.subject(say)) + joined + say("wish.stop")
@@ -116,13 +115,11 @@ class Intent(Result):
         if not (self.doubts and self.query):
             return None
         kind, word = self.doubts[0]
-        moves = {"trait": ("want", "avoid", "drop"), "unread": ("drop",), "product": ()}[kind]
-        options = [option(move, word, say) for move in moves] or [
-            option("only", name, say) for one, name in self.doubts[:6] if one == "product"
+        options = [option(move, word, say) for move in _MOVES.get(kind, ())] or [
+            option(kind, name, say) for one, name in self.doubts if one == kind
         ]
-        return Question(
-            text=say(f"doubt.{kind}", what=spelled(word, say.language)), options=options
-        )
+        text = say(f"doubt.{kind}", what=spelled(word, say.language))
+        return Question(text=text, options=options[:6])
 
     def subject(self, say: Voice) -> object:
         if self.label:
@@ -176,14 +173,13 @@ def read_intent(
     unread = [
         p.word for p in refused if not (p.kind or p.word in names or {p.end, p.end + 1} & known)
     ]
-    unread += [
-        clause_of(text, c.start())[0].strip()
-        for c, own in zip(cues, objects, strict=True)
-        if not own
-    ]
     doubts = list(doubts_in(text, wanted, phrase, refused, is_loose=not all(objects)))
-    if not any(kind == "trait" for kind, _ in doubts) or all(objects):
-        doubts += [("unread", word[:60]) for word in unread]
+    doubts += [("bound", f"{n.normalize():f}") for n in [budget.most] if n and budget.may_be_least]
+    # A negation with no object is most likely of what is being asked about.
+    if not any(kind in ("trait", "bound") for kind, _ in doubts):
+        lone = (cue for cue, own in zip(cues, objects, strict=True) if not own)
+        unread += [clause_of(text, cue.start())[0].strip() for cue in lone]
+    doubts += [("unread", word[:60]) for word in unread]
     if not budget.figures:
         doubts += (doubt for doubt in figures_in(text) if doubt[1] not in phrase.musts)
     require = [
@@ -195,12 +191,16 @@ def read_intent(
     local = currency_of(destination)
     usual = currency or ("CNY" if language == "zh" else "USD" if local == "CNY" else local)
     currency = local if local in budget.currencies else next(iter(budget.currencies), usual)
+    if budget.currencies[1:] and currency not in (local, usual, "USD", "CNY"):  # as with pesos
+        doubts += [("currency", code) for code in budget.currencies]
     asked_for = [site.word for site in sites if site not in denied]
     tastes = list(dict.fromkeys(_preferences(text, pieces, denied)))
     ruled_out = once(names, (p.word for p in refused if p.kind and p.kind != "ranking"))
     ignored = [word for word in phrase.likes if word not in concepts()]
+    is_a_puzzle = phrase.near and phrase.musts[1:] and not phrase.products
     return Intent(
         request=message,
+        label=f"“{clause_of(text, phrase.near[0].start)[0].strip()[:80]}”" if is_a_puzzle else "",
         is_purchase=bool(phrase.query),
         query=phrase.query,
         doubts=list(dict.fromkeys(doubts))[:MAX_WORDS],

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from deskhand.packs.market.glossary import (
     FOLDER,
@@ -19,9 +19,10 @@ from deskhand.sdk.files import read_yaml
 from deskhand.sdk.knowledge import terms_of
 from deskhand.sdk.text import HAN
 
+_CLAUSE = re.compile(r"(?:(?!\bbut\b|但)[^,.;:!?。\n]|\.(?=\w))+")
 _WORD = re.compile(rf"([{HAN}]+)|[^\W_{HAN}]{{2,30}}")
 _COUNTING = re.compile("[一几两].|.个|[买要来找挑选换入求][些点款件条双只块台对把]")
-_OR = re.compile(r"\s*(?:,|(?:,\s*)?(?:or|and)(?: an?| some)?|[/、和或跟]|或者|还是)\s*")
+_OR = re.compile(r"(?:\b(?:or|and)(?: an?| some)?|[/、和或跟]|或者|还是) ?$")
 # After one of these, a product is what the purchase is for.
 _OWNED = re.compile(
     r"(?:\b(?:(?<!looking )(?<!look )(?<!shopping )(?<!searching )(?<!search )(?<!ions )(?<!ideas )"
@@ -29,7 +30,6 @@ _OWNED = re.compile(
     r"|(?:my|his|her|our)(?! (?:an?|the|some) )|i have|i own|i've got)(?: an?| the| some)?"
     r"(?: new| old)? |我(?:已经)?有了?(?:一?[个台部只辆])?|我的|能放|可以?[放装]|[放装]得?下)$"
 )
-_FOR = re.compile(r"\b(?:for|with|that has|that have)(?: an?)? $|带有?$")
 _DEFINING_AUDIENCES = ("pet", "children", "baby", "adults only")
 _NEVER_DEFINING = ("gift", "home", "big brand")
 
@@ -84,27 +84,24 @@ def as_one(words: str) -> str:
 
 
 def phrase_in(folded: str, pieces: Sequence[Piece], *, is_query: bool = False) -> Phrase:
-    """In a query every word is meant; in a message, those beside the product or after "for"."""
+    """In a query every word is meant. In a message, so is each in the product's own clause."""
     runs = list(_runs(folded, pieces))
-    with_products = [run for run in runs if any(piece.kind == PRODUCT for piece in run)]
-    main = _alternatives(folded, [run for run in with_products if not is_owned(folded, run[0])])
-    heads = [_head(run) for run in main]
+    main = [r for r in runs if any(p.kind == PRODUCT for p in r) and not is_owned(folded, r[0])]
+    main[1:] = [run for run in main[1:] if _OR.search(folded, 0, run[0].start)]  # or it is a doubt
+    products = list(dict.fromkeys([p.word for p in run if p.kind == PRODUCT][-1] for run in main))
     if not main:  # the first words that the glossary lacks are then the likeliest name for it
         main = [run for run in runs if any(piece.kind is None for piece in run)][:1]
     near = [piece for run in main for piece in run]
-    purposes = [p for run in runs if _FOR.search(folded, 0, run[0].start) for p in run]
-    products = list(dict.fromkeys(head.word for head in heads))
+    clause = range(*clause_of(folded, near[0].start).span()) if near else ()
     is_vague = all(
         "thing" in concepts()[w].parents or concepts()[w].is_department for w in products
     )
-    is_a_toy = any("toy" in concepts()[name].lineage for name in products)
 
     def defines(piece: Piece) -> bool:
-        if piece.word in _NEVER_DEFINING or (piece.word == "children" and is_a_toy):
+        if piece.word in _NEVER_DEFINING:
             return False
         if piece.kind in ("use", None):
-            is_its_purpose = is_vague if piece.kind else piece in purposes
-            return is_query or piece in near or is_its_purpose
+            return is_query or piece in near or (is_vague if piece.kind else piece.start in clause)
         return piece.kind in (PRODUCT, "animal", "brand") or piece.word in _DEFINING_AUDIENCES
 
     rest = [piece for piece in pieces if piece.word not in products]
@@ -134,6 +131,11 @@ def _word_ends(folded: str) -> frozenset[int]:
     return frozenset(accumulate(map(len, rjieba.cut(folded, False))))
 
 
+def clause_of(text: str, place: int) -> re.Match[str]:
+    clauses = list(_CLAUSE.finditer(text))
+    return next((one for one in clauses if one.end() > place), clauses[-1])
+
+
 def is_owned(folded: str, piece: Piece) -> bool:
     return bool(_OWNED.search(folded, max(0, piece.start - 30), piece.start))
 
@@ -148,26 +150,6 @@ def _runs(folded: str, pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
         run.append(piece)
     if run:
         yield run
-
-
-def _head(run: Sequence[Piece]) -> Piece:
-    products = [piece for piece in run if piece.kind == PRODUCT]
-    last = products[-1]
-    return next((p for p in products if last.word in concepts()[p.word].lineage[1:]), last)
-
-
-def _alternatives(folded: str, runs: Sequence[list[Piece]]) -> list[list[Piece]]:
-    """The first run, and those that "or" joins to it."""
-    chosen = list(runs[:1])
-    for before, after in pairwise(runs):
-        between = folded[before[-1].end : after[0].start]
-        if re.fullmatch(f"[{HAN}]*的", between):  # in 能装电脑的背包 the noun comes last
-            chosen = [after]
-        elif _OR.fullmatch(between):
-            chosen.append(after)
-        else:
-            break
-    return chosen
 
 
 def _other_words(folded: str, start: int, end: int) -> Iterator[Piece]:

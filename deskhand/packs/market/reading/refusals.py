@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from deskhand.packs.market.glossary import PRODUCT
-from deskhand.packs.market.reading.phrases import Piece
+from deskhand.packs.market.reading.phrases import Piece, clause_of
 
-_CLAUSE = re.compile(r"(?:(?!\bbut\b|但)[^,.;:!?。\n]|\.(?=\w))+")
 _ANY_BUT = re.compile(r"\b(?:any\w*|everything)(?: \w+)? but\b")
 _A_LIST = re.compile(r"\b(?:no|not|without|avoid|except) \w+(?:, \w+)+,? n?or\b")
 _NEGATION = re.compile(
@@ -26,11 +25,6 @@ def with_plain_refusals(text: str) -> str:
     """ "No red, blue or green" becomes one clause, and "anything but" a negation."""
     text = _ANY_BUT.sub("except", text)
     return _A_LIST.sub(lambda found: found[0].replace(", or", " or").replace(",", " or"), text)
-
-
-def clause_of(text: str, place: int) -> re.Match[str]:
-    clauses = list(_CLAUSE.finditer(text))
-    return next((one for one in clauses if one.end() > place), clauses[-1])
 
 
 def negations_in(text: str, pieces: Sequence[Piece]) -> list[re.Match[str]]:

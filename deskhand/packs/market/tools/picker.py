@@ -7,7 +7,7 @@ from decimal import Decimal
 from pydantic import BaseModel, Field
 
 from deskhand import Chained, Context, Unclear, Voice, model_step, tool
-from deskhand.packs.market.glossary import concepts, kind_of, spelled
+from deskhand.packs.market.glossary import concepts, fold, kind_of, spelled
 from deskhand.packs.market.listings.candidates import Candidate, Stage
 from deskhand.packs.market.listings.terms import stating
 from deskhand.packs.market.pricing.rates import USD, Rate, current_rates, in_currency
@@ -26,6 +26,7 @@ languages, and many are something else. In `fitting`, give the ids of those that
 asked for, or that plainly meet the need, the best first and at most eight. Leave out:
 - an accessory, part, refill, cover or toy version of it, and what is only like it;
 - one for another kind of wearer, animal or device, or that lacks something which the request insists on;
+- one that does not say so, where the request needs a fit, size or ability that others do state;
 - one that has, or very probably has, anything that the shopper refuses. Where a variant is named, \
 it is the one on sale.
 Code has checked prices and ratings, and ordered the lines by them too, so keep that order among \
@@ -56,9 +57,7 @@ def _show(ctx: Context, draft: Picked) -> str | None:
     lines = [_as_json(request)]
     share = (ROOM - len(lines[0].encode())) // len(judged) - len('{"id": 40, "text": ""} ')
     for number, one in enumerate(judged, 1):
-        stated = [w for w in (*one.traits, *one.hints) if kind_of(w) in ("material", "colour")]
-        guess = f"may mention: {', '.join(stated)}" if stated else None
-        parts = filter(None, [one.title, one.brand, guess, listings[one.key]["details"]])
+        parts = filter(None, [listings[one.key]["title"], one.brand, listings[one.key]["details"]])
         words = " | ".join(parts).replace('"', "”").replace("\\", "/")  # escapes would add bytes
         lines.append(_as_json({"id": number, "text": cut_text(words, share, "…")}))
     return "\n".join(lines)
@@ -93,7 +92,7 @@ async def item_picker(ctx: Context, args: Chained) -> Picked:
     found = landed.candidates if landed else []
     picks = pick([with_total(one, rates, intent.currency) for one in found], intent)
     by_fit = sorted(picks.allowed, key=lambda one: len(one.missing))
-    query = "SELECT id, url, details FROM market.listings WHERE id = ANY($1)"
+    query = "SELECT id, url, title, variant, details FROM market.listings WHERE id = ANY($1)"
     rows = await ctx.db.fetch(query, [one.key for one in picks.allowed])
     listings = {row["id"]: row for row in rows}
     judged = distinct((one for one in picks.allowed if one.key in listings), MOST_JUDGED)
@@ -118,7 +117,10 @@ def with_total(one: Candidate, rates: dict[str, Rate], currency: str) -> Candida
 
 def _with_near_misses(picked: Picked, picks: Picks) -> Picked:
     lone = (one.missing for one in picks.allowed if len(one.missing) == 1 and not one.unverified)
-    lacked = [word for word in once(*lone) if word in picked.wish.described]
+    # With no known product, those words are all that there is to search for.
+    lacked = [
+        word for word in once(*lone) if picked.wish.category and word in picked.wish.described
+    ]
     return picked.model_copy(update={"near_misses": len(picks.allowed), "lacked": lacked})
 
 
@@ -127,7 +129,11 @@ def _picked(
 ) -> Picked:
     rates, listings = ctx.memo["rates"], ctx.memo["listings"]
     told_of = [
-        one.filled(url=listings[one.key]["url"], reasons=[*_reasons(one, chosen, intent, ctx.say)])
+        one.filled(
+            url=listings[one.key]["url"],
+            variant=listings[one.key]["variant"],
+            reasons=[*_reasons(one, chosen, intent, ctx.say)],
+        )
         for one in chosen
         if one.key in listings
     ]
@@ -144,10 +150,14 @@ def _reasons(
     one: Candidate, chosen: Sequence[Candidate], intent: Intent, say: Voice
 ) -> Iterator[str]:
     stated = [w for w in (*intent.must_mention, *one.matched) if stating(w).is_met_by(one.terms)]
-    stated = [word for word in dict.fromkeys(stated) if kind_of(word) != "material"]
+    # A model's English is no reason to give to a shopper who wrote in Chinese.
+    stated = [word for word in once(stated) if word in concepts() or word in fold(intent.request)]
+    stated = [word for word in stated if kind_of(word) != "material"]
     if stated:
         yield say("reason.states", words=[_with_its_ground(word, one, say) for word in stated])
-    materials = [trait for trait in one.traits if kind_of(trait) == "material"]
+    # A word for a material may be a brand or a finish, so it is told only to those who care.
+    cares = "material" in map(kind_of, (*intent.require, *intent.prefer, *intent.exclude))
+    materials = [trait for trait in one.traits if cares and kind_of(trait) == "material"]
     if materials:
         yield say("reason.material", words=told(materials[:3], say))
     prices = [other.total for other in chosen if other.total]

@@ -19,12 +19,13 @@ from deskhand import (
     model_step,
     tool,
 )
-from deskhand.packs.market.glossary import concepts, spelled
+from deskhand.packs.market.glossary import concepts, fold, spelled
 from deskhand.packs.market.links import address, link
 from deskhand.packs.market.listings.candidates import Candidate, dollars
 from deskhand.packs.market.listings.storage import platform_name
 from deskhand.packs.market.platforms import currencies_of
 from deskhand.packs.market.pricing.rates import USD, Rate, credit_for, current_rates, provenance
+from deskhand.packs.market.reading.amounts import budget_in
 from deskhand.packs.market.reading.intent import option, told
 from deskhand.packs.market.reading.preferences import preference_changes
 from deskhand.packs.market.tools.picker import Picked
@@ -33,8 +34,9 @@ from deskhand.packs.market.tools.shipping import Landed
 from deskhand.sdk.text import escape, headline
 
 _PROMPT = """\
-A shopper has been shown the numbered items below. In `advice`, say in one or two sentences which you \
-would choose for them and why, by its number. Use only what is written of the items."""
+A shopper has been shown the numbered items below for their request. In `advice`, say in one or two \
+sentences which you would choose for them and why, by its number. Use only what is written of the \
+items. Where a variant is named, it is the one on sale."""
 
 
 class Counsel(BaseModel):
@@ -82,6 +84,8 @@ class Summary(Picked):
         if not self.near_misses:
             return None
         options = [option("drop", word, say) for word in self.lacked[:4]]
+        if self.wish.category and self.wish.described[1:]:
+            options.append(option("any", self.wish.category[0], say))
         return Question(text=say("summary.unsure"), options=[*options, option("closest", "", say)])
 
     def render(self, say: Voice) -> str:
@@ -123,15 +127,16 @@ class Summary(Picked):
     def _nothing(self, say: Voice) -> str:
         if not self.searched:
             return "" if self.wish.unsearched else say("summary.no_listings")
-        is_unknown = not (self.wish.category or self.wish.is_read)
+        if self.near_misses:
+            return say("summary.unsure")
+        platforms = say.series(self.searched, either=True)
+        if not (self.wish.category or self.wish.is_read or self.rejected):
+            return say("summary.name_it", platforms=platforms)
         causes = [say(f"rejected.{cause}", count=count) for cause, count in self.rejected.items()]
         return say.sentences(
-            say("summary.nothing", platforms=say.series(self.searched, either=True)),
+            say("summary.nothing", platforms=platforms),
             say("summary.rejected", causes=causes) if causes else None,
-            say("summary.unsure") if self.near_misses else None,
-            None
-            if self.near_misses
-            else say(f"summary.{'name_it' if is_unknown else 'try_again'}"),
+            say("summary.try_again"),
         )
 
     def _notes(self, say: Voice) -> Iterator[str]:
@@ -166,7 +171,8 @@ def _remarks(one: Candidate, say: Voice) -> dict[str, str]:
     cautions += [say("flag.unverified", words=told(one.unverified, say))] * bool(one.unverified)
     why = {"why": say("summary.why", reasons=_joined(one.reasons, say))} if one.reasons else {}
     note = {"caution": say("summary.caution", cautions=_joined(cautions, say))} if cautions else {}
-    return {**why, **note}
+    variant = {"variant": say("summary.variant", variant=one.variant)} if one.variant else {}
+    return {**variant, **why, **note}
 
 
 def _joined(parts: list[str] | list[Markdown], say: Voice) -> Markdown:
@@ -177,11 +183,13 @@ def _show(ctx: Context, draft: Summary) -> str | None:
     """No price is shown, so none can be misquoted."""
     if len(draft.candidates) < 2:
         return None
+    details = ctx.memo["details"]
     items = [
-        f"{number}. {one.title}; {', '.join(one.traits[:8])}; rating: {one.rating or 'none'}"
+        f"{number}. {one.title} | rating: {one.rating or 'none'} | {details.get(one.key) or ''}"
         for number, one in enumerate(draft.candidates, 1)
     ]
-    return "\n".join([f"Wanted: {', '.join([draft.wish.query, *draft.wish.prefer])}", *items])
+    _, request = budget_in(fold(draft.wish.request or draft.wish.query))
+    return "\n".join([f"Request: {' '.join(request.split())}", *items])
 
 
 async def _adopt(ctx: Context, draft: Summary, counsel: Counsel) -> Summary:
@@ -200,6 +208,9 @@ async def shopping_summary(ctx: Context, args: Chained) -> Summary:
     tried = (args for name, args in ctx.earlier.failures if name == item_search.name)
     failed = dict.fromkeys(platform_name(str(one.get("platform"))) for one in tried)
     rates = await current_rates(ctx.db)
+    query = "SELECT id, left(details, 500) AS details FROM market.listings WHERE id = ANY($1)"
+    rows = await ctx.db.fetch(query, [one.key for one in picked.candidates])
+    ctx.memo["details"] = {row["id"]: row["details"] for row in rows}
     return Summary(
         **dict(picked),
         searched=searched,

@@ -14,6 +14,7 @@ field:
   part_shipping: {en: shipping, zh: 运费}
   part_duty: {en: duty and tax, zh: 税费}
   rate_date: {en: exchange rate of, zh: 汇率日期}
+  variant: {en: variant, zh: 款式}
   why: {en: reasons, zh: 理由}
   caution: {en: note, zh: 注意}
   credit: {en: source, zh: 来源}

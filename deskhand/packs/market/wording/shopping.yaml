@@ -22,12 +22,18 @@ doubt:
     en: I am not sure what you want to buy. Choose below, or name the product in a word or two.
     zh: 我不确定您想买什么。请在下面选择，或直接说出商品名称。
   trait: {en: "I am not sure what you meant about {what}.", zh: "我不确定您对“{what}”的要求。"}
+  bound: {en: "Is {what} the most or the least that you want to spend?", zh: "{what} 是价格的上限还是下限？"}
+  currency: {en: "Which currency do you mean?", zh: 您说的是哪种货币？}
   unread:
     en: "I cannot check listings for “{what}”. Say it another way, or choose below."
     zh: 我无法按“{what}”核对商品。请换个说法，或在下面选择。
 
 choice:
-  only: {en: "Search for: {what}", zh: "查找{what}"}
+  most: {en: "At most {what}", zh: "不超过 {what}"}
+  least: {en: "At least {what}", zh: "不低于 {what}"}
+  currency: {en: "In {what}", zh: "按 {what} 计"}
+  any: {en: "Any kind of {what}", zh: "任何{what}都可以"}
+  product: {en: "Search for: {what}", zh: "查找{what}"}
   want: {en: "Only with “{what}”", zh: "只要“{what}”"}
   avoid: {en: "Leave out “{what}”", zh: "排除“{what}”"}
   drop: {en: "Never mind “{what}”", zh: "不考虑“{what}”这一条"}
@@ -83,7 +89,7 @@ flag:
 rejected:
   budget: {en: "{count} outside your budget", zh: "{count} 件不在预算内"}
   unpriced: {en: "{count} whose price I cannot check", zh: "{count} 件无法核对价格"}
-  unlike: {en: "{count} that were something else", zh: "{count} 件不是您要的"}
+  unlike: {en: "{count} as something else", zh: "{count} 件不是您要的"}
   excluded: {en: "{count} that you had excluded", zh: "{count} 件属于您排除的"}
   required: {en: "{count} without what you require", zh: "{count} 件不满足必须条件"}
   rating: {en: "{count} without the rating", zh: "{count} 件评分不达标"}
@@ -98,8 +104,9 @@ summary:
     en: "Some listings come close, but I cannot be sure of them. Choose below, or say it another way."
     zh: 有些商品比较接近，但我无法确定。请在下面选择，或换个说法。
   name_it:
-    en: I can search only by a product's name. Try naming it in a word or two.
-    zh: 我只能按商品名称搜索，请直接说出想买的商品。
+    en: "I do not recognise a product in that, and found nothing by those words on {platforms}. Try naming it in a word or two."
+    zh: 我没有认出这是什么商品，按这些词在 {platforms} 上也没有找到。请直接说出商品名称，或换个叫法。
+  variant: {en: "Variant: {variant}.", zh: "款式：{variant}。"}
   ignored: {en: "I did not take into account: {words}.", zh: "以下内容未纳入考虑：{words}。"}
   no_rate:
     en: "I left out listings in {currencies}, for which I have no exchange rate."
