@@ -7,7 +7,7 @@ import { Button, html, useAttempt, useKept, useMe, useState } from "./ui.js";
 
 addPhrases({
   "approval.why": ["Why it needs a supervisor", "需要主管审批的原因"],
-  "approval.rejectedBefore": ["{by} rejected a request on {name} {time}.", "{by} 曾于{time}驳回 {name} 的申请。"],
+  "approval.rejectedBefore": ["{by} rejected an earlier request on {name}, {time}.", "{by} 曾于{time}驳回 {name} 的申请。"],
   "approval.rule": ["Rule {rule} · policy {version}", "规则 {rule} · 政策版本 {version}"],
   "approval.notAsDescribed": ["The goods that came are not as described. Approve it in full, or reject it.", "退回的商品与描述不符。请全额批准或驳回。"],
   "approval.atOnce": ["Go ahead at once, without waiting for the goods", "立即办理，不等待商品退回"],
