@@ -4,6 +4,7 @@ import asyncio
 import logging
 from datetime import datetime
 
+from deskhand.actions import restored
 from deskhand.actions.dispatch import dispatched
 from deskhand.actions.gates import gated
 from deskhand.actions.sending import Sending, backoff
@@ -42,7 +43,8 @@ async def commit(runtime: Runtime, action_id: str, attempt: int) -> str:
         return await _after_failure(runtime, tool, action, error, attempt)
     if moved is None:
         return (await actions.get(runtime.pool, action_id)).state
-    return await sending.send(moved, attempt) if moved.dispatch else moved.state
+    is_to_send = moved.dispatch and not moved.needs_person
+    return await sending.send(moved, attempt) if is_to_send else moved.state
 
 
 async def _in_its_turn(runtime: Runtime, tool: WriteTool, action: Action) -> Action | None:
@@ -77,6 +79,13 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
         return action.entering("failed", await actions.now(db))
     if tool.for_staff and not (action.caller.staff or action.mandate):
         return action.entering("failed", await actions.now(db), error="for staff only")
+    is_restored = restored.may_have_been_made(runtime, action)
+    if is_restored and tool.sender and not action.is_with_staff:
+        try:
+            if await restored.is_shown(tool.sender, write, action):
+                return await done(action, await tool.commit(write, action.verdict))
+        except restored.UNCLEAR as doubt:
+            return restored.for_a_person(action, await actions.now(db), doubt)
     verdict = await tool.judge(write, tool.args.model_validate(action.args))
     checked = gated(action, verdict, await actions.now(db), runtime.timeouts)
     if checked.state != "running":
@@ -86,7 +95,14 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
         return waiting
     action = action.model_copy(update={"verdict": verdict})
     if tool.sender and not action.is_with_staff:
-        return dispatched(action, await actions.now(db), takes_key=tool.sender.takes_key)
+        sent = dispatched(action, await actions.now(db), takes_key=tool.sender.takes_key)
+        if not is_restored:
+            return sent
+        try:
+            if not await restored.is_made(tool.sender, write, action):
+                return sent if tool.sender.follow_up else restored.as_a_repeat(sent)
+        except restored.UNCLEAR as doubt:
+            return restored.for_a_person(action, await actions.now(db), doubt)
     return await done(action, await tool.commit(write, verdict))
 
 

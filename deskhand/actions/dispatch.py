@@ -97,6 +97,8 @@ def found(action: Action, finding: Finding, now: datetime) -> Action:
     dispatch = action.dispatch.model_copy(update={"needs_person": False, "finding": finding})
     if finding.was_made:
         return action.changed(dispatch=dispatch)
+    if not dispatch.count:
+        return action.entering("running", now, dispatch=None, error=None, looked_up_at=now)
     return action.entering("failed", now, dispatch=dispatch, error="staff found it was not made")
 
 

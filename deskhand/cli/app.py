@@ -25,6 +25,8 @@ COMMANDS = {
         "housekeeping",
         "Derive the conversations, requests and actions again from the event log.",
     ),
+    "backup": ("backups", "Save the installation's data to a file, while it runs."),
+    "restore": ("backups", "Restore a backup into a new home, or an empty database."),
     "serve": ("serving", "Serve the HTTP API and the pages."),
     "token": ("serving", "Print a bearer token for the HTTP API and the pages."),
     "import": ("importing", "Import your own data."),

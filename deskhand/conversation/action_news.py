@@ -1,6 +1,6 @@
 """Telling the requests that follow an action what has become of it."""
 
-from deskhand.actions import timers
+from deskhand.actions import restored, timers
 from deskhand.conversation.replies import posting
 from deskhand.conversation.steps import step_log
 from deskhand.core.actions import Action
@@ -11,6 +11,7 @@ from deskhand.runtime.worker import Runtime
 
 async def review(runtime: Runtime, action_id: str) -> ActionStatus:
     """Act on timers that are due, tell everyone who waits, and say what comes next."""
+    await restored.release_if_made(runtime, action_id)
     action = await timers.tick(runtime, action_id)
     if action.return_number and action.caller.pack in runtime.registry.sources():
         await stale.mark(runtime.pool, action.caller.pack, "action", action.id)

@@ -157,7 +157,7 @@ class Dispatch(Record, frozen=True):
     """Stored before a write leaves for a live backend, so that no crash can hide that it left."""
 
     at: datetime
-    count: int = 1
+    count: int = 1  # 0 if it is in doubt only because it was restored from a backup
     repeatable_until: datetime | None = None  # None if the backend takes no key
     is_pending: bool = False  # the backend has accepted it, and has not finished
     was_turned_down: bool = False
@@ -204,6 +204,9 @@ class Action(Record, frozen=True):
     reminded: bool = False
     escalated: bool = False
     dispatch: Dispatch | None = None
+    looked_up_at: datetime | None = (
+        None  # when a person found, after a restore, that it was not made
+    )
     result: Json | None = None
     account: Worded | None = None  # the result in its own words, if it has any
     setback: Setback | None = None

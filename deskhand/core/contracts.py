@@ -1,5 +1,6 @@
 """What clients, workflows and activities send each other. Histories keep it, sealed."""
 
+from datetime import datetime
 from typing import Literal
 
 from pydantic import Field
@@ -55,6 +56,11 @@ class Installation(Record, frozen=True):
     """One database's share of a Temporal namespace."""
 
     id: str
+    restored_at: datetime | None = None  # when it was last restored from a backup
+
+    def is_from_backup(self, moment: datetime) -> bool:
+        """Whether what came then may have been dealt with by the installation that was backed up."""
+        return self.restored_at is not None and moment < self.restored_at
 
     @property
     def task_queue(self) -> str:

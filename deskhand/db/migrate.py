@@ -1,12 +1,14 @@
 """Ordered SQL migrations, for the engine and for each pack."""
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import AsyncIterator, Mapping
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from deskhand.core.contracts import Installation
 from deskhand.core.errors import DeskhandError
-from deskhand.db.connection import Pool, Queryable
+from deskhand.db import restores
+from deskhand.db.connection import Connection, Pool, Queryable
 
 ENGINE_MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -30,8 +32,6 @@ async def history_key(db: Queryable) -> bytes | None:
 
 async def migrate(pool: Pool, packs: Mapping[str, Path]) -> Installation:
     """Apply what is new, all or nothing. A second process waits, then finds nothing to do."""
-    folders = {"engine": ENGINE_MIGRATIONS, **packs}
-    known = {(part, f.name): f for part in folders for f in sorted(folders[part].glob("*.sql"))}
     async with pool.acquire() as db, db.transaction():
         await db.execute("SELECT pg_advisory_xact_lock($1)", _LOCK)
         if not await db.fetchval("SELECT to_regclass('deskhand.migrations')"):
@@ -46,18 +46,44 @@ async def migrate(pool: Pool, packs: Mapping[str, Path]) -> Installation:
                 )
                 """
             )
-        applied = {
-            tuple(row) for row in await db.fetch("SELECT part, name FROM deskhand.migrations")
-        }
-        if newer := sorted(name for part, name in applied - known.keys() if part in folders):
+        applied = await applied_in(db)
+        if newer := unknown_among(applied, packs):
             raise DeskhandError(
-                f"The database was migrated by a newer Deskhand ({newer[-1]}). Upgrade this one."
+                f"The database was migrated by a newer Deskhand ({newer}). Upgrade this one."
             )
-        for (part, name), path in known.items():
+        for (part, name), path in _known(packs).items():
             if (part, name) not in applied:
                 await db.execute(path.read_text(encoding="utf-8"))
                 await db.execute("INSERT INTO deskhand.migrations VALUES ($1, $2)", part, name)
-        return Installation(id=await db.fetchval("SELECT id FROM deskhand.installation"))
+        await restores.finish_if_announced(db)
+        [row] = await db.fetch("SELECT id, restored_at FROM deskhand.installation")
+        return Installation(**row)
+
+
+async def applied_in(db: Queryable) -> set[tuple[str, str]]:
+    rows = await db.fetch("SELECT part, name FROM deskhand.migrations")
+    return {(part, name) for part, name in rows}
+
+
+def unknown_among(applied: set[tuple[str, str]], packs: Mapping[str, Path]) -> str | None:
+    """The last that only a newer release has. Those of a pack that is not installed do not count."""
+    unknown = applied - _known(packs).keys()
+    return max((name for part, name in unknown if part in ("engine", *packs)), default=None)
+
+
+def _known(packs: Mapping[str, Path]) -> dict[tuple[str, str], Path]:
+    folders = {"engine": ENGINE_MIGRATIONS, **packs}
+    return {(part, f.name): f for part in folders for f in sorted(folders[part].glob("*.sql"))}
+
+
+@contextlib.asynccontextmanager
+async def held_off(db: Connection) -> AsyncIterator[None]:
+    """Meanwhile no other process can prepare this database."""
+    await db.execute("SELECT pg_advisory_lock($1)", _LOCK)
+    try:
+        yield
+    finally:
+        await db.execute("SELECT pg_advisory_unlock($1)", _LOCK)
 
 
 async def own_zone(pool: Pool, if_new: ZoneInfo) -> ZoneInfo:

@@ -40,7 +40,7 @@ class Waiting(ActionView, frozen=True):
     age_seconds: int
     messages: list[str]  # all that the customer said in asking for it
     attachments: list[Attachment]  # all that they have sent in those conversations
-    caution: str = ""  # of a task: what to know before carrying it out
+    caution: str = ""  # what to know before carrying it out
 
 
 class Decidable(Waiting, frozen=True):
@@ -82,7 +82,8 @@ class Staff:
             files = await attachments.in_conversations(db, list(followers.values()))
             texts = dict.fromkeys(filter(None, asked))
             age = max(0, int((now - action.since).total_seconds()))
-            view, caution = dict(self._view(action)), await self._caution(action)
+            view = dict(self._view(action))
+            caution = f"{self._if_restored(action)} {await self._caution(action)}".strip()
             waiting.append(
                 Waiting(
                     **view,
@@ -102,6 +103,12 @@ class Staff:
         if message.sign_in:
             return (await event_log.of_request(self.client.pool, request_id)).text
         return message.text
+
+    def _if_restored(self, action: Action) -> str:
+        client = self.client
+        say = client.voice_for(action.caller, self.language or client.settings.language)
+        is_restored = action.is_open and client.installation.is_from_backup(action.asked_at)
+        return headline(say("backup.action")) if say and is_restored else ""
 
     async def _caution(self, action: Action) -> str:
         agent = self.client.registry.agents.get(action.caller.pack)

@@ -16,7 +16,7 @@ async def in_doubt(client: Client, language: Language | None = None) -> list[Act
 
 
 async def settle(client: Client, action_id: str, finding: Finding) -> ActionView:
-    """The first finding stands. Neither kind sends anything to the backend."""
+    """The first finding stands. Only a restored write that was not made then goes to the backend."""
     action, took = await actions.change(
         client.pool, identifier(action_id, "action id"), lambda a, now: found(a, finding, now)
     )

@@ -271,6 +271,10 @@ chatwoot:
   visitor: "Nicht bestätigt. Name und E-Mail-Adresse sind eigene Angaben."
   outcome: "Diese Nachricht wurde noch nicht zugestellt. Sie wird gesendet, sobald die Unterhaltung gelöst oder wieder ausstehend ist."
   unread: "Der Assistent konnte die letzte Nachricht nicht annehmen und überlässt sie Ihnen. Ursache: {cause}"
+backup:
+  action: "Dies wurde aus einer Sicherung wiederhergestellt und ist vielleicht inzwischen erledigt. Bitte prüfen Sie das zuerst."
+  mail: "Diese E-Mail von {sender} kam zwischen einer Sicherung und ihrer Wiederherstellung an und ist vielleicht schon beantwortet. Sie liegt im Postfach: {place}."
+
 handover:
   discarded: "{name} hat den Entwurf des Assistenten verworfen. Die Antwort steht noch aus."
   undelivered: "Eine Antwort konnte über {channel} nicht zugestellt werden und wurde daher nicht gelesen. Ursache: {cause}"

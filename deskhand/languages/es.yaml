@@ -271,6 +271,10 @@ chatwoot:
   visitor: "Sin verificar. El nombre y el correo que aparecen aquí los ha indicado la propia persona."
   outcome: "El cliente aún no ha visto esto. Se enviará cuando la conversación se resuelva o vuelva a estar pendiente."
   unread: "El asistente no pudo aceptar el último mensaje, así que queda en sus manos. Causa: {cause}"
+backup:
+  action: "Esto se restauró de una copia de seguridad y puede que ya se haya atendido. Compruébelo antes de actuar."
+  mail: "Este correo de {sender} llegó entre una copia de seguridad y su restauración, así que puede que ya tenga respuesta. Está en el buzón: {place}."
+
 handover:
   discarded: "{name} ha descartado el borrador del asistente, así que el cliente sigue sin respuesta."
   undelivered: "No se pudo entregar una respuesta por {channel}, así que el cliente no la ha visto. Causa: {cause}"

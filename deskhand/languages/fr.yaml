@@ -271,6 +271,10 @@ chatwoot:
   visitor: "Identité non vérifiée. Le nom et l’e-mail affichés ici sont déclarés par la personne."
   outcome: "Le client n’a pas encore vu ce message. Il sera envoyé quand la conversation sera résolue ou de nouveau en attente."
   unread: "L’assistant n’a pas pu prendre le dernier message et vous le confie. Cause : {cause}"
+backup:
+  action: "Ceci provient d’une sauvegarde restaurée et a peut-être été traité depuis. Vérifiez avant d’agir."
+  mail: "Cet e-mail de {sender} est arrivé entre une sauvegarde et sa restauration ; il a peut-être déjà reçu une réponse. Il se trouve dans la boîte : {place}."
+
 handover:
   discarded: "{name} a écarté le brouillon de l’assistant : le client attend toujours une réponse."
   undelivered: "Une réponse n’a pas pu être remise par {channel} : le client ne l’a donc pas vue. Cause : {cause}"

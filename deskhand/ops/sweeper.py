@@ -12,6 +12,7 @@ from deskhand.conversation.steps.procedures import admit_next
 from deskhand.core.contracts import Progress
 from deskhand.core.errors import RetryLater
 from deskhand.db import actions, conversations, procedures, visitors
+from deskhand.ops.backups.resuming import resume_if_restored
 from deskhand.runtime.worker import Runtime
 
 logger = logging.getLogger(__name__)
@@ -51,6 +52,7 @@ class Sweeper:
                     self._checked[key] = now
                     await rescue(key)
         if now >= self._parked_due:
+            await resume_if_restored(self._runtime)  # first, or its procedures would look ended
             self._parked_due = now + PARKED_SECONDS
             for request_id in await procedures.parked(pool):
                 await self._rescue_procedure(request_id)

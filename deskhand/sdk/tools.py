@@ -165,6 +165,8 @@ class Sender:
     takes_key: bool
     # After a lost answer: whether the backend shows it as made. Raises as `send` does.
     follow_up: Callable[[Write, Verdict], Awaitable[bool]] | None = None
+    # After a restore: the same, by its key alone, since its verdict may have no request yet.
+    look_up: Callable[[Write, Verdict], Awaitable[bool]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

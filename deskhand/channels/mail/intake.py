@@ -30,14 +30,14 @@ logger = logging.getLogger(__name__)
 _MOST_REFERENCES = 10  # and the first, as RFC 5537 has a long list cut
 
 
-async def take(client: Client, mail: Mail, place: str) -> None:
+async def take(client: Client, mail: Mail, place: str, *, may_be_answered: bool = False) -> None:
     """Once this returns, the mail is stored, or needs no answer. A repeat changes nothing."""
     request_id = id_for(CHANNEL, mail.key)
     if mail.is_automatic:
         logger.info("An automatic mail gets no answer")
     elif not await is_received(client, request_id):
         with contextlib.suppress(Conflict):  # another worker has stored it in the same moment
-            await _Intake(client, mail, place, request_id).run()
+            await _Intake(client, mail, place, request_id).run(may_be_answered)
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,10 @@ class _Intake:
     place: str
     request_id: str
 
-    async def run(self) -> None:
+    async def run(self, may_be_answered: bool) -> None:
+        if may_be_answered:
+            await self._leave_to_staff("backup.mail", tells_sender=False)
+            return
         if self.mail.sender is None:
             await self._leave_to_staff("mail.unreadable", tells_sender=False)
             return

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from datetime import datetime
 
 from deskhand.channels.mail import intake, reading
 from deskhand.channels.mail.mailbox import Mailbox, opened
@@ -32,7 +33,7 @@ async def poll(client: Client) -> None:
         while arrivals := await mailbox.arrivals_after(last_uid):
             for last_uid, arrived_at in arrivals.items():
                 if arrived_at >= cursor.not_before:
-                    await _take(client, mailbox, last_uid)
+                    await _take(client, mailbox, last_uid, arrived_at)
                 await mailboxes.advance(client.pool, cursor, last_uid, arrived_at)
 
 
@@ -48,8 +49,9 @@ async def _cursor_in(client: Client, mailbox: Mailbox) -> Cursor:
     return await _cursor_in(client, mailbox)
 
 
-async def _take(client: Client, mailbox: Mailbox, uid: int) -> None:
+async def _take(client: Client, mailbox: Mailbox, uid: int, arrived_at: datetime) -> None:
     if fetched := await mailbox.fetch(uid):
         place = f"{mailbox.name}, UIDVALIDITY {mailbox.uid_validity}, UID {uid}"
         mail = await asyncio.to_thread(reading.read, fetched, place, client.settings)
-        await intake.take(client, mail, place)
+        may_be_answered = client.installation.is_from_backup(arrived_at)
+        await intake.take(client, mail, place, may_be_answered=may_be_answered)

@@ -97,7 +97,7 @@ def settle(
     note: Note = None,
     as_json: AsJson = False,
 ) -> None:
-    """Record what you found in the backend. The customer is told; nothing is sent again."""
+    """Record what you found in the backend. The customer is told the outcome."""
     here = open_session(ctx, as_json)
     _settle(here, action_id, was_made=outcome == Outcome.done, by=by, note=note)
 
@@ -120,9 +120,10 @@ def _settle(here: Session, action_id: str, **fields: object) -> None:
 
     action = here.run(record)
     here.emit(action)
-    here.console.print(
-        printable(f"Recorded as {'done' if finding.was_made else 'failed'}: {action.summary}.")
-    )
+    outcome = "done" if finding.was_made else "failed"
+    if not finding.was_made and action.state != "failed":
+        outcome = f"not made, so it has carried on, and is now {action.state}"
+    here.console.print(printable(f"Recorded as {outcome}: {action.summary}."))
     here.console.print(
         printable(
             "The conversation stays with staff until you run: "

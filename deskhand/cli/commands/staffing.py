@@ -264,6 +264,7 @@ def _card(entry: Waiting) -> Panel:
         ("Amount", f"{entry.to_customer} {entry.currency or ''} to {entry.customer_id}"),
         ("Asked", "\n".join(entry.messages) or "(a written plan)"),
         ("Verdict", f"{rule}: {entry.reason}" if entry.reason else rule),
+        ("Caution", entry.caution),
         ("Files", ", ".join(file.name for file in entry.attachments)),
         ("Goods", _of_goods(entry)),
         ("Evidence", _evidence(verdict["inputs"])),

@@ -118,7 +118,7 @@ def _what(action: Waiting) -> str:
             verb = "Pay back" if action.to_customer > 0 else "Collect"
             way = f" ({action.settled_with})" if action.settled_with else ""
             lines.append(f"{verb} {abs(action.to_customer)} {action.currency}{way}")
-        lines += [action.caution] if action.caution else []
+    lines += [action.caution] if action.caution else []
     return "\n".join([*lines, *["Overdue"] * action.escalated])
 
 

@@ -35,6 +35,10 @@ class EmbeddedPostgres:
         password = self._password.read_text()
         return f"postgresql://deskhand:{password}@{LOOPBACK}:{port}/postgres?sslmode=disable"
 
+    @property
+    def exists(self) -> bool:
+        return self._data.exists()
+
     def start(self) -> None:
         if self.daemon.process():
             self.daemon.wait_until(self._is_ready)

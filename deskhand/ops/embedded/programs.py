@@ -75,6 +75,18 @@ def find_postgres(settings: Settings, major: int | None) -> Path:
     return folder
 
 
+def find_postgres_client(settings: Settings, name: str, major: int) -> Path:
+    """Such as pg_dump. Another major version's may not read the server, or write for it."""
+    on_path = shutil.which(name)
+    for program in (settings.postgres_bin and settings.postgres_bin / name, on_path):
+        if program and _version_of(Path(program)) == major:
+            return Path(program)
+    try:
+        return find_postgres(settings, major) / name
+    except DeskhandError as error:
+        raise DeskhandError(f"{error} Or put PostgreSQL {major}'s {name} on PATH.") from None
+
+
 def _as_whom() -> str:
     return " as the user `nobody`" if postgres_account() else ""
 
@@ -88,7 +100,11 @@ def _ask(program: Path, flag: str) -> str:
 
 
 def _major_version(folder: Path) -> int | None:
-    found = re.search(r"\(PostgreSQL\) (\d+)", _ask(folder / "postgres", "--version"))
+    return _version_of(folder / "postgres")
+
+
+def _version_of(program: Path) -> int | None:
+    found = re.search(r"\(PostgreSQL\) (\d+)", _ask(program, "--version"))
     return int(found[1]) if found else None
 
 

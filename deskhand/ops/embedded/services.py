@@ -67,6 +67,22 @@ class Services:
             self.worker.wait_until(self.worker.has_spoken)
         return self.addresses
 
+    @contextlib.contextmanager
+    def database(self) -> Iterator[str]:
+        """Its URL. If it was stopped, it runs only meanwhile, and nothing else is started."""
+        if url := self._settings.database_url:
+            yield url.get_secret_value()
+            return
+        with contextlib.ExitStack() as stack:
+            stack.enter_context(self._locked())
+            was_stopped = not (self.postgres.daemon.process() or self.postgres.daemon.has_died())
+            self.postgres.start()
+            if was_stopped:
+                stack.callback(self.postgres.stop)
+            else:
+                stack.close()  # other commands need the lock
+            yield self.postgres.url
+
     def revive(self) -> None:
         """Restart what has died, and nothing that was stopped."""
         with self._locked():

@@ -1,4 +1,5 @@
 import asyncio
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -34,6 +35,17 @@ async def test_old_mail_is_never_answered_even_when_the_server_renumbers_it(serv
             taken, missed, arrived_at=datetime.now(UTC) + timedelta(hours=1)
         )
         assert answer["To"] == "c@mail.example"
+
+        # Nor is mail from before a restore, which the old installation may have answered.
+        client, later = desk.shop.client, datetime.now(UTC) + timedelta(minutes=30)
+        restored = client.installation.model_copy(update={"restored_at": later})
+        account.deliver(written(WHERE, "d@mail.example"))
+        sent = len(desk.smtp.mails)
+        await poll(replace(client, installation=restored))
+        await all_sent(desk.shop.db)
+        [handover] = await Handovers(client).oldest()
+        assert "answered already" in handover.summary
+        assert len(desk.smtp.mails) == sent
 
 
 async def test_a_worker_polls_by_itself_and_two_robots_cannot_loop(servers, dovecot):

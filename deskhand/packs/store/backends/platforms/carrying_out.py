@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import Field, create_model
 
-from deskhand import Json, Result, Verdict, Write, WriteTool
+from deskhand import Json, NotFound, Result, Verdict, Write, WriteTool
 from deskhand.packs.store.backends import staff
 from deskhand.packs.store.backends.interface import Backend
 from deskhand.packs.store.backends.live_orders import enter
@@ -24,6 +24,7 @@ from deskhand.packs.store.backends.platforms.writes import (
     Refund,
     ShopWrite,
 )
+from deskhand.packs.store.policy.rules import Case
 from deskhand.packs.store.records.changes import DefaultAddress
 from deskhand.packs.store.records.effects import lines_in
 from deskhand.sdk.backends import InDoubt, Sender
@@ -66,7 +67,7 @@ class PlatformWrite:
             tool,
             judge=self._judge,
             commit=_commit,
-            sender=Sender(_reach, self._send, can_repeat, self._follow_up),
+            sender=Sender(_reach, self._send, can_repeat, self._follow_up, self._look_up),
             caution=partial(staff.caution, self.backend),
             timeout=_SECONDS,
         )
@@ -108,6 +109,25 @@ class PlatformWrite:
         if is_money and not (order and order.refunded == Decimal(verdict.request["refunded"])):
             raise InDoubt(f"{self.platform.name} shows another refund on this order meanwhile")
         return False
+
+    async def _look_up(self, ctx: Write, verdict: Verdict) -> bool:
+        """A refund that does not bear its key may be its replacement's, or have come from staff."""
+        if "kind" not in verdict.inputs or verdict.to_customer <= 0:
+            return False
+        try:
+            order = await self.backend.order(ctx, verdict.name)
+        except NotFound:
+            return False  # its judge says so
+        case, is_cancelled = Case(**verdict.inputs), order.status == "cancelled"
+        if order.refunded_elsewhere <= case.refunded_elsewhere:
+            return False
+        theirs = await Reads(self.platform, ctx).order(verdict.name)
+        is_paid = await self.platform.paid_under(ctx.key, theirs) == verdict.to_customer
+        if is_paid and (is_cancelled or case.kind != "cancel"):
+            return True
+        if is_cancelled:
+            return False  # its judge refuses it
+        raise InDoubt(f"{self.platform.name} shows a later refund on this order")
 
 
 async def _reach() -> None:

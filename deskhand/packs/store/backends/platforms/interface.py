@@ -1,6 +1,7 @@
 """What Deskhand asks of a commerce platform."""
 
 from collections.abc import AsyncIterator, Mapping
+from decimal import Decimal
 from typing import Any, Protocol
 
 from deskhand.packs.store.backends.platforms.records import (
@@ -68,6 +69,9 @@ class Platform(Protocol):
         Raises `Pending`, `InDoubt`, or `TurnedDown` if it has failed for good. It never moves money,
         but may finish a last step that is safe to repeat. The request has the `job` of its `Pending`.
         """
+
+    async def paid_under(self, key: str, order: ShopOrder) -> Decimal:
+        """What has surely gone back by refunds that bear this key."""
 
     async def open_return(self, awaited: Return) -> None:
         """Show it in the shop's own admin, if that has returns. Opening it again changes nothing.

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, NamedTuple, Self
 
 from pydantic import SecretStr
@@ -121,6 +122,9 @@ class Shopify:
 
     async def follow_up(self, request: Request) -> bool:
         return await _STEPS[request["kind"]].follow_up(self.client, request)
+
+    async def paid_under(self, key: str, order: ShopOrder) -> Decimal:
+        return await refunds.paid_under(self.client, key, order.id)
 
     async def open_return(self, awaited: Return) -> None:
         await returns.open_return(self.client, awaited)

@@ -99,6 +99,11 @@ async def follow_up(client: Client, request: Request) -> bool:
     return bool(ours)
 
 
+async def paid_under(client: Client, key: str, order_id: str) -> Decimal:
+    ours = [refund for refund in await of_order(client, order_id) if refund["note"] == mark(key)]
+    return transactions.total(one for one in transactions_of(ours) if one["status"] == "SUCCESS")
+
+
 async def of_order(client: Client, order_id: str) -> list[Json]:
     if not (order := (await client.read("Refunds", id=order_id))["order"]):
         raise InDoubt("Shopify no longer shows the order")

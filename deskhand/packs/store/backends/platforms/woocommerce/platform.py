@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Self
 
 from deskhand import InvalidInput
@@ -22,6 +23,7 @@ from deskhand.packs.store.backends.platforms.woocommerce import (
     permissions,
     preparing,
     products,
+    refunds,
     requests,
     sending,
     webhooks,
@@ -83,6 +85,11 @@ class WooCommerce(Platform):
 
     async def follow_up(self, request: Request) -> bool:
         return await sending.follow_up(self.client, requests.parse(request))
+
+    async def paid_under(self, key: str, order: ShopOrder) -> Decimal:
+        theirs = await orders.by_id(self.client, int(order.id))
+        made = await orders.refunds_of(self.client, theirs) if theirs else []
+        return refunds.paid_under(made, key)
 
     async def open_return(self, awaited: Return) -> None:
         return None

@@ -37,7 +37,7 @@ async def prepare(client: Client, key: str, write: ShopWrite) -> Change | None:
         return None
     change = OrderChange(
         order_id=order.id,
-        mark=f"[Deskhand {key}]",
+        mark=refunds.mark_of(key),
         judged=_standing(write.order),
         needs_unsent=needs_unsent,
     )

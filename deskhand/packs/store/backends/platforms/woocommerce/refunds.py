@@ -98,6 +98,15 @@ def was_paid(refunds: Sequence[Refund], body: Json, mark: str) -> bool:
     return True
 
 
+def mark_of(key: str) -> str:
+    return f"[Deskhand {key}]"
+
+
+def paid_under(refunds: Sequence[Refund], key: str) -> Decimal:
+    paid = (one for one in refunds if mark_of(key) in one.reason and one.refunded_payment)
+    return sum((one.amount for one in paid), Decimal(0))
+
+
 def _check_paid(refund: Refund, body: Json) -> None:
     if not refund.refunded_payment:
         raise InDoubt(
