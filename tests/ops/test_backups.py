@@ -21,7 +21,7 @@ from deskhand.runtime.client import connect
 from tests.connectors.conftest import example, running_system, written  # noqa: F401
 from tests.packs.store.backends import holders
 from tests.packs.store.backends.test_contract import LAMP, MUGS
-from tests.packs.workshop.conftest import Q5_BRAKES, Workshop, report_of, setbacks
+from tests.packs.workshop.conftest import Q5_BRAKES, Workshop, report_of
 from tests.support.shop import Shop, execute, refund
 
 KIM = "kim@example.com"
@@ -90,7 +90,8 @@ async def test_messages_and_procedures_carry_on_and_a_person_checks_a_connectors
     async with servers.shop(with_worker=False, connectors=written(tmp_path, example())) as old:
         workshop = Workshop(old.client, "workshop")
         async with worker.running(old.client):
-            repair = await workshop.start(Q5_BRAKES)
+            repair = await workshop.report(await workshop.start(Q5_BRAKES), "done")
+            repair = await workshop.report(repair, "failed", items=["brake-discs"])
         numbers = [system.order(), system.order()]
         messages = [old.message([refund(one, "KET-1")], yes=True) for one in numbers]
         paid, unpaid = [await old.client.view(await old.client.accept(one)) for one in messages]
@@ -105,8 +106,9 @@ async def test_messages_and_procedures_carry_on_and_a_person_checks_a_connectors
         async with restored_from(path, old, servers) as new:
             workshop = Workshop(new.client, "workshop")
             repair = await workshop.finish(repair)
-            assert (report_of(repair)["status"], setbacks(repair)) == ("ready", [])
-            assert await new.db.fetchval("SELECT count(*) FROM workshop.jobs") == 1
+            assert report_of(repair)["status"] == "ready"
+            assert report_of(repair)["steps"][-1]["outcome"] == "done"
+            assert await new.db.fetchval("SELECT count(*) FROM workshop.jobs") == 2
             for view, was_made in ((paid, True), (unpaid, False)):
                 [action] = (await new.until(view, "unknown")).actions
                 finding = Finding(was_made=was_made, by="supervisor")

@@ -17,6 +17,7 @@ from deskhand.core.contracts import Progress, Schedule
 from deskhand.core.events import Note, Planned, Route
 from deskhand.core.plans.plan import Step
 from deskhand.core.plans.tasks import Task
+from deskhand.db import event_log
 from deskhand.runtime.worker import Runtime
 from deskhand.sdk.pack import Procedure
 
@@ -88,9 +89,12 @@ async def propose(
 
 async def replan(runtime: Runtime, progress: Progress, screen: Screen) -> Schedule:
     """The next batch, after a look at results or a failure. It is empty if no way is left."""
-    log = await step_log.catch_up(runtime, progress)
-    if logged := log.plan(progress.round):
+    # First, since catching up would end the steps of a plan that its workflow has not yet seen.
+    if logged := (await event_log.of_request(runtime.pool, progress.request_id)).plan(
+        progress.round
+    ):
         return logged.schedule
+    log = await step_log.catch_up(runtime, progress)
     procedure = runtime.registry.agent_for(log.caller).pack.procedure
     if procedure and log.awaits_its_report:
         turn = await turn_of(runtime, await step_log.with_writes_ended(runtime, log))
