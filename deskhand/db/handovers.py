@@ -7,6 +7,10 @@ from deskhand.core.model import Record
 from deskhand.db import drafts, threads
 from deskhand.db.connection import Queryable
 
+_IS_FOR_A_WRITE = """EXISTS (
+    SELECT FROM deskhand.events WHERE conversation_id = $1 AND at = handed_off_at
+       AND event @> '{"hands_over": true, "cause": "failed_write"}')"""
+
 
 class Contact(Record, frozen=True):
     """Who somebody says that they are. None of it is proved."""
@@ -16,10 +20,14 @@ class Contact(Record, frozen=True):
 
 
 async def is_left_to_staff(db: Queryable, log: RequestLog) -> bool:
-    """Whether staff have its conversation, or a later request has since taken its message up."""
+    """Whether staff have its conversation, or a later request has since taken its message up.
+
+    Staff whose own write has failed are still answered while a colleague looks into it.
+    """
+    is_own = bool(log.caller.staff) and not log.caller.customer_id
     is_left: bool = await db.fetchval(
-        """
-        SELECT handed_off_at IS NOT NULL OR EXISTS (
+        f"""
+        SELECT (handed_off_at IS NOT NULL AND NOT ($4 AND {_IS_FOR_A_WRITE})) OR EXISTS (
             SELECT FROM deskhand.events
             WHERE conversation_id = $1 AND seq > $2 AND key = 'received' AND event->'takes_up' ? $3)
         FROM deskhand.conversations WHERE id = $1
@@ -27,8 +35,18 @@ async def is_left_to_staff(db: Queryable, log: RequestLog) -> bool:
         log.conversation_id,
         log.entries[0].seq,
         log.request_id,
+        is_own,
     )
     return is_left
+
+
+async def is_for_a_write(db: Queryable, conversation_id: str) -> bool:
+    """Whether staff have it because a write has failed."""
+    return bool(
+        await db.fetchval(
+            f"SELECT {_IS_FOR_A_WRITE} FROM deskhand.conversations WHERE id = $1", conversation_id
+        )
+    )
 
 
 async def unanswered(db: Queryable, conversation_id: str) -> list[Entry]:

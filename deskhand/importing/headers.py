@@ -69,7 +69,9 @@ def find_header(job: Job, sheets: Sequence[Sheet], layouts: Sequence[Layout]) ->
         raise InvalidInput(_what_is_missing(job, best, layouts))
     for name, heading in job.columns.items():
         if name not in best.places:
-            raise InvalidInput(f"{job.path} has no column {heading!r}. Correct --column {name}.")
+            raise InvalidInput(
+                f"{job.path} has no column {heading!r}. Correct --column {job.column_prefix}{name}."
+            )
     others = {h.sheet.name for h in found if not h.missing and h.sheet.name != best.sheet.name}
     if others:
         job.report.note(
@@ -126,9 +128,10 @@ def _what_is_missing(job: Job, best: Header | None, layouts: Sequence[Layout]) -
     if best is None:
         return (
             f"{job.path} has no header that names the columns {', '.join(layouts[0].required)} "
-            f"in its first {_ROWS_SEARCHED} rows. Add one, or name yours with --column NAME=HEADING."
+            f"in its first {_ROWS_SEARCHED} rows. Add one, or name yours with "
+            f"--column {job.column_prefix}NAME=HEADING."
         )
     return (
         f"{job.path} has no column for {', '.join(best.missing)} in its header (row {best.row}). "
-        f"Add it, or name yours with --column {best.missing[0]}=HEADING."
+        f"Add it, or name yours with --column {job.column_prefix}{best.missing[0]}=HEADING."
     )

@@ -61,4 +61,5 @@ class Job:
     progress: Callable[[str], None] = lambda doing: None
     report: Report = field(default_factory=Report)
     ignored: Sequence[str] = ()  # headings of columns to read as if they were not there
+    column_prefix: str = ""  # what --column needs before a name, in an import of several tables
     sheet: str | None = None  # of a workbook; by default the one that fits best

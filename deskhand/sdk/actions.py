@@ -1,15 +1,17 @@
 """The engine's record of writes, as a pack's tools may read it."""
 
+import uuid
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import cast
 
 from deskhand.core.actions import Action, tracked
+from deskhand.core.events import GaveBack
 from deskhand.core.language.voice import Markdown, Voice
 from deskhand.core.messages import one_spelling
 from deskhand.core.standing import standing
-from deskhand.db import actions
+from deskhand.db import actions, conversations, event_log, handovers
 from deskhand.db.connection import Connection, Queryable
 
 
@@ -63,6 +65,13 @@ class Actions:
         db = cast("Connection", self._db)
         awaited = await actions.get(db, key, lock=True)
         await actions.apply(db, awaited, lambda action, _: tracked(action, tracking_no))
+
+    async def end_hand_over(self, key: str, by: str) -> None:
+        """Take its conversation off the inbox, if a failed write put it there. In a transaction."""
+        db, caller = cast("Connection", self._db), (await self.get(key)).caller
+        await conversations.lock(db, caller.conversation_id)
+        if await handovers.is_for_a_write(db, caller.conversation_id):
+            await event_log.write(db, caller, GaveBack(id=uuid.uuid4().hex, by=by))
 
     def describe(self, action: Action) -> Markdown:
         """One sentence for the customer on where it stands."""

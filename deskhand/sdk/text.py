@@ -1,10 +1,12 @@
 """Matching, cleaning and shortening text."""
 
+from collections.abc import Sequence
+
 from deskhand.core.language.advice import is_supported
 from deskhand.core.language.clauses import Clause, split
-from deskhand.core.language.mentions import compiled, matches, normalise
+from deskhand.core.language.mentions import Mention, compiled, matches, normalise
 from deskhand.core.language.voice import escape, headline
-from deskhand.core.language.words import WORD
+from deskhand.core.language.words import ASKING, DOING, GLUE, NAMING, PARTICLES, POLITELY, WORD
 from deskhand.core.messages import one_spelling
 from deskhand.core.text import (
     HAN,
@@ -20,6 +22,7 @@ from deskhand.core.text import (
 
 __all__ = [
     "HAN",
+    "SMALL_WORDS",
     "WORD",
     "Language",
     "base_of",
@@ -40,6 +43,9 @@ __all__ = [
 ]
 
 
-def clauses_in(text: str) -> list[Clause]:
+SMALL_WORDS = (GLUE, NAMING, ASKING, DOING, PARTICLES, POLITELY)
+
+
+def clauses_in(text: str, mentions: Sequence[Mention] = ()) -> list[Clause]:
     """Each has its `text`, and its `start` and `end` in the message."""
-    return split(text, [])
+    return split(text, mentions)

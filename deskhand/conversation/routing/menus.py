@@ -54,6 +54,8 @@ class Menu:
         usual = [agent.skills[name] for name in agent.pack.dialogue.menu if name in agent.skills]
         # Those for the kind of thing that it names; if it names nothing, the first few.
         apt = [s.name for s in usual if next(iter(s.recipe.slots), None) in message.slots_given(s)]
+        if agent.pack.for_staff:  # they have few skills, and no person to fall back on
+            apt = [skill.name for skill in usual]
         if self._is_for_an_owner:
             owners = sorted(agent.pack.dialogue.owner_menu, key=message.verdict.of, reverse=True)
             apt = [*owners[: _MOST_SKILLS - 1], *apt[:1]]

@@ -232,7 +232,8 @@ async def _asked_back(message: Message, pages: Sequence[Page] | None) -> NextSte
     if told.question:
         return told
     menu = Menu(message, reading.doubted, pages, told.steps).question()
-    if (turn.agent.pack.for_staff and not reading.doubted) or not menu.options:
+    has_a_lead = reading.doubted or (message.mentions and turn.agent.pack.dialogue.menu)
+    if (turn.agent.pack.for_staff and not has_a_lead) or not menu.options:
         return NextSteps(notes=[out_of_scope(say)])
     skills = [turn.agent.skills[step.skill or ""] for step in reading.doubted]
     is_understood = any(not skill.recipe.only_alone for skill in skills)

@@ -71,6 +71,13 @@ _ORDERS_AND_ACTIONS = re.compile(
     r"|https?:|www\.|\w@\w",
     re.IGNORECASE,
 )
+_OWN_ACTION = re.compile(
+    r"\b(?:I|we)(?:['’](?:ve|ll)| have| will| just| already)\b"
+    r"|\b(?:ordered|booked|reserved|approved|warranty|for free|free of charge)\b"
+    r"|(?:我|我们)(?:已|会|将)|已经?(?:为|帮|给|替|安排|[下开]单|订|预[留约])|免费|保修|质保"
+    r"|https?:|www\.|\w@\w",
+    re.IGNORECASE,
+)
 
 
 def checked(advice: str, support: str, *, on_topic: bool = False, prices: bool = True) -> str:
@@ -102,9 +109,13 @@ def checked(advice: str, support: str, *, on_topic: bool = False, prices: bool =
 
 
 def is_supported(words: str, support: str) -> bool:
-    """Whether a model's words claim no action, and no figure or price that `support` lacks."""
-    kept = checked(words, support, prices=False)
-    return "".join(kept.split()) == "".join(escape(words).split())
+    """Whether a model's opinion claims no action of its own, no price, and no figure that `support` lacks.
+
+    Staff read it, so it may use the words of their trade, such as "replaced" or "charged".
+    """
+    words, support = (unicodedata.normalize("NFKC", text) for text in (words, support))
+    claims = _MONEY.search(words) or _OWN_ACTION.search(words)
+    return _figures(words) <= _figures(support) and not claims
 
 
 def _figures(text: str) -> set[Decimal]:

@@ -61,7 +61,11 @@ PACK = Pack(
     calls=CALLS,
     pages=[PAGE],
     recognise=recognise,
-    dialogue=Dialogue(candidates=candidates, complete_args=complete_args),
+    dialogue=Dialogue(
+        candidates=candidates,
+        complete_args=complete_args,
+        menu=["diagnose-vehicle", "repair-vehicle", "vehicle-records", "workshop-manual"],
+    ),
     about_shop=about_shop,
     importers={"workshop": import_workshop},
     templates={"workshop": TEMPLATES},

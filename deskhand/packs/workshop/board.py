@@ -11,6 +11,7 @@ from deskhand.packs.workshop.operations import operations
 from deskhand.packs.workshop.orders import Order, load_order, load_orders
 from deskhand.packs.workshop.stages.base import STAGES, OrderArgs
 from deskhand.packs.workshop.stages.inspection import has_worked_on, may_inspect
+from deskhand.packs.workshop.stages.resumption import clear_inbox
 from deskhand.packs.workshop.stages.work import is_theirs
 from deskhand.packs.workshop.technicians import technicians, terms
 from deskhand.packs.workshop.vehicles import Vehicle, bare
@@ -177,6 +178,8 @@ async def hand_over(ctx: Context, member: Member, args: OrderArgs) -> Card:
     order = await load_order(ctx, args.order_id)
     if order.status == "open":
         raise Conflict(ctx.say("refusal.still_open"))
+    if order.status == "stopped":
+        await clear_inbox(ctx, order, member.name)
     return card_of(ctx, order, [])
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from deskhand import Context, Json, Option, Question
+from deskhand.packs.workshop.mentions import recognise
 from deskhand.packs.workshop.operations import Operation, closest, operations
+from deskhand.packs.workshop.other_work import other_work
 from deskhand.packs.workshop.repairs import as_text, label, read
 from deskhand.packs.workshop.vehicles import vehicles_in
 from deskhand.sdk.dialogue import MOST_OPTIONS, Skill, Utterance
@@ -37,10 +39,22 @@ def likely(known: Sequence[Operation], words: str) -> list[Operation]:
     return list(closest(known, words) or known)[: MOST_OPTIONS - 1]
 
 
+async def _with_other_work(ctx: Context, utterance: Utterance, skill: Skill) -> Json:
+    """So that no quote is made without a job that the same message asks for."""
+    args, text = utterance.args, utterance.text
+    if not (args.get("repairs") and utterance.values("repair")):
+        return args
+    more = other_work(text, await recognise(text, ctx.db), skill, args["repairs"])
+    return args | {"repairs": [*args["repairs"], *literal(more)]}
+
+
 async def complete_args(ctx: Context, utterance: Utterance, skill: Skill) -> Json | Question:
     """Repairs that are in doubt are asked about one by one, and nothing is quoted until then."""
     args, say, slot = utterance.args, ctx.say, skill.recipe.slots.get("repairs")
-    if slot is None or set(skill.missing(args)) - {"repairs"}:
+    if slot is None:
+        return args
+    args = await _with_other_work(ctx, utterance, skill)
+    if set(skill.missing(args)) - {"repairs"}:
         return args
     known = await operations(ctx.db)
     named = [one for entry in args.get("repairs", ()) for one in read(entry, known)]

@@ -5,7 +5,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from deskhand import Context, Json, Name, NotFound, Option, Question, Voice, Worded, tool
+from deskhand import (
+    Context,
+    Json,
+    Markdown,
+    Money,
+    Name,
+    NotFound,
+    Option,
+    Question,
+    Voice,
+    Worded,
+    tool,
+)
 from deskhand.packs.workshop.choices import likely
 from deskhand.packs.workshop.lookups import (
     AboutVehicle,
@@ -16,8 +28,10 @@ from deskhand.packs.workshop.lookups import (
     history_of,
 )
 from deskhand.packs.workshop.operations import operations
+from deskhand.packs.workshop.orders import cost_of
 from deskhand.packs.workshop.repairs import Repairs, as_text, find_repairs, label
-from deskhand.packs.workshop.stages.quote import Diagnosis
+from deskhand.packs.workshop.stages.quote import Diagnosis, costed
+from deskhand.packs.workshop.technicians import terms
 from deskhand.packs.workshop.vehicles import Vehicle, find_vehicle
 from deskhand.sdk.knowledge import Passage, search
 from deskhand.sdk.plans import literal
@@ -38,6 +52,7 @@ class Diagnosed(AboutVehicle):
     source: Literal["model", "model_repairs", "known_faults", "records"]
     evidence: list[str] = Field(default_factory=list)
     names: list[Worded] = Field(default_factory=list, exclude=True)
+    estimate: Worded | None = Field(default=None, exclude=True)
     choices: dict[str, Worded] = Field(default_factory=dict, exclude=True)  # if it has no repairs
 
     def question(self, say: Voice) -> Question | None:
@@ -55,7 +70,9 @@ class Diagnosed(AboutVehicle):
         return say.paragraphs(
             say(f"diagnosis.{self.source}", plate=self.vehicle, cause=self.cause.rstrip(".。")),
             say.bullets(self.evidence),
-            say("diagnosis.repairs", repairs=self.names) if self.names else None,
+            say.sentences(
+                say("diagnosis.repairs", repairs=self.names) if self.names else None, self.estimate
+            ),
         )
 
 
@@ -120,8 +137,8 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Examined:
 
 @tool(backend="workshop", public=True, terminal=True)
 async def propose_repairs(ctx: Context, args: Proposal) -> Diagnosed:
-    """Give your diagnosis: the cause, and the repairs that it needs. The adviser is asked whether to
-    quote them. Nothing is ordered."""
+    """Give your diagnosis: the cause, and the repairs that it needs. The adviser is told their price,
+    and asked whether to quote them. Nothing is ordered."""
     vehicle = await find_vehicle(ctx, args.vehicle)
     history, codes, passages = await _records(ctx, vehicle, args.symptom)
     records = [vehicle, history, *filter(None, [codes]), *passages]
@@ -129,11 +146,21 @@ async def propose_repairs(ctx: Context, args: Proposal) -> Diagnosed:
     # A cause is shown only if it claims no action, and no figure or price that the records lack.
     is_shown = is_supported(args.cause, support)
     return Diagnosed(
+        estimate=await _estimate(ctx, vehicle, args.repairs),
         vehicle=vehicle.plate,
         source="model" if is_shown else "model_repairs",
         cause=args.cause if is_shown else args.symptom,
         **await _proposing(ctx, args.repairs),
     )
+
+
+async def _estimate(ctx: Context, vehicle: Vehicle, given: Repairs) -> Markdown | None:
+    repairs = await find_repairs(ctx, given)
+    try:
+        total = cost_of(*await costed(ctx, vehicle, repairs))
+    except NotFound:  # no parts are listed for this car, as its quote will say
+        return None
+    return ctx.say("diagnosis.estimate", total=Money(total, (await terms(ctx.db)).currency))
 
 
 async def _proposing(ctx: Context, given: Repairs) -> Json:

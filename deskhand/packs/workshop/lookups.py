@@ -157,7 +157,8 @@ async def about_shop(ctx: Context) -> str:
     repairs = "; ".join(f"{one.code}: {_described(one, say)}" for one in listed)
     crew = [one for one in await technicians(ctx.db) if not one.is_retired]
     return (
-        "This is a car workshop, and you help its service adviser. Name a vehicle by its plate. "
+        "This is a car workshop, and you help its service adviser. Name a vehicle by its plate, or "
+        "else by its VIN, its model or its make alone; a tool says so if several fit. "
         "Work is reported, inspected, stopped and printed on the Workshop page, not here. "
         f"Repairs, by id: {repairs or 'find them with list_repairs'}. "
         f"Technicians, by id: {'; '.join(f'{one.id}: {say.pick(one.name)}' for one in crew)}."

@@ -16,7 +16,7 @@ TAKEN = "\0"  # in place of what names a vehicle or the like
 
 _VERB = r"\b(?:replace(?:ment)?|renew|change|swap|fit|install)\b|更?换[上掉完]?"
 _THE = rf"(?: |{TAKEN}|'s\b|\b(?:the|an?|its|new|worn|also)\b|新?的|新|一?[个副套对下])*"
-_GLUE = (
+GLUE = (
     rf"{_VERB}|'s\b|\b(?:the|an?|its|new|worn|and|also|plus|too|then|on|for|in|to|of|at|with|from|as|is"
     r"|are|it|that|which|because|due|please|now|today|do|done|get|put|have|needs?|wants?|book|quote|fix"
     r"|repair|service|price|cost|much|comes?|out|up|car|customer|owner|instead|not|but)\b"
@@ -28,7 +28,7 @@ _NUMBERS |= dict(zip("两二三四五六八", (2, 2, 3, 4, 5, 6, 8), strict=True
 _NUMBER = "|".join([*_NUMBERS, r"[1-9]\d?"])
 _COUNT = rf"(?:\ball |全部)?(?<![a-z\d])(?:{_NUMBER})(?: ?[x×]\B| ?x\b|\b|[个根只条片件]){_THE}(?:of {_THE})?"
 _TOKEN = compiled(
-    rf"(?P<count>{_COUNT}|(?<![a-z])[x×] ?[1-9]\d?\b)|(?P<glue>{_GLUE})|\w+|[^\0-~。，、]"
+    rf"(?P<count>{_COUNT}|(?<![a-z])[x×] ?[1-9]\d?\b)|(?P<glue>{GLUE})|\w+|[^\0-~。，、]"
 )
 _SIDES = "left right side wheel 左右侧轮"  # these make it no other part
 _AND = r",? (?:and|plus|&) |[、和与及跟+]"

@@ -44,7 +44,9 @@ def read(given: Wanted | str, known: Sequence[Operation]) -> list[Named]:
     if exact and (operation := by_code.get(exact[2].casefold())):
         return [Named(0, 0, given, operation, int(exact[1] or 1))]
     named = named_in(f"replace {normalise(given)}", known)
-    return named if named or matches([INSPECTION], given) else [Named(0, 0, given)]
+    if any(one.name for one in named) or matches([INSPECTION], given):
+        return named
+    return [Named(0, 0, given)]
 
 
 async def find_repairs(ctx: Context, given: Sequence[Wanted | str]) -> list[tuple[Operation, int]]:

@@ -102,6 +102,12 @@ def _of_the_year(vehicles: list[Vehicle], text: str) -> list[Vehicle]:
 async def find_vehicle(ctx: Context, name: str) -> Vehicle:
     named = (await vehicles_in(ctx.db, normalise(name))).values()
     found = list({vehicle.plate: vehicle for some in named for vehicle in some}.values())
+    if not found:  # only the make alone, since a "Volvo XC90" is not the one Volvo on file
+        rows = await ctx.db.fetch(
+            "SELECT * FROM workshop.vehicles WHERE upper(make) = upper($1) ORDER BY plate LIMIT $2",
+            *(normalise(name), _MOST_SHOWN),
+        )
+        found = [Vehicle(**row) for row in rows]
     if not found:
         raise NotFound("vehicle.unknown", name=name)
     if found[1:]:

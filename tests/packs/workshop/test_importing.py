@@ -78,6 +78,7 @@ async def test_a_workbook_with_other_headings_gives_the_same(garage, tmp_path):
         ("parts.csv", "sku,name,price,stock\nX,Oil,9,4.5", "'4.5' is not a whole number"),
         ("parts.csv", "sku,name,price,stock\nX,Oil,9,1\nx,Oil,8,1", "row 2 has it too"),
         ("parts.csv", "sku,name,price,stock,substitutes\nX,Oil,9,1,Y", "substitute 'Y' of X"),
+        ("stock.csv", "sku,stock\nX,1", "a new part, so it needs a name and a price"),
         ("history.csv", "plate,date,work\nZZ1,2026-01-01,Oil", "there is no plate 'ZZ1'"),
         ("operation_parts.csv", "operation,sku\nCOIL,NONE-1", "there is no part 'NONE-1'"),
         ("terms.csv", "rate,opens,closes,days\n80,8,5pm,Weekdays", "'Weekdays' is not a day"),
@@ -96,6 +97,11 @@ async def test_prices_on_file_do_not_change_their_currency(load):
         await load({"terms.csv": FILES["terms.csv"].replace("GBP", "EUR")})
 
 
+async def test_a_heading_that_may_be_the_price_is_not_passed_over(load):
+    with pytest.raises(InvalidInput, match=r"--column parts\.price=HEADING"):
+        await load({"parts.csv": "sku,name,Preis,stock\nIC-210,Coil,50,1"})
+
+
 async def test_a_second_import_keeps_what_is_reserved_and_what_it_leaves_out(garage, load):
     view = await garage.start("Replace all four coils on kx19tzp")
     assert "Replace ignition coil × 4" in view.reply
@@ -109,6 +115,14 @@ async def test_a_second_import_keeps_what_is_reserved_and_what_it_leaves_out(gar
     )
     assert "These bays are not in the file, and get no new work: Ramp 1." in report.notes
     assert (await garage.stock())["IC-210"] == 6
+    for text, free in (
+        ("sku,stock\nIC-210,9", 5),
+        ("sku,price\nIC-210,55", 5),
+        ("sku,stock\nIC-210,10", 6),
+    ):
+        assert (await load({"parts.csv": text})).problems == []
+        assert (await garage.stock())["IC-210"] == free
+    assert await garage.db.fetchval("SELECT price FROM workshop.parts WHERE sku = 'IC-210'") == 55
     assert await garage.held() == ["IC-210", "Priya Shah", "Ramp 1"]
     assert await garage.db.fetchval("SELECT substitute FROM workshop.substitutes") == "BP-311"
     back = await garage.db.fetchval("SELECT upper(during) FROM workshop.leave")
@@ -141,6 +155,21 @@ async def test_with_no_model_what_is_in_doubt_is_asked_by_choices(garage):
         view = await pick(view, words)
     assert view.actions[0].args["repairs"] == ["PADS-F", "2 × COIL"]
 
+    for text in (
+        "Change the plugs on the Focus and top up the coolant",
+        "Focus 换 plugs，然后做个四轮定位",
+    ):
+        view = await garage.ask(text)
+        assert view.actions == []
+        view = await garage.ask(view.choices[-1].label, conversation=view.conversation_id)
+        assert view.actions[0].args["repairs"] == ["PLUGS"]
+
+    view = await garage.ask("Octavia cruise control drops out")
+    assert "Search the manuals" in view.reply
+    assert "No known fault fits" in (await pick(view, "Diagnose")).reply
+
+    assert "Octavia" in (await garage.ask(repair("skoda", "PLUGS"))).reply
+    assert "No vehicle on file" in (await garage.ask(repair("Skoda Fabia", "PLUGS"))).reply
     assert "No vehicle on file" in (await garage.ask("New plugs for the Focus, AB12 CDE")).reply
     assert "没有相符" in (await garage.ask("LD70 WRM 有异响")).reply
     assert "£" in (await garage.ask(repair("Focus", {"id": "pads-r"}))).reply

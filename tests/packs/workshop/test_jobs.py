@@ -93,6 +93,9 @@ async def test_one_quote_holds_the_repairs_asked_for_and_no_others(workshop, mes
         "Don't replace the Q5's discs",
         "Replace the Q5's discs, then replace the rear pads",
         "Q5换刹车盘，再换后刹车片",
+        "Respray the Q5's bonnet and replace the discs",
+        "Replace the Q5's discs, then bleed the brakes",
+        "Q5换刹车盘，补个漆",
     ],
 )
 async def test_a_doubtful_request_opens_nothing(workshop, message):
@@ -205,7 +208,7 @@ async def test_a_model_reads_the_records_and_picks_repairs_by_id_with_quantities
     model.script(
         look(skill("diagnose-vehicle", vehicle="A4", symptom=symptom)),
         look(propose("Weak coils", [{"id": "engine"}])),
-        plan(propose("P0302 points to the coils")),
+        plan(propose("P0302 has been set twice: the coils were never replaced")),
     )
     view = await shop.ask(symptom)
     for seen in (
@@ -216,7 +219,8 @@ async def test_a_model_reads_the_records_and_picks_repairs_by_id_with_quantities
         "not one of our",
     ):
         assert seen in model.prompt(2)
-    assert "“P0302 points to the coils”" in view.reply
+    assert "“P0302 has been set twice: the coils were never replaced”" in view.reply
+    assert "¥2480" in view.reply
     assert "spark plugs" not in view.reply  # the known fault's, which the model has got past
     view = await shop.ask("1", conversation=view.conversation_id)
     assert view.actions[0].to_customer == -4 * (200 + 420)

@@ -136,9 +136,12 @@ async def test_a_new_fault_with_no_diagnosis_stops_the_order_which_resumes_with_
     assert await is_with_the_manager(workshop, view)
     assert "foreman reported: another fault was found" in view.reply
 
-    view = await workshop.start(f"恢复工单 {order}，再做四轮定位", yes=False)
+    stopped, again = view, f"恢复工单 {order}，再做四轮定位"
+    view = await workshop.start(again, yes=False, conversation=view.conversation_id)
+    assert await is_with_the_manager(workshop, stopped)
     assert "整单合计 **¥1560**" in view.reply
     view = await workshop.answer(view, "确认")
+    assert not await is_with_the_manager(workshop, stopped)
     assert "has not stopped" in (await workshop.start(f"Resume {order}")).reply
     view = await workshop.report(view, "done", target=view.actions[-1].id)
     report = report_of(await workshop.finish(view))

@@ -10,7 +10,7 @@ cases:
   - name: zh-rework-after-inspection
     turns:
       - {say: 沪A12345开个单，前刹车盘和导向销都换掉, skills: repair-vehicle, status: needs_confirmation, says: [刹车盘, 导向销]}
-      - {say: 客户同意了，开吧, says: WO-1001}
+      - {say: 确认, says: WO-1001}
       - {report: done}
       - {report: failed, items: guide-pins, note: 导向销还是有点卡}
       - {report: done}

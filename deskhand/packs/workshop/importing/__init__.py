@@ -73,7 +73,9 @@ async def _read(ctx: Context, folder: Folder) -> Tables:
     for name, key in _KEYS.items():
         folder.job.progress(f"Reading {name}")
         tables[name] = folder.read(name, getattr(rows, name), *key)
-    is_repriced = report.problems or (tables["parts"] and tables["operations"])
+    is_repriced = report.problems or (
+        tables["operations"] and any("price" in part for part in tables["parts"])
+    )
     if before not in ("", rows.currency) and not is_repriced:
         raise InvalidInput(
             f"The prices on file are in {before}. Import the parts and operations too."

@@ -1,12 +1,13 @@
 """Finding a workshop's tables among its files and sheets, and reading each."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from deskhand import InvalidInput, Json
 from deskhand.packs.workshop.importing.layouts import FILE_NAMES, LAYOUTS
-from deskhand.sdk.importing import Job, Report, Row, key_of, open_table, sheet_names
+from deskhand.sdk.importing import Job, Layout, Report, Row, key_of, open_table, sheet_names
 
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls")
 
@@ -21,7 +22,14 @@ class Folder:
         folder = cls(job)
         columns = _columns_by_table(job)
         for name, path, sheet in _sources(job):
-            own = replace(job, path=path, sheet=sheet, columns=columns[name], report=Report())
+            own = replace(
+                job,
+                path=path,
+                sheet=sheet,
+                columns=columns[name],
+                column_prefix=f"{name}.",
+                report=Report(),
+            )
             if name in folder.jobs:
                 both = f"{_label(folder.jobs[name])} and {_label(own)}"
                 raise InvalidInput(f"{both} both seem to hold the {name}. Rename or remove one.")
@@ -43,7 +51,7 @@ class Folder:
                 )
             return item
 
-        with open_table(job, [LAYOUTS[name]]) as table:
+        with open_table(job, [_layout_of(job, name)]) as table:
             list(table.read(keep))
             absent = LAYOUTS[name].columns.keys() - table.header.places.keys()
             unread = ", ".join(table.other_places)
@@ -57,6 +65,16 @@ class Folder:
             f"{label}: {len(rows):,}." + (f" Columns not read: {unread}." if unread else "")
         )
         return [{k: v for k, v in item.items() if k not in absent} for _, item in rows.values()]
+
+
+def _layout_of(job: Job, name: str) -> Layout:
+    """A stock count or a price list will do for the parts, unless an unread column may be the rest."""
+    if name == "parts":
+        partial = replace(LAYOUTS[name], required=["sku"])
+        with suppress(InvalidInput), open_table(replace(job, report=Report()), [partial]) as table:
+            if not table.other_places and {"price", "stock"} & table.header.places.keys():
+                return partial
+    return LAYOUTS[name]
 
 
 def _sources(job: Job) -> Iterator[tuple[str, Path, str | None]]:

@@ -87,11 +87,14 @@ class Rows:
         }
 
     def parts(self, row: Row) -> Json:
+        absent = [one for one in ("name", "price", "stock") if one not in row.table.header.places]
+        if absent and not self.id_of("part", row.need("sku", row.id("sku"))):
+            raise row.bad("sku", f"it is a new part, so it needs a {' and a '.join(absent)}.")
         return {
             "sku": self._own(row, "sku", "part"),
-            "name": self._texts(row, "name"),
-            "price": row.need("price", self._price(row, "price")),
-            "stock": row.need("stock", _count(row, "stock")),
+            "name": None if "name" in absent else self._texts(row, "name"),
+            "price": None if "price" in absent else row.need("price", self._price(row, "price")),
+            "stock": None if "stock" in absent else row.need("stock", _count(row, "stock")),
             "lead_days": _count(row, "lead_days"),
             "substitutes": _list(row, "substitutes"),
         }

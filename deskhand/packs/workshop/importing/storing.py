@@ -98,6 +98,9 @@ async def _parts(ctx: Context, parts: Sequence[Json], report: Report) -> None:
         "SELECT sku, sum(quantity) FROM workshop.lines WHERE state IN ('reserved', 'picked') GROUP BY sku"
     )
     held = {sku: count for sku, count in rows}  # noqa: C416
+    on_file = await ctx.db.fetch("SELECT sku, name, price, stock FROM workshop.parts")
+    old = {r["sku"]: {**r, "stock": r["stock"] + held.get(r["sku"], 0)} for r in on_file}
+    parts = [old.get(part["sku"], {}) | part for part in parts]
     for part in (part for part in parts if part["stock"] < held.get(part["sku"], 0)):
         report.note(
             f"Orders hold {held[part['sku']]} of {part['sku']}, and the file has {part['stock']}."

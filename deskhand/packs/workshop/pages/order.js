@@ -21,7 +21,8 @@ export function Order({ id, onMove, onBack }) {
   const act = (work) => run(() => work().finally(reload));
   const answer = ({ conversation_id, action_id, terms }, verb) =>
     act(async () => {
-      await post(`conversations/${encodeURIComponent(conversation_id)}/messages`, { [verb]: action_id, terms, request_id: newId() });
+      const { offers } = await post(`conversations/${encodeURIComponent(conversation_id)}/messages`, { [verb]: action_id, terms, request_id: newId() });
+      if (offers.some((again) => again.action_id === action_id && again.terms !== terms)) throw new Error(t("workshop.changed"));
       if (verb === "decline" && !card.order_id) onBack?.();
     });
   const resume = () =>

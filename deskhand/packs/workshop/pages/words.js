@@ -22,6 +22,7 @@ const WORDS = {
   noOrders: ["No car is in the workshop.", "车间里没有车辆。"],
   noneFound: ["Nothing was found.", "没有找到。"],
   more: ["Search to find {more} more.", "另有 {more} 项，请搜索。"],
+  changed: ["The quote has changed, so nothing was confirmed. Check it, and confirm again.", "报价已有变动，因此尚未确认。请核对后重新确认。"],
   back: ["Board", "看板"],
 
   "standing.quoted": ["Quoted", "待确认报价"],

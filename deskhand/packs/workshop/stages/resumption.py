@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from deskhand import Money, Name, Verdict, Write
+from deskhand import Context, Money, Name, Verdict, Write
 from deskhand.packs.workshop.orders import Order, cost_of, load_order, priced
 from deskhand.packs.workshop.repairs import MOST_REPAIRS, Wanted, find_repairs
 from deskhand.packs.workshop.stages.base import RESUME, STAGES, OrderArgs, stage, verdict
@@ -66,7 +66,21 @@ async def _booked_since(ctx: Write, order: Order, repairs: list[str]) -> list[st
     return [row["order_id"] for row in rows]
 
 
+async def clear_inbox(ctx: Context, order: Order, by: str) -> None:
+    """A stopped order has been seen to. Its hand-over stays only for another of that conversation."""
+    others = await ctx.db.fetch(
+        "SELECT quote FROM workshop.orders "
+        "WHERE status = 'stopped' AND collected_at IS NULL AND order_id <> $1",
+        order.order_id,
+    )
+    keys = [order.quote, *(row["quote"] for row in others)]
+    own, *rest = [(await ctx.actions.get(key)).caller.conversation_id for key in keys]
+    if own not in rest:
+        await ctx.actions.end_hand_over(order.quote, by)
+
+
 async def _commit(ctx: Write, verdict: Verdict) -> Opened:
+    await clear_inbox(ctx, await load_order(ctx, verdict.name), ctx.staff or ctx.pack)
     await ctx.db.execute(
         """
         UPDATE workshop.orders

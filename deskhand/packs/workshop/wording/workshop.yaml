@@ -47,9 +47,10 @@ diagnosis:
     en: "**Likely cause for {plate}**, in the model's words: “{cause}”."
     zh: "**{plate} 的可能原因**（模型的判断）：“{cause}”。"
   model_repairs:
-    en: "**No cause was established for {plate}.** The repairs below are the model's suggestion."
-    zh: "**未能确定 {plate} 的故障原因**，以下维修项目是模型的建议。"
+    en: "**The model's explanation for {plate} is not shown,** since it claims more than the records hold."
+    zh: "**模型对 {plate} 的解释超出了档案记录**，因此不予显示。"
   records: {en: "**No known fault fits {plate}.** Its records show:", zh: "**{plate} 没有相符的已知故障。** 档案如下："}
+  estimate: {en: "At today's prices that is {total}.", zh: "按现价计 {total}。"}
   which: {en: "Which repair shall I quote? Pick one, or name the repairs.", zh: 需要为哪个项目报价？请选择，或直接说明维修项目。}
   code: {en: "Fault code {code}", zh: "故障码 {code}"}
   visit: {en: "History, {day}: {work}", zh: "维修记录，{day}：{work}"}
@@ -184,6 +185,14 @@ report:
 # These replace the engine's phrases, which are written for a shop's customer.
 money:
   due_needs_confirmation: {en: "It comes to **{amount}**.", zh: "费用 **{amount}**。"}
+
+choice:
+  diagnose-vehicle: {en: Diagnose it, zh: 诊断故障}
+  repair-vehicle: {en: Quote a repair, zh: 维修报价}
+  vehicle-records: {en: Show its history and fault codes, zh: 查看维修记录和故障码}
+  workshop-manual: {en: Search the manuals, zh: 查询维修手册}
+  work-order-status: {en: Show where its order stands, zh: 查询工单进度}
+  resume-work-order: {en: Resume a stopped order, zh: 恢复已中止的工单}
 
 reply:
   unhandled:
