@@ -88,7 +88,9 @@ def _mistakes_in(words):
         for command in commands
         if word.startswith("--")
         and word != "--help"
-        and not any(word in parameter.opts for parameter in command.params)
+        and not any(
+            word in (*parameter.opts, *parameter.secondary_opts) for parameter in command.params
+        )
     ]
 
 
