@@ -39,7 +39,11 @@ async def open_action(db: Connection, action: Action, rivals: Sequence[Action]) 
     never_run = {"backend": "actions", "timeout": 0, "attempts": 0}
     task = Task(id=_STEP, tool=action.tool, args=action.args, writes=True, **never_run)
     schedule = Schedule(caller=caller, limits=limits, tasks=[task])
-    await event_log.write(db, caller, Planned(route=Route(), schedule=schedule, is_aside=True))
+    # As with a draft, the customer's stream leaves out the step of a gift that may come to nothing.
+    plan = Planned(
+        route=Route(), schedule=schedule, is_aside=True, may_be_held=action.is_unpromised
+    )
+    await event_log.write(db, caller, plan)
     gone = await offers.replace(db, caller, action, rivals)  # first, since one may be its twin
     await actions.save(db, action)
     await event_log.write(db, caller, Followed(step=_STEP, action_id=action.id))

@@ -64,6 +64,8 @@ def told(action: Action, say: Voice) -> Markdown:
     if action.account:
         return say.retell(action.account)
     verdict, state = action.verdict, action.state
+    if action.is_unpromised:
+        return standing(action, say)
     parts = [standing(action, say)]
     if state == "needs_confirmation" and action.consent:
         parts.insert(0, say("action.changed"))
@@ -87,7 +89,7 @@ def told(action: Action, say: Voice) -> Markdown:
     if action.waits_for == "goods" and not action.tracking_no:
         parts += map(Markdown, verdict.conditions if action.mandate else ())  # they saw no offer
         parts += [Markdown(verdict.instructions), say("action.then_tracking")]
-    if action.decision and phrase_for(action) in ("send_goods", "passed_on") and not action.receipt:
+    if _was_approved(action) and phrase_for(action) in ("send_goods", "passed_on"):
         parts.insert(0, say("action.approved"))
     is_going_ahead = state == "done" or action.waits_for == "task"
     if action.mandate and action.mandate.waives_goods and is_going_ahead:
@@ -95,6 +97,12 @@ def told(action: Action, say: Voice) -> Markdown:
     if action.receipt and not action.report:
         parts.insert(0, say(f"receipt.{action.receipt.outcome}"))
     return say.sentences(*parts)
+
+
+def _was_approved(action: Action) -> bool:
+    """As news. It is none if the customer asked for nothing, or if nobody had to wait for it."""
+    decision, asker = action.decision, action.mandate and action.mandate.by
+    return bool(decision and decision.by != asker and not (action.receipt or action.is_a_gift))
 
 
 def state_for_a_model(action: Action) -> str:
@@ -117,6 +125,8 @@ def outcome_of(action: Action, say: Voice) -> Outcome:
 
 
 def observations_of(action: Action, step: str) -> list[Observation]:
+    if action.is_unpromised:
+        return []
     verdict = action.verdict
     amount = Money(verdict.to_customer, verdict.currency) if verdict.currency else None
     facts = {"action_state": action.state, "to_customer": amount, "rule": verdict.rule}

@@ -87,12 +87,14 @@ class CaseFile:
 async def gather(turn: Turn) -> CaseFile:
     ctx, pack, log = turn.ctx, turn.agent.pack, turn.log
     claims = [*await pack.about_customer(ctx)] if pack.about_customer else []
-    known = {action.id: action for action in turn.actions}
+    # An offer that waits in this conversation's draft is the model's own last word.
+    told = await actions.without_secrets(ctx.db, turn.actions)
+    known = {action.id: action for action in turn.actions if action.is_open or action in told}
     if ctx.customer_id:
         kept = await preferences.of_customer(ctx.db, ctx.customer_id)
         if liked := [f"{one.kind} {one.value}" for one in kept if one.pack == pack.name]:
             claims.append(Claim("customer", "saved_preferences", liked))
-        theirs = await actions.of_customer(ctx.db, ctx.customer_id, _MOST_ACTIONS)
+        theirs = await actions.known_to(ctx.db, ctx.customer_id, _MOST_ACTIONS)
         known |= {one.id: one for one in theirs if one.is_open and one.caller.pack == pack.name}
     latest = sorted(known.values(), key=lambda action: (action.is_open, action.asked_at))
     said = await conversations.said_before(ctx.db, log, _MOST_LINES)

@@ -81,6 +81,7 @@ async def turn_of(runtime: Runtime, log: RequestLog) -> Turn:
     earlier = await conversations.earlier_logs(runtime.pool, log)
     has_actions = (earlier or log.actions) and not log.received.is_signed_out
     followed = await actions.followed_in(runtime.pool, log.conversation_id) if has_actions else []
+    followed = [action for action in followed if not action.is_unpromised]
     # One message's offers were numbered in the order of its plan, and must keep those numbers.
     planned = dict.fromkeys(a.id for one in (*earlier, log) for a in one.actions.values())
     places = {action_id: place for place, action_id in enumerate(planned)}

@@ -243,6 +243,18 @@ class Action(Record, frozen=True):
         return "" if self.mandate and self.state != "refused" else self.verdict.explanation
 
     @property
+    def is_a_gift(self) -> bool:
+        """Staff's own idea, such as goodwill, which the customer need not have asked for."""
+        return self.mandate is not None and not self.verdict.needs_consent
+
+    @property
+    def is_unpromised(self) -> bool:
+        """A gift that has not been granted. To name it or its amount would read as a promise."""
+        is_approved = self.decision is not None and self.decision.allows(self.verdict)
+        is_granted = self.verdict.outcome == "allow" or is_approved or self.has_begun
+        return self.is_a_gift and not is_granted
+
+    @property
     def is_with_staff(self) -> bool:
         """They have been asked to carry it out, and may have done so."""
         return self.verdict.waits_for == "task" and bool(self.waits_for or self.report)

@@ -13,6 +13,7 @@ def standing(action: Action, say: Voice) -> Markdown:
     return say(
         f"action.{phrase_for(action)}",
         what=Markdown(action.verdict.summary),
+        name=action.verdict.name,
         until=action.expires_at,
         number=action.return_number,
         tracking_no=action.tracking_no,
@@ -21,6 +22,8 @@ def standing(action: Action, say: Voice) -> Markdown:
 
 def phrase_for(action: Action) -> str:
     special = {
+        "looking": action.is_unpromised and action.is_open,
+        "looked": action.is_unpromised,
         "needs_person": action.needs_person,
         "turned_down": action.dispatch and action.dispatch.was_turned_down,
         "replaced": action.was_replaced,

@@ -110,6 +110,37 @@ async def of_customer(db: Queryable, customer_id: str | None, most: int = 100) -
     return await _select(db, where, customer_id, most)
 
 
+async def known_to(db: Queryable, customer_id: str | None, most: int = 100) -> list[Action]:
+    """Those of them that the customer may be told of."""
+    return await without_secrets(db, await of_customer(db, customer_id, most))
+
+
+async def without_secrets(db: Queryable, found: Sequence[Action]) -> list[Action]:
+    """Not a gift that has not been granted, nor an offer that has only been drafted."""
+    unagreed = [one for one in found if one.verdict.needs_consent and not one.consent]
+    unsent = await _only_drafted(db, unagreed) if unagreed else set()
+    return [one for one in found if not one.is_unpromised and one.id not in unsent]
+
+
+async def _only_drafted(db: Queryable, offers: Sequence[Action]) -> set[str]:
+    rows = await db.fetch(
+        """
+        SELECT offer.id FROM unnest($1::text[], $2::text[]) AS offer (id, request_id)
+        WHERE EXISTS (SELECT FROM deskhand.events
+                      WHERE request_id = offer.request_id AND event @> '{"is_held": true}')
+          AND NOT EXISTS (
+            SELECT FROM deskhand.followers f
+            JOIN deskhand.requests r ON r.id = f.request_id
+            JOIN deskhand.events e ON e.conversation_id = r.conversation_id
+            WHERE f.action_id = offer.id AND e.key LIKE 'replied:%'
+              AND e.event->'offers' @> jsonb_build_array(jsonb_build_array(offer.id)))
+        """,
+        [offer.id for offer in offers],
+        [offer.caller.request_id for offer in offers],
+    )
+    return {row["id"] for row in rows}
+
+
 async def open_or_done(
     db: Queryable, pack: str, customer_ids: Sequence[str], since: datetime
 ) -> list[Action]:

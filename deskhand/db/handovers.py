@@ -50,7 +50,7 @@ async def is_for_a_write(db: Queryable, conversation_id: str) -> bool:
 
 
 async def unanswered(db: Queryable, conversation_id: str) -> list[Entry]:
-    """The messages of this hand-over that the agent has not answered, and staff not written after."""
+    """The messages of this hand-over that the agent has not answered, nor staff by a word or an act."""
     is_drafted = await drafts.waiting_in(db, conversation_id)
     rows = await db.fetch(
         """
@@ -59,7 +59,8 @@ async def unanswered(db: Queryable, conversation_id: str) -> list[Entry]:
         WHERE r.conversation_id = $1
           AND r.seq > (SELECT coalesce(max(seq), 0) FROM deskhand.events
                        WHERE conversation_id = $1
-                         AND (key LIKE 'gave_back:%' OR (event->>'by' <> '' AND event->>'text' <> '')))
+                         AND (key LIKE 'gave_back:%' OR key = 'acted'
+                              OR (event->>'by' <> '' AND event->>'text' <> '')))
           AND (r.status = 'working' OR r.id = ANY($2) OR EXISTS (
                 SELECT FROM deskhand.events WHERE request_id = r.id
                   AND (event @> '{"is_left": true}' OR event @> '{"is_with_staff": true}')

@@ -172,13 +172,18 @@ class Acting:
             "task": verdict.outcome != "refuse" and verdict.waits_for == "task",
         }
         amount = verdict.currency and Money(abs(verdict.to_customer), verdict.currency)
+        # A preview is judged in the shop's language, and the write in its customer's.
+        shops = self._agent(draft.caller.pack).voice(self.client.settings.language)
+        terms = verdict.model_copy(
+            update={"conditions": [*map(shops.retell, verdict.conditions)]}
+        ).terms
 
         def plain(words: str) -> str:
             return headline(say.retell(words))
 
         return Preview(
             **verdict.model_dump(include={"outcome", "rule", "to_customer", "currency"}),
-            terms=digest(verdict.terms, verdict.outcome, verdict.rule, [a.id for a in rivals]),
+            terms=digest(terms, verdict.outcome, verdict.rule, [a.id for a in rivals]),
             summary=plain(verdict.summary),
             explanation=plain(verdict.explanation),
             amount=plain(say.spell(amount)) if amount else "",

@@ -135,9 +135,8 @@ class Handovers:
 
         async def first(db: Connection, log: RequestLog, has_more: bool) -> None:
             said = await conversations.said_in(db, conversation_id)
-            latest = max(
-                (entry.seq for entry in said if isinstance(entry.event, Received)), default=0
-            )
+            theirs = (e for e in said if isinstance(e.event, Received) and not e.event.acted_by)
+            latest = max((entry.seq for entry in theirs), default=0)
             if seen is not None and latest > seen:
                 raise TooLate("The customer has just written. Read it before you give this back.")
             if not has_more:

@@ -28,8 +28,8 @@ class Actions:
         return await actions.get(self._db, key)
 
     async def recent(self) -> list[Action]:
-        """The customer's: those that are open, then the newest."""
-        return await actions.of_customer(self._db, self._customer_id)
+        """Those that the customer knows of: the open ones, then the newest."""
+        return await actions.known_to(self._db, self._customer_id)
 
     async def open_on(self, resource: str, other_ids: Iterable[str] = ()) -> list[Action]:
         """The customer's, under any `other_ids` that they have too. The oldest first."""

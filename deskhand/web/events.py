@@ -31,6 +31,8 @@ def announcement_of(
     entry: Entry, installation: Installation, *, to_staff: bool, may_be_held: bool = False
 ) -> Announcement | None:
     """At most one for an entry, so that no reconnect can fall between two with the same id."""
+    if not to_staff and isinstance(entry.event, ActionChanged) and entry.event.action.is_unpromised:
+        return None
     if may_be_held and not to_staff:
         told = _told_beside_a_draft(entry.event, installation)
     else:

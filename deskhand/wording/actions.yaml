@@ -36,6 +36,12 @@ action:
   under_review:
     en: A supervisor is looking at your request for {what}. I will tell you here.
     zh: 主管正在审核您的申请（{what}），有结果会在这里告知。
+  looking:
+    en: Our staff have asked a supervisor to look at order **{name}**. I will tell you here.
+    zh: 工作人员已请主管查看订单 **{name}**，有结果会在这里告知。
+  looked:
+    en: Our staff have finished looking at order **{name}**, and have made no further change to it.
+    zh: 工作人员已查看订单 **{name}**，没有另作更改。
   not_accepted:
     en: Sorry, your request for {what} has not been carried out. Our staff will settle with you what happens to the goods.
     zh: 抱歉，您的申请（{what}）未能办理。工作人员会与您商定商品的处理方式。
@@ -72,7 +78,7 @@ action:
     en: "Sorry, I could not carry out {what}: something went wrong on our side. Nothing has been changed."
     zh: 抱歉，我们这边出了点问题，未能办理：{what}。没有做任何更改。
   already_open: {en: You have already asked for this., zh: 这项申请您之前已经提交过。}
-  not_shown: {en: "Before I act on that, here it is again.", zh: 办理之前，请再核对一下。}
+  not_shown: {en: "Before I act on that, please check the details.", zh: 办理之前，请核对一下。}
   which_to_withdraw:
     en: You have more than one open request. Which should I withdraw? Please give the order number and say what it was for.
     zh: 您有多项申请尚未办结，请问要撤回哪一项？请说明订单号和申请类型。

@@ -12,11 +12,13 @@ from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import Conflict, Forbidden, InvalidInput, InvalidPlan
 from deskhand.core.events.views import customer_view_of
 from deskhand.core.staff import Member
-from deskhand.db import conversations, projections
+from deskhand.db import conversations, handovers, projections
 from deskhand.desk.acting import Acting, Instruction, Wish
 from deskhand.desk.customers import Customers
+from deskhand.desk.handovers import Handovers
 from deskhand.desk.staff import TooLate
 from deskhand.desk.work import at_rest, report_work
+from deskhand.web.events import announcement_of
 from tests.packs.store.returns.conftest import (
     buyer,  # noqa: F401
     days_ago,
@@ -105,6 +107,19 @@ async def test_a_goodwill_is_paid_once_however_often_it_is_sent_and_its_reason_s
     assert [request.by_staff for request in listed] == [False, True, False]
 
 
+async def test_an_act_answers_a_hand_over_in_the_customers_own_language(supervisor):
+    buyer, shop = supervisor.buyer, supervisor.buyer.shop  # noqa: F811
+    buyer.under('refund_when = "received"')
+    await buyer.buys(*LAMP_AND_MUG)
+    for text in ("转人工", "台灯我想退掉"):
+        await shop.ask(text, customer=buyer.id, conversation=buyer.id)
+    seen = (await Handovers(shop.client).get(buyer.id)).transcript[-1].seq
+    view = await supervisor.does("apply_refund", "awaiting_report", skus=["lamp"])
+    assert view.reply.startswith("您的退货单号")
+    await Handovers(shop.client).give_back(buyer.id, "Ann", seen)
+    assert await handovers.latest_request(shop.db, buyer.id) == view.request_id
+
+
 async def test_small_goodwills_add_up_to_the_limit(agent):
     buyer, shop = agent.buyer, agent.buyer.shop  # noqa: F811
     await buyer.buys(line("sofa", 900))
@@ -117,8 +132,18 @@ async def test_small_goodwills_add_up_to_the_limit(agent):
     assert (await agent.previews("give_goodwill", amount="45")).waits == ["supervisor"]
     view = await agent.does("give_goodwill", "awaiting_approval", amount="45")
     assert outcome(view)[1] == "above_limit"
-    assert "$100" not in view.reply
+    asked = await shop.ask(
+        f"What is the status of my refund for {buyer.number}?", customer=buyer.id
+    )
+    assert "$6" in asked.reply
     await shop.decide(view, approve=False)
+    await shop.until(view, "rejected")
+    log, installation = await shop.log(view), shop.client.installation
+    stream = [
+        announcement_of(e, installation, to_staff=False, may_be_held=True) for e in log.entries
+    ]
+    seen = f"{asked.reply} {customer_view_of(log, installation)} {stream}"
+    assert not any(word in seen for word in ("$45", "45.00", "$100", "give_goodwill", "rejected"))
     assert (await agent.previews("give_goodwill", amount="1")).rule == "rejected_before"
 
 

@@ -175,13 +175,16 @@ async def test_a_skills_tool_is_drafted_and_the_model_reads_what_was_sent(open_s
     model.script(plan(write, note="Be sorry."), summary("What a pity."), check())
     view, draft = await drafted(shop, talk, "My 88232 came in pieces and I am upset")
     assert (view.reply, draft.text, draft.skills) == (NOTICE, "What a pity.", ["process-refund"])
+    status = [{"id": "status", "tool": "query_refunds", "args": {}}]
+    assert "88232" not in (await shop.ask(status)).reply  # in another conversation
     await Drafts(shop.client).send(draft.id, "Ann", "We do apologise.", with_closing=False)
+    assert "88232" not in (await shop.ask(status)).reply
 
     model.script(plan(then="hand_over"))
     await shop.ask("And what happens to the box it came in", conversation=talk)
     prompt = json.dumps(model.requests[-1])
     assert "We do apologise." in prompt
-    assert not any(words in prompt for words in ("What a pity", NOTICE))
+    assert not any(words in prompt for words in ("What a pity", NOTICE, draft.offers[0].action_id))
 
 
 def test_a_wrong_name_in_the_setting_is_refused():

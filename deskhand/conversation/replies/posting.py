@@ -7,7 +7,7 @@ from deskhand.conversation.replies import handoff, holding, rating
 from deskhand.conversation.replies.blocks import Draft, draft_reply
 from deskhand.core.events import Replied
 from deskhand.core.events.request_log import RequestLog
-from deskhand.db import buttons, conversations, drafts, event_log, handovers
+from deskhand.db import actions, buttons, conversations, drafts, event_log, handovers
 from deskhand.db.connection import Connection, Queryable
 from deskhand.runtime.worker import Runtime
 
@@ -54,7 +54,10 @@ async def post_news(
     """Say what has not been said. Under the conversation's lock, no reply tells older news."""
     earlier = log.all(Replied)
     told = {mark for said in earlier for mark in said.told}
-    if log.is_held:  # an offer that was only drafted goes as silently as it came
+    # An offer that was only drafted goes as silently as it came.
+    known = await actions.without_secrets(db, log.replaced)
+    told |= {old.mark for old in log.replaced if old not in known}
+    if log.is_held:
         told |= {
             old.mark
             for old in log.replaced

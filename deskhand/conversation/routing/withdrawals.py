@@ -18,10 +18,19 @@ async def withdrawal(
     db: Queryable, agent: Agent, log: RequestLog, name: str, say: Voice
 ) -> NextSteps:
     """`name` is what the customer called the order, if they named one."""
+    whole = await actions.of_customer(db, log.caller.customer_id)
+    known = {action.id for action in await actions.without_secrets(db, whole)}
+    known |= {  # they can call off what they asked for here, though its offer is still a draft
+        action.id
+        for action in whole
+        if action.state == "needs_confirmation"
+        and action.caller.conversation_id == log.conversation_id
+    }
     theirs = [
         action
-        for action in await actions.of_customer(db, log.caller.customer_id)
-        if action.caller.pack == agent.pack.name
+        for action in whole
+        if action.id in known
+        and action.caller.pack == agent.pack.name
         and name.lstrip("#").casefold() in ("", action.verdict.name.lstrip("#").casefold())
     ]
     here = [a for a in theirs if a.caller.conversation_id == log.conversation_id]

@@ -189,6 +189,8 @@ def customer_view_of(
     view, ends = view_of(log, installation, say), log.ended()
     if log.is_held:
         view = _as_far_as_sent(view, log)
+    if log.received.acted_by and any(action.is_unpromised for action in log.actions.values()):
+        view = view.model_copy(update={"steps": [], "actions": []})
 
     def step(whole: StepView) -> StepView:
         summary = summary_for_customer(ends[whole.id]) if whole.id in ends else whole.summary

@@ -58,7 +58,8 @@ async function send(path, { headers, token = bearer, ...options }) {
   const response = await fetch(`api/${path}`, { ...options, headers: { ...authorization, ...headers } }).catch(() => {
     throw new Error(t("error.offline"));
   });
-  if (response.status === 401 && token === bearer) {
+  const isSigningIn = path === "sessions"; // a wrong password ends no session
+  if (response.status === 401 && token === bearer && !isSigningIn) {
     if (await renew()) return send(path, { headers, ...options });
     dispatchEvent(new Event("signedout"));
   }

@@ -43,7 +43,7 @@ async def test_the_bot_is_silent_from_a_persons_reply_until_it_is_resolved(bot, 
     assert (chat.status, len(chat.replies), chat.notes) == ("open", 1, [])
 
     await chat.set_status("resolved")  # with the yes unanswered, which was meant for the person
-    assert "here it is again" in (await chat.next_reply())["content"]
+    assert "check the details" in (await chat.next_reply())["content"]
     assert await state_of(bot, request) == "needs_confirmation"
 
 
