@@ -8,7 +8,7 @@ from deskhand.core.actions import Action, Decided, Timeouts
 from deskhand.core.contracts import Limits, Schedule
 from deskhand.core.events import Followed, Planned, Received, Replied, Route
 from deskhand.core.plans.tasks import Task
-from deskhand.db import actions, event_log
+from deskhand.db import actions, drafts, event_log
 from deskhand.db.connection import Connection
 
 _STEP = "for_the_customer"
@@ -48,4 +48,14 @@ async def open_action(db: Connection, action: Action, rivals: Sequence[Action]) 
     await actions.save(db, action)
     await event_log.write(db, caller, Followed(step=_STEP, action_id=action.id))
     await event_log.write(db, caller, Replied(id="0", status="waiting", text="", is_echo=True))
+    await _drop_empty_drafts(db, gone)
     return gone
+
+
+async def _drop_empty_drafts(db: Connection, gone: Sequence[Action]) -> None:
+    """One that only made these offers has nothing left to send."""
+    for conversation_id in sorted({old.caller.conversation_id for old in gone}):
+        draft = await drafts.waiting_in(db, conversation_id)
+        offered = dict(draft.reply.offers) if draft and not draft.text else {}
+        if offered and offered.keys() <= {old.id for old in gone}:
+            await drafts.overtake(db, conversation_id)

@@ -30,7 +30,11 @@ async def _tell_followers(runtime: Runtime, action: Action) -> list[str]:
     followers = await actions.followers(runtime.pool, action.id)
     for request_id, conversation_id in followers:
         async with step_log.locked(runtime, request_id, conversation_id) as (db, log):
-            if log.own_replies:
+            # What staff have just asked for will soon tell of itself, and of all that it replaced.
+            is_early = log.received.acted_by and any(
+                a.is_about_to_end for a in log.actions.values()
+            )
+            if log.own_replies and not is_early:
                 # Read under the lock, since a yes may have joined meanwhile and told this itself.
                 latest = {c: request for request, c in await actions.followers(db, action.id)}
                 is_echo = request_id != latest[conversation_id]

@@ -6,7 +6,9 @@ import json
 import pytest
 
 from deskhand.core.errors import InvalidInput
+from deskhand.core.staff import Member
 from deskhand.db import handovers
+from deskhand.desk.acting import Acting, Instruction, Wish
 from deskhand.desk.drafts import Drafts
 from deskhand.desk.handovers import Handovers
 from deskhand.desk.staff import TooLate
@@ -107,6 +109,17 @@ async def test_an_offer_that_is_left_out_cannot_be_accepted(shop, desk, order):
     await shop.ask("yes", conversation=talk, customer="c1003")
     assert states(await shop.client.view(view.request_id)) == ["withdrawn"]
     assert [one.request_id for one in await desk.of(talk)].count(view.request_id) == 1
+
+
+async def test_what_staff_do_takes_the_place_of_a_drafted_offer(shop, desk, order):
+    talk, acting = new_id(), Acting(shop.client, Member(name="Ann", role="supervisor"))
+    await drafted(shop, talk, [refund(order)], "c1003")
+    wish = Wish(customer_id="c1003", tool="apply_refund", args={"order_id": order})
+    form = {"terms": (await acting.preview(wish)).terms, "reason": "Asked", "request_id": talk}
+    await shop.until(await acting.act(Instruction(**dict(wish), **form)), "done")
+    assert [one.fate for one in await desk.of(talk)] == ["stale"]
+    *_, notice, outcome = (await Handovers(shop.client).get(talk)).transcript
+    assert (notice.text, outcome.text[:9]) == (NOTICE, "**Done:**")
 
 
 async def test_choices_count_once_they_are_sent_and_one_of_two_staff_sends(shop, desk):
