@@ -37,6 +37,7 @@ class Turn(Record, frozen=True):
     accepted_at: datetime
     status: str
     by_staff: bool  # they acted for the customer, so it has no message
+    is_taken_up: bool  # nor has it if the agent answered what staff gave back
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -92,7 +93,9 @@ async def turns_of(pool: Pool, conversation_id: str) -> list[Turn]:
     rows = await pool.fetch(
         """
         SELECT id AS request_id, seq, accepted_at, status,
-               EXISTS (SELECT FROM deskhand.events WHERE request_id = r.id AND key = 'acted') AS by_staff
+               EXISTS (SELECT FROM deskhand.events WHERE request_id = r.id AND key = 'acted') AS by_staff,
+               EXISTS (SELECT FROM deskhand.events WHERE request_id = r.id AND key = 'received'
+                       AND event @? '$.takes_up[*]') AS is_taken_up
         FROM deskhand.requests r WHERE conversation_id = $1 ORDER BY seq
         """,
         conversation_id,

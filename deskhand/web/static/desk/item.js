@@ -93,7 +93,7 @@ const Frame = ({ item: { ending }, error, controls, children }) =>
       html`<p class="outcome" role="status" data-state=${ending.how === "rejected" ? "rejected" : "done"}>
         ${[endingWords(ending), ending.at && relative(ending.at), ending.note].filter(Boolean).join(" · ")}
       </p>`}
-      <${Problem} error=${error} />
+      <${Problem} error=${ending && error?.status === 409 ? null : error} />
       ${controls}
     </footer>`;
 

@@ -10,6 +10,7 @@ addPhrases({
   "reading.assistant": ["Assistant", "智能客服"],
   "reading.sentBy": ["Sent by {sent_by}", "由 {sent_by} 发送"],
   "reading.rated": ["Rated {rating} of 5", "评分 {rating}/5"],
+  "reading.takenUp": ["(given back unanswered)", "（未答复即交还）"],
   "reading.stepIn": ["Answer or take over", "回复或接管"],
   "reading.showRun": ["Show the run", "查看运行过程"],
   "reading.hideRun": ["Hide the run", "收起运行过程"],
@@ -39,7 +40,7 @@ function Turn({ turn, lines, customer, isOpen, run, onToggle }) {
   const top = useRef();
   useLayoutEffect(() => void (isOpen && top.current.scrollIntoView({ block: "nearest" })), [isOpen && run.isFresh]);
   return html`<li class="transcript" ref=${top}>
-    ${lines[0]?.seq !== turn.seq && html`<p class="notice">${titleOf("", 0, turn.by_staff)} · ${clock(turn.accepted_at)}</p>`}
+    ${lines[0]?.seq !== turn.seq && html`<p class="notice">${turn.is_taken_up ? t("reading.takenUp") : titleOf("", 0, turn.by_staff)} · ${clock(turn.accepted_at)}</p>`}
     ${lines.map((line) => html`<${Line} key=${line.seq} line=${line} customer=${customer} />`)}
     <p class="row">
       <${Badge} state=${turn.status} />
