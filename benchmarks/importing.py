@@ -54,8 +54,10 @@ def write_orders(path: Path, lines: int, prefix: str) -> list[tuple[str, str]]:
     return sample
 
 
-def run_import(home: Path, path: Path, postgres: psutil.Process) -> dict[str, float]:
-    command = [sys.executable, str(ROOT / "starter.py"), "import", "orders", str(path), "--json"]
+def run_import(
+    home: Path, path: Path, postgres: psutil.Process, kind: str = "orders"
+) -> dict[str, float]:
+    command = [sys.executable, str(ROOT / "starter.py"), "import", kind, str(path), "--json"]
     began, database_before = time.monotonic(), cpu_seconds(postgres)
     process = subprocess.Popen(
         command, env={**os.environ, "DESKHAND_HOME": str(home)}, cwd=home, stdout=subprocess.PIPE
@@ -68,7 +70,7 @@ def run_import(home: Path, path: Path, postgres: psutil.Process) -> dict[str, fl
         sys.exit(f"The import failed: {report}")
     time.sleep(0.5)  # for Postgres to collect the process that served it
     return {
-        "orders": report["imported"],
+        kind: report["imported"],
         "seconds": seconds,
         "cpu_seconds": usage.ru_utime + usage.ru_stime,
         "postgres_cpu_seconds": cpu_seconds(postgres) - database_before,

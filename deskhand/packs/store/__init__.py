@@ -32,6 +32,7 @@ from deskhand.packs.store.policy.figures import policy_for
 from deskhand.packs.store.policy.replay import replay_under
 from deskhand.packs.store.products.compare import compare_products
 from deskhand.packs.store.products.details import query_product
+from deskhand.packs.store.products.indexing import keep_indexed
 from deskhand.packs.store.products.recommend import recommend_product
 from deskhand.packs.store.products.search import search_products
 from deskhand.packs.store.products.stock import check_stock
@@ -101,6 +102,7 @@ PACK = Pack(
     ),
     live=LIVE,
     source=source_for,
+    background=keep_indexed,
     about_shop=about_shop,
     about_customer=about_customer,
     find_customers=find_customers,

@@ -40,7 +40,7 @@ _SIZE_LABEL = re.compile(r"(?:\b(?:size|an?|in|to|for)| /|换[成为个]?|改[�
 def skus_in(text: str, index: NameIndex) -> Iterator[Mention]:
     """One that is shaped like an order's number counts only where it is called an item."""
     for found in _CODE.finditer(text):
-        sku, before = index.skus.get(found[0].casefold()), _before(text, found.start())
+        sku, before = index.sku_for(found[0]), _before(text, found.start())
         if sku and (shape_of(found[0]) not in index.shapes or _ITEM_LABEL.search(before)):
             is_wanted = _IN_EXCHANGE.search(text[max(0, found.start() - 200) : found.start()])
             yield Mention("option" if is_wanted else "product", sku, *found.span())

@@ -10,7 +10,7 @@ from deskhand.packs.store.mentions import order_numbers, products
 from deskhand.packs.store.mentions.addresses import addresses_and_titles_in
 from deskhand.packs.store.policy.reasons import reason_in
 from deskhand.packs.store.products.budgets import amounts_in
-from deskhand.packs.store.products.catalogue import name_index
+from deskhand.packs.store.products.indexing import name_index
 from deskhand.packs.store.products.lexicon import FLAGS, any_word, lexicon
 from deskhand.packs.store.products.names import NameIndex, is_model_word
 from deskhand.sdk.text import WORD, clauses_in
@@ -88,7 +88,7 @@ async def recognise(text: str, db: Queryable | None) -> list[Mention]:
 
 @cache
 def _no_names() -> NameIndex:
-    return NameIndex([])
+    return NameIndex.of([])
 
 
 def mentions_in(text: str, index: NameIndex) -> list[Mention]:

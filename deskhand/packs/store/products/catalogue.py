@@ -1,29 +1,22 @@
 """Reading the catalogue. Names are cached; prices and stock never are."""
 
-import asyncio
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import groupby
 from typing import Any
-from uuid import UUID
 
 from pydantic import BaseModel
 
-from deskhand import Claim, Context, Markdown, Money, NotFound, Option, Queryable, Unclear, Voice
+from deskhand import Claim, Context, Markdown, Money, NotFound, Option, Unclear, Voice
+from deskhand.packs.store.products.indexing import index_at, name_index
 from deskhand.packs.store.products.lexicon import lexicon
-from deskhand.packs.store.products.names import Named, NameIndex, key_of
+from deskhand.packs.store.products.names import key_of
 from deskhand.sdk.money import exact
 from deskhand.sdk.text import headline, normalise
 
 MAX_CHOICES = 6
-
-_MOST_ORDER_WORDS = 30_000
-
-_builder = ThreadPoolExecutor(1)
-_indexes: dict[UUID, Future[NameIndex]] = {}
 
 
 def spell_option(name: str, value: Any, say: Voice) -> Markdown:
@@ -160,31 +153,6 @@ class Product:
         return all(not a.works_with or b.platform in (None, *a.works_with) for a, b in pairs)
 
 
-async def name_index(db: Queryable) -> NameIndex:
-    return await _index_at(db, await db.fetchval("SELECT version FROM store.names_version"))
-
-
-async def _index_at(db: Queryable, version: UUID) -> NameIndex:
-    if version not in _indexes:
-        products = await db.fetch(
-            """
-            SELECT product_id, category, array_remove(ARRAY[name, name_zh] || aliases, NULL),
-                   published, bool_or(listed_sku IS NOT NULL), array_agg(sku), jsonb_agg(options)
-            FROM store.products WHERE published OR listed_sku IS NOT NULL GROUP BY 1, 2, 3, 4
-            """
-        )
-        words = await db.fetch(
-            "SELECT * FROM store.order_words ORDER BY kind DESC LIMIT $1", _MOST_ORDER_WORDS
-        )
-        items, shapes = ([w for kind, w in words if kind == own] for own in ("item", "shape"))
-        if version not in _indexes:  # messages that arrive meanwhile share the one build
-            _indexes.clear()
-            named = [Named(*row) for row in products]
-            _indexes[version] = _builder.submit(NameIndex, named, items, shapes)
-    index = _indexes[version]
-    return index.result() if index.done() else await asyncio.shield(asyncio.wrap_future(index))
-
-
 async def products(
     ctx: Context, *, ids: Sequence[str] = (), categories: Sequence[str] = ()
 ) -> list[Product]:
@@ -222,7 +190,7 @@ async def candidates_for(ctx: Context, name: str) -> list[Product]:
         """,
         name,
     )
-    ids = [by_id] if by_id else (await _index_at(ctx.db, version)).resolve(name)
+    ids = [by_id] if by_id else (await index_at(ctx.db, version)).resolve(name)
     return await products(ctx, ids=ids)
 
 

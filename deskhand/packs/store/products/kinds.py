@@ -6,11 +6,12 @@ A kind is a noun that ends a category or a product's name, with any of the words
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from deskhand.packs.store.products.lexicon import lexicon
+from deskhand.packs.store.products.packed import Packed
 from deskhand.sdk.text import HAN, normalise
 
 Words = tuple[str, ...]
@@ -39,33 +40,49 @@ def is_called(name: str, *descriptions: str | None) -> bool:
     return bool(words) and words <= set(words_of(" ".join(filter(None, descriptions))))
 
 
-class KindIndex:
+class Kinds:
+    """The index while it is built."""
+
     def __init__(self) -> None:
         self._by_noun: dict[Words, set[str]] = defaultdict(set)
-        self._by_word: dict[str, set[str]] = defaultdict(set)
-        self._by_category: dict[Words, set[str]] = defaultdict(set)
+        self._by_word: dict[str, list[str]] = defaultdict(list)
+        self._categories: set[Words] = set()
 
     def add(self, key: str, category: str, names: Sequence[str], traits: Sequence[str]) -> None:
         for words in filter(None, map(_noun_of, names)):
             self._by_noun[words].add(key)
-        for word in words_of(" ".join([category, *names, *traits])):
-            self._by_word[word].add(key)
+        for word in set(words_of(" ".join([category, *names, *traits]))):
+            self._by_word[word].append(key)
         if _is_telling(whole := words_of(category)):
-            self._by_category[whole].add(key)
+            self._categories.add(whole)
             self._by_noun[whole].add(key)
             # In "coats & jackets" a name shows which this is, if it says either.
-            nouns = [noun for part in re.split("[&/]| and ", category) if (noun := _noun_of(part))]
+            nouns = _nouns_in(category)
             named = [noun for noun in nouns if key in self._by_noun.get(noun, ())]
             for noun in named or nouns:
                 self._by_noun[noun].add(key)
+
+    def packed(self) -> dict[str, Packed]:
+        return {
+            "kinds_by_noun": Packed.of({_key(noun): keys for noun, keys in self._by_noun.items()}),
+            "kinds_by_word": Packed.of(self._by_word),
+            "kinds_of_category": Packed.of_keys([*map(_key, self._categories)]),
+        }
+
+
+class KindIndex:
+    def __init__(self, parts: Mapping[str, Packed]) -> None:
+        self._by_noun = parts["kinds_by_noun"]
+        self._by_word = parts["kinds_by_word"]
+        self._categories = parts["kinds_of_category"]
 
     def holding(self, kind: str) -> set[str]:
         words = words_of(kind)
         if words[-2:-1] == ("for",):
             words = (words[-1], *words[:-2])
         for start in range(len(words)):
-            if keys := self._by_noun.get(words[start:]):
-                return keys.intersection(*(self._by_word.get(w, ()) for w in words[:start]))
+            if keys := self._by_noun[_key(words[start:])]:
+                return keys.intersection(*(self._by_word[w] for w in words[:start]))
         return set()
 
     def find(self, text: str) -> Iterator[Kind]:
@@ -75,23 +92,32 @@ class KindIndex:
         end = len(words)
         while end:
             starts = range(max(0, end - _LONGEST_NOUN), end)
-            noun = next((at for at in starts if words[at:end] in self._by_noun), None)
+            noun = next((at for at in starts if _key(words[at:end]) in self._by_noun), None)
             if noun is None:
                 end -= 1
                 continue
-            start, keys = noun, self._by_noun[words[noun:end]]
+            start, keys = noun, self._by_noun[_key(words[noun:end])]
             while (
                 start
                 and not text[tokens[start - 1].end() : tokens[start].start()].strip(" -")
                 and words[start - 1] not in lexicon().ordinary
-                and (fewer := keys & self._by_word.get(words[start - 1], set()))
+                and (fewer := keys & self._by_word[words[start - 1]])
             ):
                 start, keys = start - 1, fewer
             wearer = words[end + 1] if words[end : end + 1] == ("for",) and words[end + 1 :] else ""
-            is_for = wearer in lexicon().wearers and keys & self._by_word.get(wearer, set())
+            is_for = wearer in lexicon().wearers and keys & self._by_word[wearer]
             span = tokens[start].start(), tokens[end + 1 if is_for else end - 1].end()
-            yield Kind(*span, start < noun, words[start:end] in self._by_category)
+            yield Kind(*span, start < noun, _key(words[start:end]) in self._categories)
             end = start
+
+
+def _key(words: Words) -> str:
+    return "\t".join(words)
+
+
+@lru_cache(maxsize=1000)
+def _nouns_in(category: str) -> list[Words]:
+    return [noun for part in re.split("[&/]| and ", category) if (noun := _noun_of(part))]
 
 
 def _noun_of(name: str) -> Words | None:

@@ -2,14 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import compress
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from deskhand.packs.store.products.kinds import KindIndex
+from deskhand.packs.store.products.kinds import KindIndex, Kinds
 from deskhand.packs.store.products.lexicon import FLAGS, any_word, lexicon
+from deskhand.packs.store.products.packed import Packed
 from deskhand.sdk.text import HAN, normalise
 
 _TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
@@ -40,29 +43,27 @@ def is_model_word(word: str) -> bool:
 
 
 class NameIndex:
-    def __init__(
-        self, products: Iterable[Named], items: Iterable[str] = (), shapes: Iterable[str] = ()
-    ) -> None:
+    def __init__(self, parts: Mapping[str, Packed]) -> None:
+        self.parts = parts
+        self.categories = set(parts["categories"].keys)
+        self.options = set(parts["options"].keys)
+        self.shapes = set(parts["shapes"].keys)
+        self.kinds = KindIndex(parts)
+        self._punctuated = parts["punctuated"]
+        self._whole = parts["whole"]
+        self._partial = parts["partial"]
+        self._by_word = parts["by_word"]
+        self._model_words = parts["model_words"]
+
+    @classmethod
+    def of(
+        cls, products: Iterable[Named], items: Iterable[str] = (), shapes: Collection[str] = ()
+    ) -> "NameIndex":
         """`items` are the names on orders' lines, and `shapes` those of their numbers."""
-        self.categories: set[str] = set()
-        self.kinds = KindIndex()
-        self.skus: dict[str, str] = {}
-        self.options: set[str] = set()
-        self.shapes = set(shapes)
-        self._punctuated: set[str] = set()
-        self._whole: dict[str, set[str]] = defaultdict(set)
-        self._partial: dict[str, set[str]] = defaultdict(set)
-        self._by_word: dict[str, set[str]] = defaultdict(set)
-        self._model_words: set[str] = set()
-        words = (word for words in lexicon().categories.values() for word in words)
-        self._category_word = any_word(*words)
-        for product in products:
-            self._add_product(product)
-        known = set(self._whole)
-        for item in items:
-            names = [item, item.partition(" - ")[0]]  # platforms write "Title - Variant"
-            if known.isdisjoint(map(key_of, names)):
-                self._add_product(Named("", "", names, is_on_sale=False, is_imported=True))
+        return cls({**_Names(products, items).packed(), "shapes": Packed.of_keys(shapes)})
+
+    def sku_for(self, code: str) -> str | None:
+        return min(self.parts["skus"][code.casefold()], default=None)
 
     def find(self, text: str) -> Iterator[tuple[int, int]]:
         """Where the text names products, longest names first."""
@@ -87,12 +88,10 @@ class NameIndex:
 
     def _meant(self, name: str) -> set[str]:
         bare = re.sub(
-            r"^(?:the|a|an|my|your) ", "", self._category_word.sub(" ", name).strip(), flags=FLAGS
+            r"^(?:the|a|an|my|your) ", "", _category_word().sub(" ", name).strip(), flags=FLAGS
         )
         keys = (key_of(name), key_of(bare))
-        if exact := [
-            ids for key in keys if (ids := self._whole.get(key) or self._partial.get(key))
-        ]:
+        if exact := [ids for key in keys if (ids := self._whole[key] or self._partial[key])]:
             # A withdrawn "The Delta" must not hide a "Delta" that is on sale.
             return next((ids for ids in exact if ids != {_UNSOLD}), exact[0])
         return (
@@ -102,42 +101,6 @@ class NameIndex:
             or self._begun(key_of(bare))
         )
 
-    def _add_product(self, product: Named) -> None:
-        product_id = product.product_id if product.is_on_sale else _UNSOLD
-        names = [normalise(name) for name in product.names]
-        for name in names:
-            self._add(name, product_id)
-        if product.is_on_sale:
-            self.categories.add(product.category)
-        if not product.is_imported:
-            return
-        self.skus |= {sku.casefold(): sku for sku in product.skus if _is_code(sku)}
-        options = [(key, str(value)) for own in product.options for key, value in own.items()]
-        labelled = [f"{key.replace('_', ' ')}: {value}" for key, value in options]
-        self.options |= {normalise(one).casefold() for one in [*labelled, *(v for _, v in options)]}
-        if product.category not in lexicon().categories:
-            colours = [value for key, value in options if key in ("color", "colour", "颜色")]
-            self.kinds.add(product_id, product.category, names, colours)
-
-    def _add(self, name: str, product_id: str) -> None:
-        tokens = _TOKEN.findall(name)
-        short = _TOKEN.findall(self._category_word.sub(" ", name))
-        self._whole[key_of(name)].add(product_id)
-        if len(tokens) > 2 and tokens[0] == "The":
-            self._whole[key_of("".join(tokens[1:]))].add(product_id)
-        if _BREAK.search(name):
-            self._punctuated |= {key_of(name), key_of(name.removeprefix("The "))}
-        if any(map(is_model_word, short)):
-            self._whole[key_of("".join(short))].add(product_id)
-        model_words = {token.casefold() for token in tokens if is_model_word(token)}
-        self._model_words |= model_words
-        for start, token in enumerate(tokens):
-            self._by_word[token.casefold()].add(product_id)
-            for end in range(start + 1, min(start + 5, len(tokens)) + 1) if model_words else ():
-                part = tokens[start:end]
-                if all(map(str.isascii, part)) and any(map(is_model_word, part)):
-                    self._partial[key_of("".join(part))].add(product_id)
-
     def _longest_from(
         self, first: int, tokens: Sequence[re.Match[str]], words: Sequence[str]
     ) -> int | None:
@@ -146,6 +109,10 @@ class NameIndex:
             gap = tokens[last].string[tokens[last - 1].end() : tokens[last].start()]
             is_broken = is_broken or bool(last > first and _BREAK.search(gap))
             key += words[last]
+            if not any(
+                one.has_begun(key) for one in (self._whole, self._partial, self._punctuated)
+            ):
+                break
             if key in self._punctuated if is_broken else key in self._whole or key in self._partial:
                 longest = last
         return longest
@@ -153,25 +120,103 @@ class NameIndex:
     def _respelled(self, word: str) -> str:
         if len(word) < 5 or word in self._model_words or not word.isascii():
             return word
-        return next(iter(_nearest(word, self._model_words)), word)
+        return next(iter(_nearest(word, self._model_words.keys)), word)
 
     def _misspelt(self, key: str) -> set[str]:
         for names in (self._whole, self._partial):
-            if near := _nearest(key, names.keys()) if len(key) >= 4 else []:
+            if near := _nearest(key, names.keys) if len(key) >= 4 else []:
                 return set().union(*(names[found] for found in near))
         return set()
 
     def _within(self, name: str) -> set[str]:
         """Products whose names hold every word; or the one product named amid Chinese words."""
-        holding = [self._by_word.get(word.casefold(), set()) for word in _TOKEN.findall(name)]
+        holding = [self._by_word[word.casefold()] for word in _TOKEN.findall(name)]
         if holding and (found := set.intersection(*holding)):
             return found
         latin = re.sub(f"[{HAN}]+", " ", name).strip()
         return self._meant(latin) if latin and latin != name.strip() else set()
 
     def _begun(self, key: str) -> set[str]:
-        begun = (ids for name, ids in self._whole.items() if len(key) >= 2 and name.startswith(key))
-        return set().union(*begun)
+        return self._whole.begun_by(key) if len(key) >= 2 else set()
+
+
+class _Names:
+    """The index while it is built. Lists take far less memory than sets would."""
+
+    def __init__(self, products: Iterable[Named], items: Iterable[str]) -> None:
+        self._categories: set[str] = set()
+        self._kinds = Kinds()
+        self._skus: dict[str, tuple[str]] = {}
+        self._options: set[str] = set()
+        self._punctuated: set[str] = set()
+        self._whole: dict[str, list[str]] = defaultdict(list)
+        self._partial: dict[str, list[str]] = defaultdict(list)
+        self._by_word: dict[str, list[str]] = defaultdict(list)
+        self._model_words: set[str] = set()
+        for product in products:
+            self._add_product(product)
+        known = set(self._whole)
+        for item in items:
+            names = [item, item.partition(" - ")[0]]  # platforms write "Title - Variant"
+            if known.isdisjoint(map(key_of, names)):
+                self._add_product(Named("", "", names, is_on_sale=False, is_imported=True))
+
+    def packed(self) -> dict[str, Packed]:
+        return {
+            "categories": Packed.of_keys(self._categories),
+            "skus": Packed.of(self._skus),
+            "options": Packed.of_keys(self._options),
+            "punctuated": Packed.of_keys(self._punctuated),
+            "whole": Packed.of(self._whole),
+            "partial": Packed.of(self._partial),
+            "by_word": Packed.of(self._by_word),
+            "model_words": Packed.of_keys(self._model_words),
+            **self._kinds.packed(),
+        }
+
+    def _add_product(self, product: Named) -> None:
+        product_id = product.product_id if product.is_on_sale else _UNSOLD
+        names = [normalise(name) for name in product.names]
+        for name in names:
+            self._add(name, product_id)
+        if product.is_on_sale:
+            self._categories.add(product.category)
+        if not product.is_imported:
+            return
+        self._skus |= {sku.casefold(): (sku,) for sku in product.skus if _is_code(sku)}
+        options = [(key, str(value)) for own in product.options for key, value in own.items()]
+        labelled = [f"{key.replace('_', ' ')}: {value}" for key, value in options]
+        self._options |= {
+            normalise(one).casefold() for one in [*labelled, *(v for _, v in options)]
+        }
+        if product.category not in lexicon().categories:
+            colours = [value for key, value in options if key in ("color", "colour", "颜色")]
+            self._kinds.add(product_id, product.category, names, colours)
+
+    def _add(self, name: str, product_id: str) -> None:
+        tokens = _TOKEN.findall(name)
+        self._whole[key_of(name)].append(product_id)
+        if len(tokens) > 2 and tokens[0] == "The":
+            self._whole[key_of("".join(tokens[1:]))].append(product_id)
+        if _BREAK.search(name):
+            self._punctuated |= {key_of(name), key_of(name.removeprefix("The "))}
+        is_model = [is_model_word(token) for token in tokens]
+        short = _TOKEN.findall(_category_word().sub(" ", name)) if any(is_model) else []
+        if any(map(is_model_word, short)):
+            self._whole[key_of("".join(short))].append(product_id)
+        model_words = {token.casefold() for token in compress(tokens, is_model)}
+        self._model_words |= model_words
+        for start, token in enumerate(tokens):
+            self._by_word[token.casefold()].append(product_id)
+            for end in range(start + 1, min(start + 5, len(tokens)) + 1) if model_words else ():
+                part = "".join(tokens[start:end])
+                if any(is_model[start:end]) and part.isascii():
+                    self._partial[part.casefold()].append(product_id)
+
+
+@cache
+def _category_word() -> re.Pattern[str]:
+    return any_word(*(word for words in lexicon().categories.values() for word in words))
 
 
 def _is_code(sku: str) -> bool:
@@ -188,10 +233,10 @@ def _is_ordinary(tokens: Sequence[re.Match[str]]) -> bool:
     )
 
 
-def _nearest(key: str, known: Iterable[str]) -> list[str]:
+def _nearest(key: str, known: Sequence[str]) -> list[str]:
     """A slip of a letter or two is forgiven. Digits must agree: an A16 is not an A15."""
     found = process.extract(
-        key, list(known), scorer=OSA.distance, score_cutoff=1 + len(key) // 9, limit=20
+        key, known, scorer=OSA.distance, score_cutoff=1 + len(key) // 9, limit=None
     )
     close = [(distance, name) for name, distance, _ in found if _digits(name) == _digits(key)]
     return [name for distance, name in close if distance == close[0][0]]

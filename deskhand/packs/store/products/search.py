@@ -12,10 +12,10 @@ from deskhand.packs.store.products.catalogue import (
     Product,
     Variant,
     candidates_for,
-    name_index,
     products,
     products_of_kind,
 )
+from deskhand.packs.store.products.indexing import name_index
 
 PAGE = 5
 

@@ -9,6 +9,7 @@ from deskhand.packs.store.importers.orders.merge import unsaid_by
 from deskhand.packs.store.importers.orders.queries import SQL
 from deskhand.packs.store.importers.orders.updates import update_stored
 from deskhand.packs.store.importers.unread_columns import UnreadColumns
+from deskhand.packs.store.products.indexing import store_index
 from deskhand.packs.store.records.pricing import Bill, BillLine
 from deskhand.sdk.importing import Job, Row, Table
 
@@ -40,6 +41,7 @@ async def store_orders(ctx: Context, table: Table, parse: Callable[[Row], Line])
     job.progress("Storing new orders")
     await db.execute(SQL["insert_new"])
     await db.execute(SQL["learn_words"])
+    await store_index(db)
     repeats = await db.fetchval(SQL["repeats"])
     # Stored orders are locked from here to the end, so all that takes long has come before.
     job.progress("Updating stored orders")

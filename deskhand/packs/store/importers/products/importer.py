@@ -6,12 +6,22 @@ from deskhand import Context, InvalidInput
 from deskhand.packs.store.importers.demo_note import mention_the_demo
 from deskhand.packs.store.importers.products import own_format, shopify, woocommerce
 from deskhand.packs.store.importers.products.storage import store_variants
+from deskhand.packs.store.products.indexing import store_index
 from deskhand.sdk.importing import Job, Table, open_table
 
 _FORMATS = (own_format, shopify, woocommerce)
 
 
 async def import_products(ctx: Context, job: Job) -> int:
+    count = await _store(
+        ctx, job
+    )  # apart, so that the file's rows are freed before the index is built
+    job.progress("Indexing the names")
+    await store_index(ctx.db)
+    return count
+
+
+async def _store(ctx: Context, job: Job) -> int:
     with open_table(job, [source.LAYOUT for source in _FORMATS]) as table:
         if "order_id" in table.header.places:
             raise InvalidInput(f"{job.path} holds orders. Use `deskhand import orders`.")
