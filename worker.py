@@ -18,6 +18,7 @@ from activities.action import ActionActivities
 from activities.chatwoot import ChatwootActivities
 from activities.daily import DailyActivities
 from activities.delivery import DeliveryActivities
+from activities.model_work import ModelWork
 from activities.request import RequestActivities
 from activities.sites import SiteActivities
 from activities.sync import SyncActivities
@@ -84,7 +85,8 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
     client.registry.open_backends()
     await train_classifiers(client.registry)
     gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
-    requests, actions = RequestActivities(runtime), ActionActivities(runtime)
+    model_work = ModelWork(runtime)
+    requests, actions = RequestActivities(runtime, model_work), ActionActivities(runtime)
     sites = SiteActivities(runtime)
     visitors = VisitorActivities(runtime)
     outgoing = Outgoing(client, channels_of(client))
@@ -116,7 +118,7 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
             syncs.begin,
             syncs.step,
             DailyActivities(client).run,
-            *tool_activities(runtime),
+            *tool_activities(runtime, model_work),
         ],
         workflow_runner=SANDBOX,
         max_cached_workflows=cached_workflows,
@@ -144,6 +146,7 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
     finally:
         for task in background:
             task.cancel()
+        await model_work.close()
         for endpoint in runtime.endpoints:
             await endpoint.close()
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import get_args
 
 from temporalio import activity
 
+from activities.model_work import ModelWork
 from activities.supervision import supervised
 from deskhand.conversation.steps.model_steps import run_model_step
 from deskhand.conversation.steps.tool_calls import call_tool
@@ -18,7 +20,7 @@ from deskhand.sdk.tools import ModelStep, WriteTool
 ToolActivity = Callable[[ToolCall], Awaitable[Outcome]]
 
 
-def tool_activities(runtime: Runtime) -> list[ToolActivity]:
+def tool_activities(runtime: Runtime, model_work: ModelWork) -> list[ToolActivity]:
     def for_tool(name: str) -> ToolActivity:
         @activity.defn(name=name)
         async def run(call: ToolCall) -> Outcome:
@@ -30,7 +32,9 @@ def tool_activities(runtime: Runtime) -> list[ToolActivity]:
                 if isinstance(tool, WriteTool):
                     return await propose(runtime, tool, call, attempt)
                 if isinstance(tool, ModelStep):
-                    return await run_model_step(runtime, tool, call, attempt, _half_time())
+                    return await model_work.once(
+                        partial(run_model_step, runtime, tool, call, attempt, _half_time())
+                    )
                 return await call_tool(runtime, tool, call, attempt)
 
         return run

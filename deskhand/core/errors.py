@@ -41,6 +41,16 @@ class TooFast(DeskhandError):
         self.seconds = seconds
 
 
+class Overloaded(DeskhandError):
+    seconds = 10
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Too many messages are waiting for a reply, so this one was not accepted. "
+            f"Send it again in {self.seconds} s."
+        )
+
+
 class InvalidPlan(InvalidInput):
     def __init__(self, problems: list[str]) -> None:
         super().__init__("The plan cannot run:\n" + "\n".join(f"- {p}" for p in problems))

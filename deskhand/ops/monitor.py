@@ -5,7 +5,7 @@ import logging
 from datetime import timedelta
 
 from deskhand.core.events import metrics
-from deskhand.db import attachments, heartbeats, outbox
+from deskhand.db import attachments, claims, heartbeats, outbox
 from deskhand.db.backlog import backlog
 from deskhand.runtime.temporal import RPC_TIMEOUT
 from deskhand.runtime.worker import Runtime
@@ -31,6 +31,7 @@ async def keep_watch(runtime: Runtime) -> None:
 async def _go_round(runtime: Runtime) -> None:
     await outbox.drop_older_than(runtime.pool, WEBHOOKS_ARE_KEPT)
     await attachments.drop_unused(runtime.pool)
+    await claims.drop_abandoned(runtime.pool)
     for kind, count, seconds in await backlog(runtime.pool):
         metrics.BACKLOG.labels(kind).set(count)
         metrics.BACKLOG_AGE.labels(kind).set(seconds)

@@ -5,7 +5,6 @@ import contextlib
 import uuid
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from urllib.parse import quote
 
 from temporalio.client import Client as TemporalClient
@@ -25,8 +24,8 @@ from deskhand.core.plans.plan import Plan
 from deskhand.core.plans.validation import validate
 from deskhand.core.questions import PERSON
 from deskhand.core.text import Language, known_language
-from deskhand.db import buttons, conversations, event_log, heartbeats, visitors
-from deskhand.db.connection import Pool, is_outage, open_pool
+from deskhand.db import backlog, buttons, conversations, event_log, heartbeats, visitors
+from deskhand.db.connection import Connection, Pool, is_outage, open_pool
 from deskhand.db.listener import Listener, rung
 from deskhand.db.migrate import history_key, installation_of, migrate, own_zone
 from deskhand.db.threads import Thread
@@ -143,11 +142,17 @@ class Client:
         per_minute: int | None = None,
         *,
         thread: Thread | None = None,
+        max_backlog: int | None = None,  # for a caller who can send it again
     ) -> str:
         """The first half of `submit`. If nobody starts the workflow, a worker's sweep does."""
         request_id = _given_or_new(request_id, "request id")
         conversation_id = _given_or_new(conversation_id, "conversation id")
-        admit = partial(visitors.admit, self.settings)
+
+        async def admit(db: Connection, conversation_id: str, message: Received) -> Received:
+            if max_backlog:  # first, or a refusal would undo the count of a wrong code
+                await backlog.check_room(db, conversation_id, message, max_backlog)
+            return await visitors.admit(self.settings, db, conversation_id, message)
+
         await event_log.accept(
             self.pool, conversation_id, request_id, message, per_minute, thread, admit
         )

@@ -231,6 +231,7 @@ class Settings(BaseSettings):
     shutdown_grace: Seconds = 5
     token_secret: Annotated[SecretStr, Field(min_length=32)] | None = None
     http_messages_per_minute: PositiveInt = 60
+    max_backlog: PositiveInt = 1000
     http_origins: str = Field(default="", pattern=r"^(https?://[\w.:\[\]-]+(, *|$))*$")
     http_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     price_input: Price | None = None

@@ -60,7 +60,10 @@ async def exchange(
     wait: float,
 ) -> Request:
     client, limit = here.client, here.client.settings.http_messages_per_minute
-    request_id = await promptly(client.accept(message, conversation_id, request_id, limit))
+    most = client.settings.max_backlog
+    request_id = await promptly(
+        client.accept(message, conversation_id, request_id, limit, max_backlog=most)
+    )
     try:
         request = await request_for(here, bearer, request_id)
         if request.status == "working":  # else it is a repeat, which needs no Temporal

@@ -17,6 +17,7 @@ from deskhand.core.errors import (
     InvalidInput,
     Missing,
     NotTheirs,
+    Overloaded,
     TooFast,
 )
 from deskhand.core.model import Record
@@ -38,7 +39,7 @@ _MEANINGS = {
     415: "The file is not a photo or a PDF",
     422: "The input is wrong",
     429: "Too many calls; see `Retry-After`",
-    503: "Postgres or Temporal is away. A message with a `request_id` here is kept",
+    503: "A service is away, or too many messages wait. A message with a `request_id` here is kept",
 }
 
 
@@ -76,6 +77,8 @@ async def _respond(_: Request, error: Exception) -> JSONResponse:
             return _problem(422, error)
         case TooFast():
             return _problem(429, error, {"Retry-After": str(error.seconds)})
+        case Overloaded():
+            return _problem(503, error, {"Retry-After": str(error.seconds)})
         case Outage():
             return _problem(503, error, {"Retry-After": "5"}, error.kept_as)
         case DeskhandError():

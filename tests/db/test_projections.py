@@ -143,6 +143,7 @@ async def test_every_table_is_known_as_a_projection_or_a_source(shop):
         "deskhand.queue_reads",
         "deskhand.signed_out_tokens",
         "deskhand.heartbeats",
+        "deskhand.claims",
         "deskhand.history_key",
         "deskhand.attachments",
         "deskhand.threads",

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from deskhand.channels.mail import intake, reading
 from deskhand.channels.mail.mailbox import Mailbox, opened
-from deskhand.db import mailboxes
+from deskhand.db import backlog, mailboxes
 from deskhand.db.mailboxes import Cursor
 from deskhand.runtime.client import Client
 
@@ -31,6 +31,10 @@ async def poll(client: Client) -> None:
         cursor = await _cursor_in(client, mailbox)
         last_uid = cursor.last_uid
         while arrivals := await mailbox.arrivals_after(last_uid):
+            # Mail can wait where it is, so it leaves half of the room to those who cannot. It
+            # stops only between batches, so that a retraction is seen with its yes.
+            if await backlog.has_reached(client.pool, (client.settings.max_backlog + 1) // 2):
+                return
             for last_uid, arrived_at in arrivals.items():
                 if arrived_at >= cursor.not_before:
                     await _take(client, mailbox, last_uid, arrived_at)

@@ -133,3 +133,18 @@ async def test_in_draft_mode_nothing_is_mailed_until_staff_send_it(servers, dove
         await all_sent(desk.shop.db)
         assert await desk.deliver(gmail("yes", ANN, mail)) == []
         assert await desk.state_of(draft.offers[0].action_id) == "done"
+
+
+async def test_mail_waits_in_the_mailbox_while_the_backlog_is_half_full(desk):
+    client = desk.shop.client
+    busy = replace(client, settings=client.settings.model_copy(update={"max_backlog": 2}))
+    await desk.answer_to(written(WHERE, ANN))
+    last = (await desk.last_message()).request_id
+    desk.account.deliver(written(WHERE, ANN))
+    async with desk.shop.db.acquire() as db, db.transaction():  # so that no sweep sees it
+        mark = "UPDATE deskhand.requests SET status = $2 WHERE id = $1"
+        await db.execute(mark, last, "working")
+        await poll(replace(busy, pool=db))
+        await db.execute(mark, last, "answered")
+    assert (await desk.last_message()).request_id == last
+    assert len(await desk.deliver()) == 1
