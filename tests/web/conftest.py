@@ -63,8 +63,9 @@ async def visit(browser, api):
             if not request.url.removeprefix("blob:").startswith(api.url) or "eyJ" in request.url:
                 faults.append(request.url)
 
-        contexts.append(await browser.new_context(**{"locale": "en-GB", **options}))
-        page = await contexts[-1].new_page()
+        context = await browser.new_context(**{"locale": "en-GB", **options})
+        contexts.append(context)
+        page = await context.new_page()
         page.on("pageerror", faults.append)
         page.on(
             "console",

@@ -1,9 +1,14 @@
 """A workshop that is not the demo, from its files to a pickup, in a real Chromium."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.packs.workshop.garage import filled_in, imported
 from tests.web.browsing import PHONE, fits, opened, write
+
+# A page loads its data when it comes into sight, which saves waiting for its next poll.
+REFRESH_OFTEN = "void setInterval(() => document.dispatchEvent(new Event('visibilitychange')), 400)"
 
 
 def press(page, name):
@@ -25,8 +30,11 @@ async def test_a_car_goes_from_symptom_to_pickup_past_a_failed_inspection(
     await imported(shop.client, filled_in(shop.client, tmp_path))
     api = await serve(shop.client)
 
-    def sign_in(name, role, **options):
-        return visit(f"/workshop#token={api.staff(name, role).token}", api, **options)
+    async def sign_in(name, role, **options):
+        page = await visit(f"/workshop#token={api.staff(name, role).token}", api, **options)
+        if role == "technician":
+            await page.evaluate(REFRESH_OFTEN)
+        return page
 
     ann = await sign_in("Ann Lee", "agent")
     ann.on("dialog", lambda question: question.accept())
@@ -43,10 +51,11 @@ async def test_a_car_goes_from_symptom_to_pickup_past_a_failed_inspection(
     await press(ann, "← KX19 TZP")
     await press(ann, "Confirm")
 
-    priya = await sign_in("Priya Shah", "technician", viewport=PHONE)
+    priya, tom = await asyncio.gather(
+        *(sign_in(name, "technician", viewport=PHONE) for name in ("Priya Shah", "Tom Walsh"))
+    )
     for words in ("KX19 TZP", "2019 Ford Focus", "Ramp 1", "4 × Spark plug", "Promised for"):
         await expect(priya.get_by_role("article")).to_contain_text(words)
-    tom = await sign_in("Tom Walsh", "technician", viewport=PHONE)
     await expect(tom.get_by_text("Nothing is waiting for you")).to_be_visible()
     await report(priya, "Another fault was found")
     await expect(priya.get_by_role("alert")).to_contain_text("say in the note what you found")

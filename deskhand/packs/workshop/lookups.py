@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from deskhand import Args, Claim, Context, Id, Name, NotFound, Result, Voice, tool
 from deskhand.packs.workshop.operations import Operation, closest, operations
@@ -181,11 +181,13 @@ class Standing(BaseModel):
 
 class Orders(Result):
     orders: list[Standing]
+    # By order. A model is given a time as its day alone, and an owner asks for the hour.
+    clock: dict[str, str] = Field(default_factory=dict)
 
     def claims(self) -> Iterable[Claim]:
-        return [
-            c for one in self.orders for c in Claim.all(f"work_order:{one.order_id}", dict(one))
-        ]
+        for one in self.orders:
+            facts = dict(one) | {"promised_time": self.clock.get(one.order_id)}
+            yield from Claim.all(f"work_order:{one.order_id}", facts)
 
     def topics(self) -> Iterable[tuple[str, str]]:
         return [("work_order", one.order_id) for one in self.orders]
@@ -230,4 +232,9 @@ async def query_work_orders(ctx: Context, args: OrdersArgs) -> Orders:
             "technicians": [ctx.say.pick(job.name) for job in order.open_jobs],
         }
         standings.append(Standing(**dict(order) | shown))
-    return Orders(orders=standings)
+    clock = {
+        one.order_id: f"{one.promised_at.astimezone(ctx.say.zone):%H:%M}"
+        for one in standings
+        if one.promised_at
+    }
+    return Orders(orders=standings, clock=clock)

@@ -106,6 +106,8 @@ async def test_a_second_import_keeps_what_is_reserved_and_what_it_leaves_out(gar
     view = await garage.start("Replace all four coils on kx19tzp")
     assert "Replace ignition coil × 4" in view.reply
     assert "£272.40" in view.reply
+    status = await garage.ask("Which work orders are open?")
+    assert next(f.value for f in status.facts if f.field == "promised_time") in status.reply
     report = await load(
         {
             "Stock June.csv": "Part No;Description;Price;Qty\nIC-210;Coil;50,00;10\nBP-310;Pads;58;0",
