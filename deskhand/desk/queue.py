@@ -50,7 +50,16 @@ class Listing(Record, frozen=True):
     ended: dict[str, Ending]  # and the rest, by id
 
 
-class Item(Record, frozen=True):
+class Grounds(Record, frozen=True):
+    """What staff go by, if the item is an action."""
+
+    action: Waiting | None = None
+    explanation: str = ""  # of its verdict
+    conditions: Sequence[str] = ()  # what the customer has vouched for
+    rejections: Sequence[Ending] = ()  # of earlier requests about the same thing
+
+
+class Item(Grounds, frozen=True):
     id: str
     kind: Kind
     ref: str
@@ -61,10 +70,6 @@ class Item(Record, frozen=True):
     pack: str
     entry: Entry | None  # while it waits
     ending: Ending | None  # once it does not
-    action: Waiting | None
-    rejections: list[Ending]  # of earlier requests about the same thing
-    explanation: str  # of its verdict
-    conditions: list[str]  # what the customer has vouched for
 
 
 @dataclass(frozen=True)
@@ -101,31 +106,22 @@ class Queue:
         pool, (kind, ref) = self.client.pool, self._parts(item_id)
         entry = (await self._entries([item_id])).get(item_id)
         action = None if kind in _OF_CONVERSATIONS else await self._action(ref)
-        conversation = await conversations.find(
-            pool, action.caller.conversation_id if action else ref
-        )
-        if conversation is None:
+        conversation_id = action.caller.conversation_id if action else ref
+        if (conversation := await conversations.find(pool, conversation_id)) is None:
             raise Missing(item_id)
         names = await search.names_of(self.client, [conversation.customer_id])
         return Item(
             id=item_id,
             kind=kind,
             ref=ref,
-            conversation_id=action.caller.conversation_id if action else ref,
+            conversation_id=conversation_id,
             customer_id=conversation.customer_id,
             customer_name=names.get(conversation.customer_id or ""),
-            staff=(await queue.askers(pool, [conversation.id])).get(conversation.id),
+            staff=(await queue.askers(pool, [conversation_id])).get(conversation_id),
             pack=conversation.pack,
             entry=entry,
             ending=None if entry else await self._ending(kind, ref),
-            action=(await Staff(self.client, self.language).entries([action]))[0]
-            if action
-            else None,
-            rejections=await self._rejections(action) if action and kind == "approval" else [],
-            explanation=self._retold(action, action.verdict.explanation) if action else "",
-            conditions=[self._retold(action, one) for one in action.verdict.conditions]
-            if action
-            else [],
+            **dict(await self._grounds(action) if action else Grounds()),
         )
 
     async def mark_read(self, item_id: str, up_to: datetime) -> None:
@@ -190,7 +186,6 @@ class Queue:
         said = await queue.last_words(
             pool, [one.conversation_id for one in entries if one.kind in _OF_CONVERSATIONS]
         )
-
         askers = await queue.askers(pool, [e.conversation_id for e in entries if not e.customer_id])
 
         def row(entry: Entry) -> Row:
@@ -223,19 +218,23 @@ class Queue:
         except Forbidden:  # a technician's no longer
             return Ending(how="withdrawn")
 
-    async def _rejections(self, action: Action) -> list[Ending]:
-        return [
+    async def _grounds(self, action: Action) -> Grounds:
+        client, verdict = self.client, action.verdict
+        say = client.voice_for(action.caller, self.language or client.settings.language)
+        explanation, *conditions = (
+            headline(say.retell(words) if say else words)
+            for words in (verdict.explanation, *verdict.conditions)
+        )
+        rejections = [
             ending_of("approval", other)
-            for other in await actions.of_customer(self.client.pool, action.caller.customer_id)
-            if other.id != action.id
-            and other.verdict.resource == action.verdict.resource
-            and other.decision
-            and not other.decision.approve
+            for other in await actions.of_customer(client.pool, action.caller.customer_id)
+            if other.id != action.id and other.verdict.resource == verdict.resource
+            if other.decision and not other.decision.approve
         ]
-
-    def _retold(self, action: Action, words: str) -> str:
-        say = self.client.voice_for(action.caller, self.language or self.client.settings.language)
-        return headline(say.retell(words) if say else words)
+        [waiting] = await Staff(client, self.language).entries([action])
+        return Grounds(
+            action=waiting, explanation=explanation, conditions=conditions, rejections=rejections
+        )
 
 
 def ending_of(kind: Kind, action: Action) -> Ending:

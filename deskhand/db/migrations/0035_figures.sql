@@ -1,10 +1,11 @@
 -- What Insights and `deskhand stats` add up. Each table is a copy of its view, so that a new event,
 -- this migration and a rebuild all go by one definition. docs/insights.md gives it in words.
 
+-- A reply that is held as a draft, or left to staff, resolves nothing without a person.
 CREATE VIEW deskhand.derived_request_figures AS
 SELECT m.conversation_id, m.seq, m.request_id, m.at AS accepted_at, asked.pack,
        asked.staff IS NOT NULL OR m.key = 'acted' AS is_by_staff,
-       coalesce(f.is_with_staff, false) AS is_with_staff,
+       coalesce(f.is_with_staff OR f.is_for_staff, false) AS is_with_staff,
        round(extract(epoch FROM f.replied_at - m.at) * 1000)::bigint AS reply_ms,
        f.steps::int, f.model_calls::int,
        coalesce(f.input_tokens, 0) AS input_tokens,
@@ -26,7 +27,7 @@ SELECT m.conversation_id, m.seq, m.request_id, m.at AS accepted_at, asked.pack,
        CASE WHEN f.status IS NULL OR f.status IN ('needs_confirmation', 'awaiting_approval', 'waiting') THEN 'waiting'
             WHEN f.status <> 'answered' OR f.has_lapsed THEN 'unfinished'
             WHEN f.steps > 0 OR f.has_facts THEN 'answered' END AS ending,  -- none for small talk
-       coalesce(f.needed_staff, false) AS needed_staff,
+       coalesce(f.needed_staff OR f.is_for_staff, false) AS needed_staff,
        f.causes, f.handed_over_at, f.staff_replied_at, f.rating, last.at AS last_at
 FROM deskhand.events m,
      jsonb_to_record(m.event) AS asked (pack text, staff text, text text, choice text),
@@ -46,10 +47,11 @@ FROM deskhand.events m,
                     FILTER (WHERE kind = 'replied') AS has_missed,
                 array_agg(coalesce(e->>'cause', 'unknown') ORDER BY seq)
                     FILTER (WHERE e->>'hands_over' = 'true') AS causes,
-                min(at) FILTER (WHERE e->>'hands_over' = 'true' AND e->>'cause' IS DISTINCT FROM 'taken')
-                    AS handed_over_at,
-                min(at) FILTER (WHERE kind = 'replied' AND e->>'by' IS NOT NULL AND e->>'text' <> '')
-                    AS staff_replied_at,
+                bool_or('true' IN (e->>'is_held', e->>'is_left')) FILTER (WHERE kind = 'replied') AS is_for_staff,
+                min(at) FILTER (WHERE kind = 'replied' AND e->>'cause' IS DISTINCT FROM 'taken'
+                                  AND 'true' IN (e->>'hands_over', e->>'is_held')) AS handed_over_at,
+                min(at) FILTER (WHERE kind = 'replied' AND coalesce(e->>'by', e->>'sent_by') IS NOT NULL
+                                  AND e->>'text' <> '') AS staff_replied_at,
                 max((e->>'score')::int) FILTER (WHERE kind = 'rated') AS rating,
 
                 bool_or(e->>'is_with_staff' = 'true') FILTER (WHERE kind = 'planned') AS is_with_staff,
