@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import worker
 from deskhand.core.actions import Decision
 from deskhand.core.events import Received
+from deskhand.desk.approvals import Staff
 from deskhand.desk.handovers import Handovers
-from deskhand.desk.staff import Staff
 from deskhand.runtime.client import Client, compose
 from tests.support import eventually
 

@@ -12,7 +12,7 @@ from temporalio.service import RPCError
 from deskhand.core.actions import UNDER_WAY, Decision, Report
 from deskhand.core.errors import DeskhandError, InvalidInput
 from deskhand.db.connection import is_outage
-from deskhand.desk.staff import Staff, TooLate
+from deskhand.desk.approvals import Staff, TooLate
 from deskhand.desk.work import report_work
 from deskhand.packs.store.demo.orders import DemoOrder, place
 from deskhand.runtime.client import Client, compose

@@ -112,6 +112,8 @@ def _explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, RPCError):
         return f"Temporal refused the call: {error.message}. Check `deskhand status`."
+    if isinstance(error, OSError) and error.filename:
+        return f"Cannot use {error.filename}: {error.strerror}. Check the path."
     if is_outage(error) or isinstance(error, asyncpg.PostgresError):
         return f"Postgres failed: {error}. Check `deskhand status`, and DATABASE_URL if it is set."
     raise error

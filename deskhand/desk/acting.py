@@ -22,8 +22,8 @@ from deskhand.core.staff import Member
 from deskhand.core.text import Language, clean, clean_json, digest, jsonable
 from deskhand.db import actions, conversations
 from deskhand.db.connection import short_transaction
+from deskhand.desk.approvals import TooLate, wake
 from deskhand.desk.customers import asking_the_pack
-from deskhand.desk.staff import TooLate, wake
 from deskhand.packs.loading.agent import Agent
 from deskhand.runtime.client import Client
 from deskhand.sdk.desk import Detail

@@ -20,7 +20,7 @@ from deskhand.core.questions import Choice
 from deskhand.db import actions, conversations, drafts, event_log
 from deskhand.db.connection import Connection
 from deskhand.db.drafts import Draft, Fate, Rates
-from deskhand.desk.staff import TooLate, wake
+from deskhand.desk.approvals import TooLate, wake
 from deskhand.runtime.client import Client
 
 MOST_OF_A_CONVERSATION = 20

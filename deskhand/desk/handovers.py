@@ -20,7 +20,7 @@ from deskhand.core.visitors import is_visitor
 from deskhand.db import actions, conversations, event_log
 from deskhand.db.connection import Connection
 from deskhand.db.handovers import Contact, contact_in
-from deskhand.desk.staff import TooLate
+from deskhand.desk.approvals import TooLate
 from deskhand.runtime.client import Client
 
 

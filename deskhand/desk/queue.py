@@ -16,7 +16,7 @@ from deskhand.core.text import Language
 from deskhand.db import actions, conversations, drafts, procedures, queue
 from deskhand.db.queue import Entry, Filter, Kind, Show
 from deskhand.desk import search
-from deskhand.desk.staff import Staff, TooLate, Waiting
+from deskhand.desk.approvals import Staff, TooLate, Waiting
 from deskhand.desk.work import is_theirs
 from deskhand.runtime.client import Client
 

@@ -6,7 +6,7 @@ from deskhand.core.events.views import ActionView
 from deskhand.core.messages import identifier
 from deskhand.core.text import Language
 from deskhand.db import actions, dispatches
-from deskhand.desk.staff import TooLate, wake
+from deskhand.desk.approvals import TooLate, wake
 from deskhand.runtime.client import Client
 
 

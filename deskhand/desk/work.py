@@ -15,7 +15,7 @@ from deskhand.core.messages import identifier
 from deskhand.core.staff import Member, Right
 from deskhand.core.text import Language, clean_json
 from deskhand.db import actions, event_log, procedures, staff
-from deskhand.desk.staff import Staff, TooLate, Waiting, wake
+from deskhand.desk.approvals import Staff, TooLate, Waiting, wake
 from deskhand.runtime.client import Client
 from deskhand.sdk.tools import Write, WriteTool
 

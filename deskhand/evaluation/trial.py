@@ -19,7 +19,7 @@ from deskhand.core.questions import Choice
 from deskhand.core.text import canonical
 from deskhand.db import conversations
 from deskhand.db.request_logs import logs_of
-from deskhand.desk.staff import Staff
+from deskhand.desk.approvals import Staff
 from deskhand.desk.work import at_rest, report_work
 from deskhand.evaluation.cases import Case, Turn
 from deskhand.evaluation.checks import Miss, Stage, database_miss, end_misses, misses

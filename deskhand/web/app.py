@@ -9,6 +9,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from deskhand.ops.telemetry.asgi import Measured
 from deskhand.web import (
     accounts,
+    approvals,
     attachments,
     chat,
     chatwoot,
@@ -17,7 +18,6 @@ from deskhand.web import (
     handoffs,
     history,
     hooks,
-    inbox,
     insights,
     offers,
     pack_pages,
@@ -55,7 +55,7 @@ def create_app(service: Service) -> FastAPI:
         visitors.router,
         accounts.router,
         queue.router,
-        inbox.router,
+        approvals.router,
         customers.router,
         handoffs.router,
         drafts.router,

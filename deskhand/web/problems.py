@@ -22,7 +22,7 @@ from deskhand.core.errors import (
 )
 from deskhand.core.model import Record
 from deskhand.core.text import clean
-from deskhand.desk.staff import TooLate
+from deskhand.desk.approvals import TooLate
 from deskhand.web.outages import Outage
 from deskhand.web.tokens import BadToken
 

@@ -14,7 +14,7 @@ from deskhand.core.errors import TooFast
 from deskhand.core.staff import DEFAULT_ROLE, Member, Right
 from deskhand.core.text import Language
 from deskhand.db import staff as accounts
-from deskhand.desk.staff import Staff
+from deskhand.desk.approvals import Staff
 from deskhand.runtime.client import Client
 from deskhand.web.outages import promptly
 from deskhand.web.tokens import BadToken, Bearer, Tokens

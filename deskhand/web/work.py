@@ -11,7 +11,7 @@ from deskhand.core.events.views import ActionView
 from deskhand.core.model import Written
 from deskhand.core.text import Language
 from deskhand.core.tools import Name
-from deskhand.desk.staff import Waiting
+from deskhand.desk.approvals import Waiting
 from deskhand.desk.work import report_work, stop_work, waiting_work
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.client import compose

@@ -8,8 +8,8 @@ from deskhand.actions.gates import decided
 from deskhand.core.actions import Decision
 from deskhand.core.errors import DeskhandError
 from deskhand.db import actions
+from deskhand.desk.approvals import TooLate
 from deskhand.desk.handovers import Handovers
-from deskhand.desk.staff import TooLate
 from tests.support import PAYING_AT_ONCE, eventually
 from tests.support.lab import step
 from tests.support.shop import refund, states, statuses

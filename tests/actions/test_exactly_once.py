@@ -10,7 +10,7 @@ from deskhand.core.actions import Decision
 from deskhand.core.events import ActionChanged, Entry
 from deskhand.core.tools import Unavailable
 from deskhand.db import projections
-from deskhand.desk.staff import TooLate
+from deskhand.desk.approvals import TooLate
 from tests.support import eventually
 from tests.support.lab import step
 from tests.support.model import plan

@@ -14,9 +14,9 @@ from deskhand.core.events.views import customer_view_of
 from deskhand.core.staff import Member
 from deskhand.db import conversations, handovers, projections
 from deskhand.desk.acting import Acting, Instruction, Wish
+from deskhand.desk.approvals import TooLate
 from deskhand.desk.customers import Customers
 from deskhand.desk.handovers import Handovers
-from deskhand.desk.staff import TooLate
 from deskhand.desk.work import at_rest, report_work
 from deskhand.web.events import announcement_of
 from tests.packs.store.returns.conftest import (

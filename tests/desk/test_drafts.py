@@ -9,9 +9,9 @@ from deskhand.core.errors import InvalidInput
 from deskhand.core.staff import Member
 from deskhand.db import handovers
 from deskhand.desk.acting import Acting, Instruction, Wish
+from deskhand.desk.approvals import TooLate
 from deskhand.desk.drafts import Drafts
 from deskhand.desk.handovers import Handovers
-from deskhand.desk.staff import TooLate
 from deskhand.ops.erasure import erase
 from deskhand.settings.drafts import check_names
 from tests.support.model import call, check, plan, summary

@@ -13,7 +13,7 @@ from deskhand.core.actions import Decision
 from deskhand.core.events import Replied
 from deskhand.core.plans.plan import Plan
 from deskhand.db import event_log
-from deskhand.desk.staff import Staff
+from deskhand.desk.approvals import Staff
 from deskhand.packs.loading.registry import Registry
 from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.runtime.client import Addresses, Client, compose, connect

@@ -23,7 +23,7 @@ from deskhand.core.model import Json
 from deskhand.core.text import clean_json
 from deskhand.db.staff import acting
 from deskhand.desk import unknown_outcomes
-from deskhand.desk.staff import Staff
+from deskhand.desk.approvals import Staff
 from deskhand.runtime.client import Client
 
 _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}

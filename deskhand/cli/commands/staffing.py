@@ -23,8 +23,8 @@ from deskhand.core.model import Json
 from deskhand.core.text import clean_json
 from deskhand.db import preferences
 from deskhand.db.staff import acting, is_vouched_for
+from deskhand.desk.approvals import Decidable, Staff, Waiting
 from deskhand.desk.handovers import Handover, Handovers
-from deskhand.desk.staff import Decidable, Staff, Waiting
 from deskhand.runtime.client import Client, checked_language
 
 # A decision stands with no worker at all, so its outcome is waited for only briefly.

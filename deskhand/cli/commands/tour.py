@@ -14,7 +14,7 @@ from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import DeskhandError
 from deskhand.core.events.views import RequestView
 from deskhand.core.model import Written
-from deskhand.desk.staff import Staff
+from deskhand.desk.approvals import Staff
 from deskhand.desk.work import at_rest, report_work, stop_work
 from deskhand.packs.loading.agent import Agent
 from deskhand.packs.loading.files import optional_yaml

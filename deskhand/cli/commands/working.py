@@ -15,7 +15,7 @@ from deskhand.core.actions import Report
 from deskhand.core.errors import InvalidInput, explain
 from deskhand.core.events.views import ActionView
 from deskhand.core.text import clean_json
-from deskhand.desk.staff import Waiting
+from deskhand.desk.approvals import Waiting
 from deskhand.desk.work import at_rest, report_work, stop_work, waiting_work
 from deskhand.runtime.client import Client, checked_language
 

@@ -9,7 +9,7 @@ from deskhand.core.actions import Report
 from deskhand.core.errors import InvalidInput
 from deskhand.core.events import Replied
 from deskhand.db import procedures
-from deskhand.desk.staff import TooLate
+from deskhand.desk.approvals import TooLate
 from deskhand.desk.work import report_work, stop_work
 from deskhand.evaluation.recording import record
 from deskhand.packs.workshop.plans import ORCHESTRATE

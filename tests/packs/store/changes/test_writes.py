@@ -2,7 +2,7 @@ import asyncpg
 import pytest
 
 from deskhand.db import actions
-from deskhand.desk.staff import wake
+from deskhand.desk.approvals import wake
 from tests.support.shop import refund, states
 
 

@@ -8,7 +8,7 @@ import pytest
 from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import InvalidInput
 from deskhand.core.events import Replied
-from deskhand.desk.staff import TooLate
+from deskhand.desk.approvals import TooLate
 from deskhand.desk.work import report_work, waiting_work
 from tests.support import eventually
 from tests.support.shop import refund, states

@@ -11,7 +11,7 @@ from deskhand.core.model import Record, Written
 from deskhand.core.text import clean
 from deskhand.db import outbox
 from deskhand.desk import unknown_outcomes
-from deskhand.desk.staff import Staff, Waiting
+from deskhand.desk.approvals import Staff, Waiting
 from deskhand.web.chat import Terms
 from deskhand.web.outages import promptly
 from deskhand.web.problems import documented

@@ -1,4 +1,4 @@
-"""What staff do: decide on actions."""
+"""Actions that wait for staff, and deciding on those that need approval."""
 
 import asyncio
 import json
