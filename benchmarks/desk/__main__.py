@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import statistics
 import sys
 import tempfile
@@ -89,6 +90,7 @@ async def run(settings: Settings, addresses: Addresses, conversations: int, time
             async with client.pool.acquire() as db, db.transaction():
                 await seed(db, conversations)
             await client.pool.execute("VACUUM ANALYZE")
+            await client.pool.execute("CHECKPOINT")  # or the seeding is still being written out
         return await measure(client, await client.pool.fetchval(count), times)
 
 
@@ -98,6 +100,7 @@ def main() -> None:
     parser.add_argument("--times", type=int, default=40, help="how often each call is timed")
     parser.add_argument("--keep", type=Path, help="a folder to keep the data in, for another run")
     options = parser.parse_args()
+    gc.set_threshold(20_000)  # as `deskhand serve` runs
     with tempfile.TemporaryDirectory() as folder:
         home = (options.keep or Path(folder)) / "desk-benchmark"
         forget_settings()

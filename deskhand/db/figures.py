@@ -12,8 +12,6 @@ Rows = list[asyncpg.Record]
 # When each day begins, and when the last one ends. A row's `day` counts these from 0.
 Midnights = Sequence[datetime]
 
-# Times are counted to two significant digits, so that no query has to sort them all.
-_MILLISECONDS = [0, *range(1, 10), *(n * 10**power for power in range(9) for n in range(10, 100))]
 _TIMES = "array_agg(band) AS bands, array_agg(count) AS counts"
 _SPENT = (
     "model_calls",
@@ -32,7 +30,7 @@ async def outcomes(pool: Pool, midnights: Midnights) -> Rows:
         midnights,
         "outcome, rating, count(*) FROM deskhand.conversation_figures",
         "started_at",
-        "NOT is_by_staff GROUP BY 1, 2, 3",
+        "NOT is_by_staff GROUP BY 1, 2",
     )
 
 
@@ -43,21 +41,21 @@ async def hand_overs(pool: Pool, midnights: Midnights) -> Rows:
         midnights,
         f"causes, {_band('staff_reply_ms')}, count(*) FROM deskhand.conversation_figures",
         "started_at",
-        "(causes IS NOT NULL OR staff_reply_ms IS NOT NULL) AND NOT is_by_staff GROUP BY 1, 2, 3",
+        "(causes IS NOT NULL OR staff_reply_ms IS NOT NULL) AND NOT is_by_staff GROUP BY 1, 2",
         f"SELECT day, causes, sum(count)::bigint AS count, {_TIMES} FROM days GROUP BY 1, 2",
     )
 
 
 async def requests(pool: Pool, midnights: Midnights) -> Rows:
     """`times_of` a row are how long the agent took to reply, where that was its to do."""
-    band = _band("CASE WHEN NOT (is_with_staff OR is_by_staff) THEN reply_ms END")
+    band = _band("reply_ms", unless="is_with_staff OR is_by_staff")
     totals = ", ".join(f"sum({name})::bigint AS {name}" for name in _SPENT)
     return await _by_day(
         pool,
         midnights,
         f"{band}, count(*), {_TOKENS} FROM deskhand.request_figures",
         "accepted_at",
-        "true GROUP BY 1, 2",
+        "true GROUP BY 1",
         f"SELECT day, {totals}, {_TIMES} FROM days GROUP BY 1",
     )
 
@@ -68,18 +66,20 @@ async def payouts(pool: Pool, midnights: Midnights) -> Rows:
         midnights,
         "currency, is_credit, sum(amount) AS amount, count(*) FROM deskhand.payouts",
         "paid_at",
-        "true GROUP BY 1, 2, 3",
+        "true GROUP BY 1, 2",
     )
 
 
 def times_of(row: asyncpg.Record) -> Iterator[tuple[int, int]]:
     """Milliseconds, and how often it took that long."""
     bands = zip(row["bands"], row["counts"], strict=True)
-    return ((_MILLISECONDS[band - 1], count) for band, count in bands if band)
+    return ((band, count) for band, count in bands if band is not None)
 
 
-def _band(milliseconds: str) -> str:
-    return f"width_bucket({milliseconds}, ARRAY{_MILLISECONDS}::bigint[]) AS band"
+def _band(ms: str, unless: str = "false") -> str:
+    """A time to two significant digits, so that no query has to sort them all."""
+    steps = (f"WHEN {ms} < {10**n * 100} THEN {ms} / {10**n} * {10**n}" for n in range(10))
+    return f"CASE WHEN {unless} THEN NULL {' '.join(steps)} END AS band"
 
 
 async def _by_day(
@@ -87,11 +87,12 @@ async def _by_day(
 ) -> Rows:
     query = f"""
         WITH days AS (
-            SELECT width_bucket({at}, $1::timestamptz[]) - 1 AS day, {what}
-            WHERE {at} >= $2 AND {at} < $3 AND {rest}
+            SELECT day - 1 AS day, sums.*
+            FROM unnest($1::timestamptz[], $2::timestamptz[]) WITH ORDINALITY AS d (begins, ends, day),
+                 LATERAL (SELECT {what} WHERE {at} >= begins AND {at} < ends AND {rest}) sums
         ) {then}
     """
-    return await fetch_tailored(pool, query, [midnights, midnights[0], midnights[-1]])
+    return await fetch_tailored(pool, query, [midnights[:-1], midnights[1:]])
 
 
 async def traffic(pool: Pool, period: timedelta, pack: str | None) -> asyncpg.Record:

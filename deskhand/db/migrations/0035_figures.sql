@@ -104,7 +104,10 @@ CREATE TABLE deskhand.request_figures AS SELECT * FROM deskhand.derived_request_
 ALTER TABLE deskhand.request_figures
     ADD PRIMARY KEY (conversation_id, seq),
     ADD FOREIGN KEY (conversation_id, seq) REFERENCES deskhand.events ON DELETE CASCADE;
-CREATE INDEX ON deskhand.request_figures (accepted_at);
+CREATE INDEX ON deskhand.request_figures (accepted_at) INCLUDE (
+    reply_ms, is_with_staff, is_by_staff, model_calls,
+    input_tokens, output_tokens, fallback_input_tokens, fallback_output_tokens
+);
 CREATE INDEX ON deskhand.request_figures (accepted_at) WHERE question IS NOT NULL;
 
 -- A menu is a miss too, unless the customer's next message gets somewhere.
@@ -136,7 +139,9 @@ CREATE TABLE deskhand.conversation_figures AS SELECT * FROM deskhand.derived_con
 ALTER TABLE deskhand.conversation_figures
     ADD PRIMARY KEY (conversation_id),
     ADD FOREIGN KEY (conversation_id) REFERENCES deskhand.conversations ON DELETE CASCADE;
-CREATE INDEX ON deskhand.conversation_figures (started_at, conversation_id);
+CREATE INDEX ON deskhand.conversation_figures (started_at, conversation_id) INCLUDE (outcome, rating, is_by_staff);
+CREATE INDEX waited_for_staff ON deskhand.conversation_figures (started_at) INCLUDE (causes, staff_reply_ms)
+    WHERE (causes IS NOT NULL OR staff_reply_ms IS NOT NULL) AND NOT is_by_staff;
 
 -- The event is appended under its conversation's lock, so no two of these meet.
 CREATE FUNCTION deskhand.keep_figures() RETURNS trigger LANGUAGE plpgsql
