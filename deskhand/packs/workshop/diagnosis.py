@@ -38,6 +38,7 @@ from deskhand.sdk.plans import literal
 from deskhand.sdk.text import headline, is_supported, matches, normalise
 
 _VISITS_SHOWN = 3
+_BULLETINS_READ = 3
 _YES = (
     r"^\W*(?:(?:y(?:es|ep|eah)?|sure|ok(?:ay)?|please|thanks|go ahead|do it"
     r"|(?:quote|price|cost|book|fix)(?: (?:it|that))?(?: up| in)?|how much(?: is (?:it|that))?"
@@ -52,6 +53,7 @@ class Diagnosed(AboutVehicle):
     source: Literal["model", "model_repairs", "known_faults", "records"]
     evidence: list[str] = Field(default_factory=list)
     names: list[Worded] = Field(default_factory=list, exclude=True)
+    car: Worded | None = Field(default=None, exclude=True)  # in full, if a model picked it
     estimate: Worded | None = Field(default=None, exclude=True)
     choices: dict[str, Worded] = Field(default_factory=dict, exclude=True)  # if it has no repairs
 
@@ -67,8 +69,9 @@ class Diagnosed(AboutVehicle):
         return Question(options=options, offer=say("diagnosis.which"))
 
     def render(self, say: Voice) -> str:
+        car = self.car or self.vehicle
         return say.paragraphs(
-            say(f"diagnosis.{self.source}", plate=self.vehicle, cause=self.cause.rstrip(".。")),
+            say(f"diagnosis.{self.source}", plate=car, cause=self.cause.rstrip(".。")),
             say.bullets(self.evidence),
             say.sentences(
                 say("diagnosis.repairs", repairs=self.names) if self.names else None, self.estimate
@@ -79,6 +82,7 @@ class Diagnosed(AboutVehicle):
 class Examined(Diagnosed):
     """With all that was read, for a model to go on from."""
 
+    make_and_model: str
     history: History
     codes: FaultCodes | None
     passages: list[Passage]
@@ -91,7 +95,7 @@ class DiagnoseArgs(VehicleArgs, frozen=True):
 
 class Proposal(VehicleArgs, frozen=True):
     symptom: Diagnosis = Field(description="In the adviser's words")
-    cause: str = Field(min_length=1, max_length=500, description="One sentence")
+    cause: str = Field(min_length=1, max_length=500, description="With any check to make first")
     repairs: Repairs
 
 
@@ -100,6 +104,12 @@ async def _records(
 ) -> tuple[History, FaultCodes | None, list[Passage]]:
     codes = None if vehicle.fault_codes is None else await fault_codes_of(ctx, vehicle)
     return await history_of(ctx, vehicle), codes, await search(ctx, symptom, limit=2)
+
+
+async def _with_bulletins(ctx: Context, vehicle: Vehicle, found: list[Passage]) -> list[Passage]:
+    """What the manuals say of this model too, since they seldom use the adviser's words."""
+    own = await search(ctx, f"{vehicle.make} {vehicle.model}", limit=_BULLETINS_READ)
+    return [*found, *(one for one in own if all(one.text != other.text for other in found))]
 
 
 @tool(backend="workshop", public=True, interim=True)
@@ -132,7 +142,14 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Examined:
         }
     if codes is None:
         found["evidence"].append(say("vehicle.unread", plate=vehicle.plate))
-    return Examined(**found, vehicle=vehicle.plate, history=history, codes=codes, passages=passages)
+    return Examined(
+        **found,
+        vehicle=vehicle.plate,
+        make_and_model=vehicle.name,
+        history=history,
+        codes=codes,
+        passages=await _with_bulletins(ctx, vehicle, passages),
+    )
 
 
 @tool(backend="workshop", public=True, terminal=True)
@@ -141,6 +158,7 @@ async def propose_repairs(ctx: Context, args: Proposal) -> Diagnosed:
     and asked whether to quote them. Nothing is ordered."""
     vehicle = await find_vehicle(ctx, args.vehicle)
     history, codes, passages = await _records(ctx, vehicle, args.symptom)
+    passages = await _with_bulletins(ctx, vehicle, passages)
     records = [vehicle, history, *filter(None, [codes]), *passages]
     support = "\n".join([args.symptom, *(record.model_dump_json() for record in records)])
     # A cause is shown only if it claims no action, and no figure or price that the records lack.
@@ -148,6 +166,7 @@ async def propose_repairs(ctx: Context, args: Proposal) -> Diagnosed:
     return Diagnosed(
         estimate=await _estimate(ctx, vehicle, args.repairs),
         vehicle=vehicle.plate,
+        car=vehicle.label(ctx.say),
         source="model" if is_shown else "model_repairs",
         cause=args.cause if is_shown else args.symptom,
         **await _proposing(ctx, args.repairs),

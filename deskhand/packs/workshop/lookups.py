@@ -10,7 +10,7 @@ from deskhand.packs.workshop.operations import Operation, closest, operations
 from deskhand.packs.workshop.orders import load_order, load_orders
 from deskhand.packs.workshop.stages.quote import Diagnosis
 from deskhand.packs.workshop.technicians import technicians, terms
-from deskhand.packs.workshop.vehicles import Vehicle, find_vehicle
+from deskhand.packs.workshop.vehicles import Vehicle, find_vehicle, models_on_file
 from deskhand.sdk.knowledge import Passage, search
 from deskhand.sdk.text import headline
 
@@ -151,14 +151,18 @@ def _described(one: Operation, say: Voice) -> str:
 
 
 async def about_shop(ctx: Context) -> str:
-    """The repairs and the technicians, so that most quotes need no look-up."""
+    """The models, the repairs and the technicians, so that most quotes need no look-up."""
     known, say = await operations(ctx.db), ctx.say
     listed = sorted(known, key=lambda one: one.code) if not known[_MOST_REPAIRS:] else []
     repairs = "; ".join(f"{one.code}: {_described(one, say)}" for one in listed)
     crew = [one for one in await technicians(ctx.db) if not one.is_retired]
+    models = "; ".join(await models_on_file(ctx.db))
     return (
         "This is a car workshop, and you help its service adviser. Name a vehicle by its plate, or "
-        "else by its VIN, its model or its make alone; a tool says so if several fit. "
+        "else by its VIN, its year and model, its model or its make alone; a tool says so if "
+        "several fit. Put a nickname, a kind of vehicle or a translated name as the model on file "
+        "that it means, and ask if it could mean more than one. "
+        f"Models on file: {models or 'not listed here'}. "
         "Work is reported, inspected, stopped and printed on the Workshop page, not here. "
         f"Repairs, by id: {repairs or 'find them with list_repairs'}. "
         f"Technicians, by id: {'; '.join(f'{one.id}: {say.pick(one.name)}' for one in crew)}."

@@ -13,6 +13,7 @@ Span = tuple[int, int]
 GAP = "[-·• ]"  # within a plate
 _FLAGS = re.IGNORECASE | re.ASCII
 _MOST_SHOWN = 6
+_MOST_MODELS = 100  # listed in a prompt
 
 
 class Vehicle(BaseModel):
@@ -74,6 +75,18 @@ async def vehicles_in(db: Queryable, text: str) -> dict[Span, list[Vehicle]]:
     }
 
 
+async def models_on_file(db: Queryable) -> list[str]:
+    """Each with its years. None if there are too many, since a part would pass for the whole."""
+    rows = await db.fetch(
+        """
+        SELECT make || ' ' || model || coalesce(' (' || string_agg(DISTINCT year::text, ', ') || ')', '')
+        FROM workshop.vehicles GROUP BY make, model ORDER BY make, model LIMIT $1
+        """,
+        _MOST_MODELS + 1,
+    )
+    return [] if rows[_MOST_MODELS:] else [name for (name,) in rows]
+
+
 async def plates_in(db: Queryable, text: str) -> list[Span]:
     """Whatever has letters and digits where the plates on file have them."""
     shapes = await db.fetch(
@@ -111,5 +124,6 @@ async def find_vehicle(ctx: Context, name: str) -> Vehicle:
     if not found:
         raise NotFound("vehicle.unknown", name=name)
     if found[1:]:
-        raise Unclear("vehicle.several", name=name, plates=[v.plate for v in found[:_MOST_SHOWN]])
+        plates = [f"{one.plate} ({one.name})" for one in found[:_MOST_SHOWN]]
+        raise Unclear("vehicle.several", name=name, plates=plates)
     return found[0]

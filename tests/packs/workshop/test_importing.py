@@ -8,8 +8,11 @@ from openpyxl import Workbook
 
 from deskhand.core.errors import InvalidInput
 from deskhand.desk.work import stop_work
+from deskhand.knowledge.documents import read_document
+from deskhand.knowledge.storage import store_document
 from tests.packs.workshop.conftest import Workshop, repair, results
 from tests.packs.workshop.garage import FILES, filled_in, imported
+from tests.support.model import call
 
 TABLES = "terms vehicles history operations parts substitutes operation_parts technicians bays"
 
@@ -33,6 +36,24 @@ def load(garage, tmp_path):
         return await imported(garage.client, tmp_path, **options)
 
     return loaded
+
+
+async def test_a_diagnosis_reads_what_the_manuals_say_of_the_model(garage, tmp_path):
+    notes = tmp_path / "notes.md"
+    notes.write_text(
+        "# Notes\n## Skoda Octavia\nA knock is mostly a drop link.\n", encoding="utf-8"
+    )
+    await store_document(garage.db, "workshop", read_document("notes.md", notes))
+    view = await garage.ask(
+        [{"id": "read"} | call("diagnose_vehicle", vehicle="Octavia", symptom="clonks on humps")]
+    )
+    [read] = results(view, "diagnose_vehicle")
+    assert read["make_and_model"] == "2020 Skoda Octavia"
+    assert ["drop link" in one["text"] for one in read["passages"]] == [True]
+
+
+def test_after_a_stop_the_chat_does_not_tell_the_adviser_to_wait(garage):
+    assert "go on writing" in garage.client.registry["workshop"].voice("en")("page.chat.withStaff")
 
 
 async def everything(shop):

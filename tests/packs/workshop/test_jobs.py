@@ -167,7 +167,7 @@ async def test_a_report_counts_once_and_a_wrong_one_is_refused(workshop):
     ("steps", "words"),
     [
         (repair("沪Z99999", "battery"), "No vehicle on file"),
-        (repair("A3", "battery"), "More than one vehicle"),
+        (repair("A3", "battery"), "Audi A3)"),  # several match
         (repair("Q7", "flux capacitor"), "not one of our repair operations"),
         (repair("Q7", "discs and the windscreen"), "“windscreen” is not one of our"),
         ("Replace the pads and the windscreen on the Q7", "“windscreen” is not one of our"),
@@ -220,6 +220,8 @@ async def test_a_model_reads_the_records_and_picks_repairs_by_id_with_quantities
     ):
         assert seen in model.prompt(2)
     assert "“P0302 has been set twice: the coils were never replaced”" in view.reply
+    assert "Audi Q5 (2022)" in model.prompt(0)  # so that a loose name can be worked out
+    assert "Audi A4 (" in view.reply  # so that a wrong guess at the car is seen
     assert "¥2480" in view.reply
     assert "spark plugs" not in view.reply  # the known fault's, which the model has got past
     view = await shop.ask("1", conversation=view.conversation_id)

@@ -194,6 +194,11 @@ choice:
   work-order-status: {en: Show where its order stands, zh: 查询工单进度}
   resume-work-order: {en: Resume a stopped order, zh: 恢复已中止的工单}
 
+page:
+  chat.withStaff:
+    en: The workshop manager has been told. You can go on writing here.
+    zh: 已通知车间主管。您可以继续在这里留言。
+
 reply:
   unhandled:
     en: "I could not handle this part: {parts}. Please put it another way."
