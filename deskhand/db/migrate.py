@@ -56,7 +56,7 @@ async def migrate(pool: Pool, packs: Mapping[str, Path]) -> Installation:
                 await db.execute(path.read_text(encoding="utf-8"))
                 await db.execute("INSERT INTO deskhand.migrations VALUES ($1, $2)", part, name)
         await restores.finish_if_announced(db)
-        [row] = await db.fetch("SELECT id, restored_at FROM deskhand.installation")
+        [row] = await db.fetch("SELECT * FROM deskhand.installation")
         return Installation(**row)
 
 

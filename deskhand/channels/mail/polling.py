@@ -36,7 +36,7 @@ async def poll(client: Client) -> None:
             if await backlog.has_reached(client.pool, (client.settings.max_backlog + 1) // 2):
                 return
             for last_uid, arrived_at in arrivals.items():
-                if arrived_at >= cursor.not_before:
+                if arrived_at >= cursor.not_before.replace(microsecond=0):  # IMAP has only seconds
                     await _take(client, mailbox, last_uid, arrived_at)
                 await mailboxes.advance(client.pool, cursor, last_uid, arrived_at)
 

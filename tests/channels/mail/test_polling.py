@@ -39,7 +39,7 @@ async def test_old_mail_is_never_answered_even_when_the_server_renumbers_it(serv
         # Nor is mail from before a restore, which the old installation may have answered.
         client, later = desk.shop.client, datetime.now(UTC) + timedelta(minutes=30)
         restored = client.installation.model_copy(update={"restored_at": later})
-        account.deliver(written(WHERE, "d@mail.example"))
+        account.deliver(written(WHERE, "d@mail.example"), arrived_at=later - timedelta(minutes=1))
         sent = len(desk.smtp.mails)
         await poll(replace(client, installation=restored))
         await all_sent(desk.shop.db)

@@ -58,11 +58,8 @@ export function Approval({ item, Frame, reload, onOpen }) {
       <${Button} kind="primary" data-key="a" disabled=${disabled} onPress=${decide(true)}>${t("approval.approve")}${amount}<//>
     </div>`;
   return html`<${Frame} item=${item} error=${error} controls=${useMe().may("decide") ? controls : !ending && html`<${NotYours} />`}>
-<<<<<<< HEAD
     ${item.rejections.map(({ by, at, note }) => html`<p class="problem">${t("approval.rejectedBefore", { by, name: action.name, time: relative(at) })} ${note}</p>`)}
-=======
     ${action.caution && html`<p class="problem">${action.caution}</p>`}
->>>>>>> daaab62 (Back a running installation up, and restore it without repeating a write)
     <div class="verdict">
       <h4>${t("approval.why")}</h4>
       <p class="typed">${receipt?.outcome === "not_as_described" ? t("approval.notAsDescribed") : item.explanation}</p>
