@@ -90,9 +90,8 @@ async def propose(
 async def replan(runtime: Runtime, progress: Progress, screen: Screen) -> Schedule:
     """The next batch, after a look at results or a failure. It is empty if no way is left."""
     # First, since catching up would end the steps of a plan that its workflow has not yet seen.
-    if logged := (await event_log.of_request(runtime.pool, progress.request_id)).plan(
-        progress.round
-    ):
+    logged = await event_log.find(runtime.pool, progress.request_id, f"planned:{progress.round}")
+    if isinstance(logged, Planned):
         return logged.schedule
     log = await step_log.catch_up(runtime, progress)
     procedure = runtime.registry.agent_for(log.caller).pack.procedure
