@@ -90,20 +90,6 @@ async function whenVisible() {
   }
 }
 
-/** Call `refresh` now and then, until the token is refused. */
-export async function poll(ms, alert, refresh) {
-  while (claims()) {
-    try {
-      await refresh();
-      alert.textContent = "";
-    } catch (error) {
-      alert.textContent = error.message;
-    }
-    await pause(ms);
-    await whenVisible();
-  }
-}
-
 /**
  * Follow a conversation until `signal` aborts or the server refuses, resuming after every break.
  * EventSource would do this, but it cannot send a header, and a token must stay out of the address.

@@ -73,16 +73,15 @@ export const disclosure = (summary, ...content) => h("details", h("summary", sum
 
 export const problem = () => h("p.problem", { role: "alert" });
 
-/** A box to write in. Enter submits its form, unless it is choosing a word in an input method. */
-export function writingBox(label) {
-  const onkeydown = (event) => {
-    const isComposing = event.isComposing || event.keyCode === 229; // Safari says so only by the code
-    if (event.key !== "Enter" || event.shiftKey || isComposing) return;
-    event.preventDefault();
-    event.target.form.requestSubmit();
-  };
-  return h("textarea", { rows: 1, maxlength: 8000, placeholder: label, "aria-label": label, onkeydown });
+/** Enter submits a text box's form, unless it is choosing a word in an input method. */
+export function submitOnEnter(event) {
+  const isComposing = event.isComposing || event.keyCode === 229; // Safari says so only by the code
+  if (event.key !== "Enter" || event.shiftKey || isComposing) return;
+  event.preventDefault();
+  event.target.form.requestSubmit();
 }
+
+export const writingBox = (label) => h("textarea", { rows: 1, maxlength: 8000, placeholder: label, "aria-label": label, onkeydown: submitOnEnter });
 
 export function form(selector, submit, ...children) {
   const onsubmit = (event) => {

@@ -3,10 +3,8 @@
 import { claims, get, place, post, tokenInUse, useToken } from "./api.js";
 import { button, fill, form, h, mayTakeFocus } from "./dom.js";
 import { forget, keepForThisTab, keptToken } from "./session.js";
-import { forGood } from "./storage.js";
+import { chooseOtherLanguage, wishedLanguage } from "./language.js";
 import { language, learnTerms, speak, t } from "./words.js";
-
-const keptLanguage = forGood("language");
 
 function reload() {
   dispatchEvent(new Event("reloading"));
@@ -27,8 +25,7 @@ async function signOut() {
 
 function header(who, shopName, packPages = []) {
   const switchLanguage = () => {
-    place.set("language", null);
-    keptLanguage.set(language === "zh" ? "en" : "zh");
+    chooseOtherLanguage();
     reload();
   };
   return h(
@@ -64,7 +61,7 @@ async function start() {
   if (place.get("token")) keepForThisTab(place.get("token"));
   place.set("token", null);
   useToken(keptToken());
-  await speak((place.get("language") ?? keptLanguage.get() ?? navigator.language).startsWith("zh") ? "zh" : "en");
+  await speak(wishedLanguage());
   document.title = `${t("page.chat")} · Deskhand`;
   const who = claims();
   if (!who) return askForToken(t("signIn.needed"));

@@ -1,6 +1,7 @@
 // A conversation as staff read it, answer it, take it over and give it back.
 
 import { newId, post } from "../api.js";
+import { submitOnEnter } from "../dom.js";
 import { factList } from "../facts.js";
 import { fileList } from "../files.js";
 import { addPhrases, capital, clock, t, term } from "../words.js";
@@ -88,12 +89,6 @@ function useReply(conversationId) {
   return { text, setText, send };
 }
 
-function sendOnEnter(event) {
-  if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === 229) return;
-  event.preventDefault();
-  event.target.form.requestSubmit();
-}
-
 /** An action is `done` once it is recorded, though it may only be a quote, or a report of bad news. */
 function Outcome({ action: { pack, state, stopped_by, setback, report, covers } }) {
   if (stopped_by) return html`<${Badge} state="failed">${t("handover.stoppedBy", { name: stopped_by })}<//>`;
@@ -112,7 +107,7 @@ export function HandOver({ item, Frame, reload }) {
   const giveBack = () => change(() => post(`${path}/give-back?seen=${talk.transcript.at(-1)?.seq ?? 0}`));
   const controls = html`<${Form} class="controls" onSubmit=${() => item.entry && change(send)} busy=${busy}>
     <textarea rows="1" maxlength="8000" data-key="r" placeholder=${t("handover.reply")} aria-label=${t("handover.reply")}
-      value=${text} onInput=${({ target }) => setText(target.value)} onKeyDown=${sendOnEnter} />
+      value=${text} onInput=${({ target }) => setText(target.value)} onKeyDown=${submitOnEnter} />
     <${Button} key="back" data-key="g" disabled=${!item.entry} onPress=${giveBack}>${t("handover.giveBack")}<//>
     <button class="primary" disabled=${!item.entry}>${t("word.send")}</button>
   <//>`;

@@ -2,7 +2,7 @@
 
 import { render } from "../vendor/preact.js";
 import { claims, get, place, post, tokenInUse, useToken } from "../api.js";
-import { forGood } from "../storage.js";
+import { chooseOtherLanguage, wishedLanguage } from "../language.js";
 import { addPhrases, language, learnTerms, speak, t } from "../words.js";
 import { forget, keepForThisTab, keepSession, keptToken } from "../session.js";
 import { SignIn } from "./sign-in.js";
@@ -32,11 +32,9 @@ const PAGES = [
 ];
 
 const here = location.pathname.split("/").pop();
-const keptLanguage = forGood("language");
 
 function switchLanguage() {
-  place.set("language", null);
-  keptLanguage.set(language === "zh" ? "en" : "zh");
+  chooseOtherLanguage();
   location.reload();
 }
 
@@ -90,7 +88,7 @@ async function start() {
   for (const secret of ["token", "link"]) place.set(secret, null);
   if (given) keepForThisTab(given);
   useToken(keptToken());
-  await speak((place.get("language") ?? keptLanguage.get() ?? navigator.language).startsWith("zh") ? "zh" : "en");
+  await speak(wishedLanguage());
   document.title = [t(`page.${here}`, {}, ""), "Deskhand"].filter(Boolean).join(" · ");
   if (link) return useLink(link);
   if (!claims()) return askToSignIn();
