@@ -16,7 +16,7 @@ from deskhand.ops.erasure import erase
 from deskhand.settings.drafts import check_names
 from tests.support.model import call, check, plan, summary
 from tests.support.shop import refund, states
-from tests.web.support import new_id, served
+from tests.web.support import new_id
 
 NOTICE = "Thank you. A member of staff will answer you here."
 
@@ -24,12 +24,6 @@ NOTICE = "Thank you. A member of staff will answer you here."
 @pytest.fixture(scope="module")
 async def shop(servers):
     async with servers.shop(drafts="Chat, mail", http_messages_per_minute=1000) as opened:
-        yield opened
-
-
-@pytest.fixture(scope="module")
-async def api(shop):
-    async with served(shop.client) as opened:
         yield opened
 
 

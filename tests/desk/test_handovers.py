@@ -10,7 +10,7 @@ from deskhand.core.events import Replied
 from deskhand.db import conversations, handovers
 from deskhand.desk.handovers import Handovers
 from tests.support.shop import states
-from tests.web.support import new_id, served
+from tests.web.support import new_id
 
 
 @pytest.fixture(scope="module")
@@ -19,12 +19,6 @@ async def shop(servers, tmp_path_factory):
     details = tmp_path_factory.mktemp("shop") / "shop.toml"
     details.write_text(f'hours = "{datetime.now(UTC) + timedelta(days=2):%A} 9-17"')
     async with servers.shop(shop=details, timezone="UTC") as opened:
-        yield opened
-
-
-@pytest.fixture(scope="module")
-async def api(shop):
-    async with served(shop.client) as opened:
         yield opened
 
 
