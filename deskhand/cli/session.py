@@ -21,6 +21,7 @@ from deskhand.core.events import Received
 from deskhand.core.plans.plan import Plan
 from deskhand.core.text import clean
 from deskhand.db.connection import is_outage
+from deskhand.db.upgrading import Standby
 from deskhand.ops.embedded.services import Services, WorkerWish
 from deskhand.ops.telemetry.traces import temporal_plugins
 from deskhand.packs.loading.registry import Registry
@@ -56,14 +57,22 @@ class Session:
         worker: WorkerWish = "as_it_was",
         *,
         upgrade: bool = True,
+        standby: Standby | None = None,
     ) -> T:
         """Start the services if need be, and do `work` with a client."""
         registry = self.registry  # a mistake in a skill is reported before anything starts
         addresses = self.services.start(worker)
+        if not self.settings.database_url:
+            standby = None  # `up` is waiting for this worker, and should say at once what is wrong
 
         async def connected() -> T:
             async with connect(
-                self.settings, registry, addresses, upgrade=upgrade, plugins=temporal_plugins()
+                self.settings,
+                registry,
+                addresses,
+                upgrade=upgrade,
+                standby=standby,
+                plugins=temporal_plugins(),
             ) as client:
                 self.settings = client.settings  # which now have the installation's time zone
                 return await work(client)

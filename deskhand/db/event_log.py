@@ -33,16 +33,16 @@ _APPEND = """
     WITH numbered AS (
         UPDATE deskhand.conversations SET last_seq = last_seq + 1 WHERE id = $1 RETURNING last_seq
     )
-    INSERT INTO deskhand.events (conversation_id, seq, request_id, key, event)
-    SELECT $1, last_seq, $2, $3, $4 FROM numbered
+    INSERT INTO deskhand.events (conversation_id, seq, request_id, key, at, event)
+    SELECT $1, last_seq, $2, $3, clock_timestamp(), $4 FROM numbered
     RETURNING seq, at, pg_notify($5, $1)
 """
 _APPEND_TWO = """
     WITH numbered AS (
         UPDATE deskhand.conversations SET last_seq = last_seq + 2 WHERE id = $1 RETURNING last_seq
     )
-    INSERT INTO deskhand.events (conversation_id, seq, request_id, key, event)
-    SELECT $1, last_seq - back, $2, key, event
+    INSERT INTO deskhand.events (conversation_id, seq, request_id, key, at, event)
+    SELECT $1, last_seq - back, $2, key, clock_timestamp(), event
     FROM numbered, (VALUES (1, $3, $4::jsonb), (0, $5, $6)) AS two (back, key, event)
     RETURNING pg_notify($7, $1)
 """

@@ -12,7 +12,7 @@ from deskhand.db.connection import Connection, Pool, Queryable
 
 ENGINE_MIGRATIONS = Path(__file__).with_name("migrations")
 
-_LOCK = 0x6465736B  # "desk"
+LOCK = 0x6465736B  # "desk"
 
 
 async def installation_of(db: Queryable) -> Installation | None:
@@ -33,7 +33,7 @@ async def history_key(db: Queryable) -> bytes | None:
 async def migrate(pool: Pool, packs: Mapping[str, Path]) -> Installation:
     """Apply what is new, all or nothing. A second process waits, then finds nothing to do."""
     async with pool.acquire() as db, db.transaction():
-        await db.execute("SELECT pg_advisory_xact_lock($1)", _LOCK)
+        await db.execute("SELECT pg_advisory_xact_lock($1)", LOCK)
         if not await db.fetchval("SELECT to_regclass('deskhand.migrations')"):
             await db.execute(
                 """
@@ -79,11 +79,11 @@ def _known(packs: Mapping[str, Path]) -> dict[tuple[str, str], Path]:
 @contextlib.asynccontextmanager
 async def held_off(db: Connection) -> AsyncIterator[None]:
     """Meanwhile no other process can prepare this database."""
-    await db.execute("SELECT pg_advisory_lock($1)", _LOCK)
+    await db.execute("SELECT pg_advisory_lock($1)", LOCK)
     try:
         yield
     finally:
-        await db.execute("SELECT pg_advisory_unlock($1)", _LOCK)
+        await db.execute("SELECT pg_advisory_unlock($1)", LOCK)
 
 
 async def own_zone(pool: Pool, if_new: ZoneInfo) -> ZoneInfo:

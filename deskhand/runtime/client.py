@@ -27,8 +27,9 @@ from deskhand.core.text import Language, known_language
 from deskhand.db import backlog, buttons, conversations, event_log, heartbeats, visitors
 from deskhand.db.connection import Connection, Pool, is_outage, open_pool
 from deskhand.db.listener import Listener, rung
-from deskhand.db.migrate import history_key, installation_of, migrate, own_zone
+from deskhand.db.migrate import history_key, installation_of, own_zone
 from deskhand.db.threads import Thread
+from deskhand.db.upgrading import Standby, prepare
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.temporal import Workflows, connect_temporal, sealed
 from deskhand.settings import Settings
@@ -243,6 +244,7 @@ async def connect(
     addresses: Addresses,
     *,
     upgrade: bool = True,
+    standby: Standby | None = None,
     plugins: Sequence[Plugin] = (),
 ) -> AsyncIterator[Client]:
     """Without `upgrade`, a database is left as it is, so that its own release can still open it."""
@@ -258,7 +260,7 @@ async def connect(
     try:
         installation = None if upgrade else await installation_of(pool)
         if installation is None:
-            installation = await migrate(pool, registry.migrations)
+            installation = await prepare(pool, registry.migrations, standby)
             zone = await own_zone(pool, if_new=settings.timezone)
             if not settings.names_a_zone:
                 settings = settings.model_copy(update={"timezone": zone})

@@ -7,6 +7,7 @@ import socket
 from collections.abc import AsyncIterator, Iterator
 
 import uvicorn
+from fastapi.responses import JSONResponse
 
 from deskhand.core.errors import DeskhandError
 from deskhand.runtime.client import Client
@@ -46,6 +47,22 @@ def listen(host: str, port: int) -> socket.socket:
     # asyncio leaves this unset for a socket made so, and each answer would wait 40 ms for an ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+@contextlib.asynccontextmanager
+async def refusing(listener: socket.socket) -> AsyncIterator[None]:
+    """Meanwhile every call gets a 503. The socket stays open, for `serving`."""
+    problem = {"error": "Deskhand is being upgraded. Try again soon."}
+    answer = JSONResponse(problem, 503, {"Retry-After": "5", "Connection": "close"})
+    server = _Server(
+        uvicorn.Config(answer, lifespan="off", ws="none", log_config=None, server_header=False)
+    )
+    running = asyncio.create_task(server.serve([listener.dup()]))
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        await running
 
 
 @contextlib.asynccontextmanager

@@ -1,5 +1,6 @@
 """`up`, `down`, `status` and `worker`."""
 
+import contextlib
 import logging
 from typing import Annotated
 
@@ -71,7 +72,7 @@ def worker(ctx: typer.Context) -> None:
     """Run a worker in the foreground."""
     here = open_session(ctx)
     with observed(here.settings, "worker"):
-        here.run(here.hooks.run_worker, "none")
+        here.run(here.hooks.run_worker, "none", standby=contextlib.nullcontext())
 
 
 def _show_status(here: Session) -> None:

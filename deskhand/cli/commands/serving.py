@@ -42,7 +42,7 @@ def serve(
     """Serve the HTTP API and the pages."""
     here = open_session(ctx)
     # Late, so that `token` and `demo` do not wait for FastAPI.
-    from deskhand.web.server import allow_many_connections, listen, serving
+    from deskhand.web.server import allow_many_connections, listen, refusing, serving
 
     async def until_signalled(client: Client) -> None:
         stop = asyncio.Event()
@@ -58,7 +58,7 @@ def serve(
         observed(here.settings, "api"),
         listen(host, free_ports([USUAL_PORT])[0] if port is None else port) as listener,
     ):
-        here.run(until_signalled)
+        here.run(until_signalled, standby=refusing(listener))
 
 
 @commands.command()
