@@ -1,0 +1,1 @@
+"""A rolling upgrade from the last release, while customers keep talking."""
