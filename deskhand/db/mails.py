@@ -8,6 +8,7 @@ from deskhand.db.connection import Queryable
 
 
 class SentMail(Record, frozen=True):
+    delivery_id: str
     conversation_id: str
     last_seq: int
 
@@ -60,7 +61,7 @@ async def latest_of(db: Queryable, delivery_ids: Sequence[str], address: str) ->
     """Of those that went to that address."""
     row = await db.fetchrow(
         """
-        SELECT conversation_id, last_seq FROM deskhand.sent_mails
+        SELECT delivery_id, conversation_id, last_seq FROM deskhand.sent_mails
         JOIN deskhand.deliveries d ON d.id = delivery_id JOIN deskhand.threads USING (conversation_id)
         WHERE d.id = ANY($1) AND address = $2 ORDER BY queued_at DESC, seq DESC LIMIT 1
         """,

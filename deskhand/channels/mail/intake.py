@@ -79,6 +79,8 @@ class _Intake:
         """Only among this sender's. Ids that senders choose can be guessed, so those need proof."""
         pool, references = self.client.pool, self.mail.references
         if answered := await mails.latest_of(pool, deliveries_among(references), sender):
+            # It has arrived, even if the SMTP server never said so. A yes to it therefore counts.
+            await mails.mark_sent(pool, answered.delivery_id)
             thread = await threads.of(pool, answered.conversation_id)
             return _Earlier(thread, answered.last_seq) if thread else None
         for thread in await threads.at(pool, CHANNEL, sender):

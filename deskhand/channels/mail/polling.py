@@ -7,6 +7,7 @@ from datetime import datetime
 from deskhand.channels.mail import intake, reading
 from deskhand.channels.mail.mailbox import Mailbox, opened
 from deskhand.db import backlog, mailboxes
+from deskhand.db.connection import is_outage
 from deskhand.db.mailboxes import Cursor
 from deskhand.runtime.client import Client
 
@@ -22,7 +23,8 @@ async def keep_polling(client: Client) -> None:
         except Exception as error:
             name = type(error).__name__
             logger.warning("New mail must wait: %s. `deskhand doctor` says more.", name)
-            await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
+            if not is_outage(error):
+                await asyncio.sleep(SECONDS_AFTER_A_FAILURE)
         await asyncio.sleep(client.settings.mail_poll.total_seconds())
 
 

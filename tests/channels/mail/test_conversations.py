@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from deskhand.channels.mail.polling import poll
 from deskhand.core.actions import Decision
 from deskhand.core.visitors import is_visitor
 from deskhand.db import conversations
@@ -56,6 +57,20 @@ async def test_a_yes_in_reply_confirms_the_offer(desk, program):
     assert "reply to this email with “yes”" in text_of(offer)
     await desk.answer_to(program("Yes please", CY, offer))
     assert await desk.state_of(action) == "awaiting_approval"
+
+
+async def test_a_yes_counts_though_the_smtp_server_has_not_acknowledged_the_offer(desk):
+    mail = written(f"Refund order {await desk.new_order()}, I no longer need it", CY)
+    before, desk.smtp.replies_to_lose = len(desk.smtp.mails), 1000
+    desk.account.deliver(mail)
+    await poll(desk.shop.client)
+    [offer, *_] = await eventually(lambda: desk.smtp.mails[before:])
+    [action] = (await desk.last_message()).actions.values()
+    desk.account.deliver(gmail("yes", CY, offer))
+    await poll(desk.shop.client)
+    desk.smtp.replies_to_lose = 0
+    await all_sent(desk.shop.db)
+    assert await desk.state_of(action.id) == "awaiting_approval"
 
 
 async def test_a_quoted_yes_confirms_nothing(desk):

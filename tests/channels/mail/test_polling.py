@@ -1,11 +1,14 @@
 import asyncio
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import pytest
+from imapclient.exceptions import LoginError
 from pydantic import SecretStr
 
-from deskhand.channels.mail import doctor, mailbox
+from deskhand.channels.mail import doctor, mailbox, polling
 from deskhand.channels.mail.polling import poll
 from deskhand.db import mailboxes
 from deskhand.desk.drafts import Drafts
@@ -58,6 +61,20 @@ async def test_a_worker_polls_by_itself_and_two_robots_cannot_loop(servers, dove
         assert "more mails than" in handover.summary
         assert [line.text for line in handover.transcript] == ["Ticket 7 is open"]
         assert "88234" in text_of(await desk.answer_to(written(WHERE, ANN)))  # with proof
+
+
+@pytest.mark.parametrize(
+    ("failure", "pauses"), [(ConnectionRefusedError, [15]), (LoginError, [30, 15])]
+)
+async def test_a_refused_sign_in_lengthens_the_pause_and_an_outage_does_not(
+    monkeypatch, failure, pauses
+):
+    settings = SimpleNamespace(imap_url="imap://127.0.0.1", mail_poll=timedelta(seconds=15))
+    monkeypatch.setattr(polling, "poll", AsyncMock(side_effect=[failure, asyncio.CancelledError]))
+    monkeypatch.setattr(polling, "asyncio", clock := AsyncMock())
+    with pytest.raises(asyncio.CancelledError):
+        await polling.keep_polling(SimpleNamespace(settings=settings))
+    assert [call.args[0] for call in clock.sleep.await_args_list] == pauses
 
 
 async def test_a_mail_is_taken_once_whenever_the_poll_is_cut_off(desk):
