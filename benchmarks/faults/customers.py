@@ -1,197 +1,138 @@
-"""The customers and the staff. They keep their own record of what they asked and allowed."""
+"""The customers, in the chat and by mail. They keep their own record of what they asked and allowed."""
 
 import asyncio
-import contextlib
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
 from temporalio.service import RPCError
 
-from deskhand.core.actions import UNDER_WAY, Decision, Report
-from deskhand.core.errors import DeskhandError, InvalidInput
+from benchmarks.faults.post import Post
+from benchmarks.faults.shops import LiveShop
+from deskhand.core.errors import DeskhandError, Forbidden, InvalidInput
+from deskhand.core.events import ButtonPress
+from deskhand.db import actions
 from deskhand.db.connection import is_outage
-from deskhand.desk.approvals import Staff, TooLate
-from deskhand.desk.work import report_work
+from deskhand.desk.approvals import TooLate
 from deskhand.packs.store.demo.orders import DemoOrder, place
 from deskhand.runtime.client import Client, compose
+from tests.channels.mail.shapes import gmail, written
 
 CHEAP, DEAR = "SOUNDBOX-MINI-WHITE", "S8-PLUS-WHITE"  # below and above the supervisor's limit
+PAUSE_SECONDS = 0.3
+
+_MAILS_FROM = """
+    SELECT request_id FROM deskhand.threads JOIN deskhand.events USING (conversation_id)
+    WHERE address = $1 AND key = 'received' AND event->'takes_up' = '[]' ORDER BY at
+"""
 
 
 @dataclass
 class Record:
+    """What customers and staff know for themselves. Most of it is by order."""
+
     accepted: set[str] = field(default_factory=set)
-    confirmed: set[str] = field(default_factory=set)
+    confirmed: set[str] = field(default_factory=set)  # by its customer, or by staff for them
     approved: set[str] = field(default_factory=set)
     released: dict[str, float] = field(default_factory=dict)  # when staff let a return be paid
+    found_unpaid: set[str] = field(default_factory=set)  # by staff, when a write was in doubt
+    gifts: dict[str, int] = field(default_factory=dict)
+    staff_replies: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Customer:
-    """One customer, with one order and one of the errands below."""
+    """One customer, with one order and one errand. With no `shop`, Deskhand holds the order."""
 
     client: Client
     record: Record
     order: str
     errand: Callable
     dice: Random
+    shop: LiveShop | None = None
+    post: Post | None = None
     messages: int = 0
 
-    async def buy(self):
-        status = {tracks: "shipped", asks_two_things: "shipped", cancels: "pending"}
-        order = DemoOrder(
-            order_id=self.order,
-            customer_id=f"c{self.order}",
-            skus=[DEAR if self.errand is is_paid_at_once else self.dice.choice((CHEAP, DEAR))],
-            status=status.get(self.errand, "delivered"),
-            tracking_no=f"T{self.order}",
-        )
-        await place(self.client.registry["store"].context(self.client.pool), order)
+    @property
+    def address(self):
+        return f"{self.order}@mail.example"
 
-    async def say(self, text, conversation="a", *, yes=False):
+    @property
+    def id(self):
+        return self.address if self.shop else f"c{self.order}"
+
+    async def buy(self):
+        errand, order = self.errand, self.order
+        is_dear = errand.is_dear or self.dice.random() < 0.5
+        if self.shop:
+            terms = {"is_dear": is_dear, "for_cash": errand.for_cash}
+            self.shop.sell(order, self.address, errand.status, **terms)
+            return
+        pool, skus = self.client.pool, [DEAR if is_dear else CHEAP]
+        facts = {"skus": skus, "status": errand.status, "tracking_no": f"T{order}"}
+        demo_order = DemoOrder(order_id=order, customer_id=self.id, **facts)
+        await place(self.client.registry["store"].context(pool), demo_order)
+        profile = "INSERT INTO store.customers (customer_id, email) VALUES ($1, $2)"
+        await pool.execute(profile, self.id, self.address)
+
+    async def say(self, text, conversation="a", **options):
         """Like a browser, it sends the message again, under the same id, until it is accepted."""
         self.messages += 1
-        ids = f"{self.order}-{conversation}", f"{self.order}-{self.messages}"
-        client, who = self.client, f"c{self.order}"
-        message = compose(client.registry, text, pack="store", customer_id=who, yes=yes)
+        client, ids = self.client, (f"{self.order}-{conversation}", f"{self.order}-{self.messages}")
+        message = compose(client.registry, text, pack="store", customer_id=self.id, **options)
         self.record.accepted.add(await insist(lambda: client.submit(message, *ids)))
         return await insist(lambda: client.reply_to(ids[1]))
 
-    async def confirm(self, offer):
-        if offer.status != "needs_confirmation":
+    async def confirm(self, offer, words=None):
+        if not offer.offers:
             return offer
         self.record.confirmed.add(self.order)
-        return await self.say(self.dice.choice(("yes please", "好的")))
+        return await self.say(words or self.dice.choice(("yes please", "好的")))
 
-    async def ask_to_return(self):
-        return await self.confirm(await self.say(f"I want to return order {self.order}"))
-
-    async def waiting(self, view, state):
-        """The request's action, if that is where it comes to rest."""
-        for asked in view.actions:
-            while True:
-                action = await insist(lambda a=asked: Staff(self.client).action(a.id))
-                if action.state not in UNDER_WAY:
-                    return action if action.state == state else None
-                await asyncio.sleep(0.1)
-        return None
-
-    async def supervise(self, view, odds=0.75, *, at_once=False):
-        if not (action := await self.waiting(view, "awaiting_approval")):
-            return
-        decision = Decision(approve=self.dice.random() < odds, by="supervisor", at_once=at_once)
-        if decision.approve:
-            self.record.approved.add(self.order)
-        began = time.monotonic()
-        with contextlib.suppress(TooLate):
-            await insist(lambda: Staff(self.client).decide(action.id, decision))
-            if decision.approve and (at_once or action.receipt):
-                self.record.released[self.order] = began
-
-    async def report(self, view, outcome="received", clerks=("stores",)):
-        if not (action := await self.waiting(view, "awaiting_report")):
-            return
-        began = time.monotonic()
-
-        async def send(report):
-            with contextlib.suppress(TooLate):
-                await insist(lambda: report_work(self.client, action.return_number, report))
-                if outcome != "not_as_described":
-                    self.record.released[self.order] = began
-
-        await asyncio.gather(*(send(Report(outcome=outcome, by=clerk)) for clerk in clerks))
+    async def press(self, offer, *, confirms):
+        """The offer's button, if words have not settled it."""
+        for shown in offer.offers:
+            action = await insist(lambda s=shown: actions.get(self.client.pool, s.action_id))
+            if action.state == "needs_confirmation":
+                button = ButtonPress(**dict(shown), confirms=confirms)
+                await self.say("Confirm" if confirms else "Decline", answer=button)
 
 
-async def tracks(one):
-    await one.say(f"Where is order {one.order}?")
+@dataclass
+class Correspondent(Customer):
+    """A customer who writes by mail, in one thread."""
 
+    last_mail = None
 
-async def asks_two_things(one):
-    await one.say(f"Compare AirX and BandPro. And where is order {one.order}?")
+    async def say(self, text):
+        post, read = self.post, [*self.post.inboxes[self.address]]
+        if self.last_mail:
+            await post.send(gmail(text, self.address, self.last_mail), self.address)
+        else:
+            await post.send(written(text, self.address), self.address)
+        self.record.accepted.add(request_id := await self._taken_in())
+        view = await insist(lambda: self.client.reply_to(request_id))
+        if view.reply:  # or else it is left to staff
+            self.last_mail = await post.arrival(self.address, view.reply, read)
+        return view
 
-
-async def refunds(one):
-    view = await one.confirm(await one.say(f"订单{one.order}退款"))
-    await one.supervise(view)
-    await one.report(view)
-    await one.say("Where is my refund?")
-
-
-async def cancels(one):
-    await one.supervise(await one.confirm(await one.say(f"Cancel order {one.order}")))
-
-
-async def declines(one):
-    await one.say(f"Refund order {one.order}")
-    await one.say("No thanks")
-
-
-async def refunds_from_two_windows(one):
-    one.record.confirmed.add(one.order)
-    asked = (one.say(f"Refund order {one.order}", window, yes=True) for window in "ab")
-    views = await asyncio.gather(*asked)
-    await asyncio.gather(*map(one.supervise, views))
-    await asyncio.gather(*map(one.report, views))
-
-
-async def withdraws_as_it_is_decided(one):
-    view = await one.ask_to_return()
-    await asyncio.gather(one.say("Withdraw my refund request"), one.supervise(view))
-    await one.report(view)
-
-
-async def withdraws_as_the_goods_arrive(one):
-    async def arrive():
-        await asyncio.sleep(one.dice.random())  # a report is quicker than a message
-        await one.report(view)
-
-    view = await one.ask_to_return()
-    await one.supervise(view, odds=1)
-    await one.waiting(view, "awaiting_report")
-    await asyncio.gather(one.say("Withdraw my refund request"), arrive())
-
-
-async def is_received_twice_at_once(one):
-    view = await one.ask_to_return()
-    await one.supervise(view, odds=1)
-    await one.report(view, clerks=("stores", "stores", "post room"))
-
-
-async def sends_back_something_else(one):
-    view = await one.ask_to_return()
-    await one.supervise(view, odds=1)
-    await one.report(view, "not_as_described")
-    await one.supervise(view, odds=0.5)
-
-
-async def is_paid_at_once(one):
-    await one.supervise(await one.ask_to_return(), odds=1, at_once=True)
-
-
-ERRANDS = (
-    tracks,
-    asks_two_things,
-    refunds,
-    cancels,
-    declines,
-    refunds_from_two_windows,
-    withdraws_as_it_is_decided,
-    withdraws_as_the_goods_arrive,
-    is_received_twice_at_once,
-    sends_back_something_else,
-    is_paid_at_once,
-)
+    async def _taken_in(self):
+        self.messages += 1
+        while True:
+            await asyncio.sleep(PAUSE_SECONDS)
+            stored = await insist(lambda: self.client.pool.fetch(_MAILS_FROM, self.address))
+            if len(stored) >= self.messages:
+                return stored[-1]["request_id"]
 
 
 async def insist(call):
+    """Calls again for as long as Postgres, Temporal or the shop is away."""
     while True:
         try:
             return await call()
-        except (TooLate, InvalidInput):
+        except (TooLate, InvalidInput, Forbidden):
             raise
         except Exception as error:
             if not (isinstance(error, DeskhandError | RPCError) or is_outage(error)):
                 raise
-        await asyncio.sleep(0.3)
+        await asyncio.sleep(PAUSE_SECONDS)

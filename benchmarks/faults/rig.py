@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 from collections import Counter
+from datetime import UTC, datetime
 from pathlib import Path
 
 from deskhand.ops.embedded.daemons import Daemon
@@ -19,9 +20,14 @@ VICTIMS = (*WORKERS, "temporal", "postgres")
 
 
 class Rig:
-    def __init__(self, home, outside_url, policy=None):
-        self.settings = Settings(home=home, policy=policy)
+    def __init__(self, home, outside_url, policy=None, shop=None, post=None):
+        """With no live `shop`, Deskhand holds the orders, and the bank pays for them."""
+        keys = shop.admin.environment if shop else {}
+        self.settings = Settings(home=home, policy=policy, **(keys or {"connectors": CONNECTORS}))
         self.kills = Counter()
+        self.diary = []
+        self._backend = keys or {"DESKHAND_CONNECTORS": str(CONNECTORS)}
+        self._mail = post.environment if post else {}
         self._outside_url = outside_url
         self._services = Services(self.settings, ROOT / "worker.py")
         self._daemons = {name: Daemon(name, home) for name in VICTIMS}
@@ -50,6 +56,7 @@ class Rig:
 
     async def crash(self, name, seconds):
         self.kills[name.partition("-")[0]] += 1
+        self.diary.append((datetime.now(UTC), "kill", f"{name}: killed"))
         await self.kill(name)
         await asyncio.sleep(seconds)
         await self.start(name)
@@ -66,13 +73,14 @@ class Rig:
             "DESKHAND_HOME": str(self.settings.home),
             "TEMPORAL_ADDRESS": self.addresses.temporal,
             "DATABASE_URL": self.addresses.database_url,
-            "DESKHAND_CONNECTORS": str(CONNECTORS),
             "DESKHAND_POLICY": str(self.settings.policy or ""),
             "OUTSIDE_URL": self._outside_url,
             "OPENAI_BASE_URL": f"{self._outside_url}/v1",
             "DESKHAND_MODEL": "unreliable",
             "DESKHAND_MODEL_TIMEOUT": "2",
             "DESKHAND_MODEL_COOLDOWN": "1",
+            **self._backend,
+            **self._mail,
         }
         command, env = [sys.executable, ROOT / "worker.py"], os.environ | variables
         worker.start(command, ready_words=WORKER_READY, env=env, cwd=self.settings.home)

@@ -34,6 +34,7 @@ class LoopbackShop(abc.ABC):
         self.replies_to_lose = 0  # so many writes are made, and their connections then dropped
         self.requests_to_lose = 0  # so many writes are dropped before they are made
         self.holds_replies = False  # a write is made, and its reply never sent
+        self.middlewares = []  # aiohttp's, put before it starts, and ahead of its own
         self.was_written = asyncio.Event()
 
     @abc.abstractmethod

@@ -73,10 +73,10 @@ class ShopifyShop(LoopbackShop):
             [],
         )
         self._product_numbers = {}
-        self._loopback = Loopback(*Server(self).routes)
 
     async def start(self):
         schema()
+        self._loopback = Loopback(*Server(self).routes, middlewares=self.middlewares)
         self.url = (await self._loopback.start()).url
         return self
 

@@ -23,7 +23,7 @@ class Api:
     def application(self):
         wc, wp = (f"{self.shop.folder}/wp-json/{name}" for name in ("wc/v3", "wp/v2"))
         one = r"{id:\d+}"
-        app = web.Application(middlewares=[self.front])
+        app = web.Application(middlewares=[*self.shop.middlewares, self.front])
         app.add_routes(
             [
                 web.get(f"{wc}/orders", self.orders),
