@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.faults.run import BACKENDS, staged
+from benchmarks.faults.upgrade.run import run as run_upgrade
 from tests.support import forget_settings
 
 RESUME_SECONDS = 7
@@ -26,6 +27,12 @@ def parse_options():
     parser.add_argument("--crashes", type=int, help="by default, one for 30 conversations")
     parser.add_argument("--resumes", type=int, default=3, help="worker kills to time")
     parser.add_argument("--backends", nargs="+", choices=BACKENDS, default=BACKENDS)
+    parser.add_argument(
+        "--upgrade",
+        choices=("too", "only", "no"),
+        default="too",
+        help="the rolling upgrade from the last release",
+    )
     parser.add_argument(
         "--without-key",
         dest="honours_keys",
@@ -46,6 +53,8 @@ def share_of(total, backend, backends):
 
 
 async def play(home, backend, options):
+    if backend == "upgrade":
+        return await run_upgrade(home, options.seed)
     totals = options.conversations, options.crashes
     conversations, crashes = (share_of(total, backend, options.backends) for total in totals)
     resumes = options.resumes if backend == "bank" else 0  # they need its carrier
@@ -81,9 +90,10 @@ def report(found, logs):
 def main():
     options = parse_options()
     forget_settings()
+    parts = {"too": [*options.backends, "upgrade"], "only": ["upgrade"], "no": options.backends}
     try:
-        failed = [backend for backend in options.backends if not holds(backend, options)]
-    except pytest.skip.Exception as lack:  # the tests' servers say so of Dovecot and npm
+        failed = [part for part in parts[options.upgrade] if not holds(part, options)]
+    except pytest.skip.Exception as lack:  # the tests' servers say so of Dovecot, npm and git
         sys.exit(lack.msg)
     if failed:
         sys.exit(f"Failed with {' and '.join(failed)}.")

@@ -63,7 +63,7 @@ class Caller:
     errand: str
     messages: int = 0
     longest_wait: float = 0
-    offer: dict | None = None
+    first: dict | None = None  # the request that began the errand
     state: str | None = None
 
     @property
@@ -75,9 +75,9 @@ class Caller:
     async def go_on(self, until=None):
         """Through each gate, to the action's end or to that state. It can be called again."""
         if not self.messages:
-            self.offer = await self._say(ERRANDS[self.errand][0].format(self.order))
-        while self.offer["actions"]:
-            path = f"/api/requests/{self.offer['request_id']}"
+            self.first = await self._say(ERRANDS[self.errand][0].format(self.order))
+        while self.first["actions"]:
+            path = f"/api/requests/{self.first['request_id']}"
             [action] = (await self.balancer.call("staff", "supervisor", path))["actions"]
             self.state = action["state"]
             if self.state == until:

@@ -10,6 +10,7 @@ from benchmarks.faults.customers import Record
 from benchmarks.faults.outside import Outside
 from benchmarks.faults.rig import Rig
 from benchmarks.faults.run import Findings
+from benchmarks.faults.troubles import Troubles
 from benchmarks.faults.upgrade.callers import ERRANDS, Balancer, Caller, signed_in
 from benchmarks.faults.upgrade.fleet import APIS, STRAY, Fleet
 from deskhand.core.actions import Action
@@ -43,9 +44,15 @@ _HANDED_ON = f"""
 """
 _SPOILT = """
     SELECT request_id, event->>'error' FROM deskhand.events
-    WHERE event->>'error' IS NOT NULL AND event->>'tool' IS DISTINCT FROM 'query_logistics'
-      AND (key LIKE 'replied:%' OR event->>'kind' = 'step_ended')
+    WHERE event->>'error' IS NOT NULL AND (key LIKE 'replied:%' OR event->>'kind' = 'step_ended')
 """
+
+
+class BankTroubles(Troubles):
+    """The carrier behaves, so that any step that fails is the upgrade's fault."""
+
+    def draw(self, service, *details):
+        return None if service == "carrier" else super().draw(service, *details)
 
 
 async def run(home, seed):
@@ -56,6 +63,7 @@ async def run(home, seed):
         Fleet(rig, release, outside.url) as fleet,
         aiohttp.ClientSession() as http,
     ):
+        outside.troubles = BankTroubles(seed)
         balancer = Balancer(http, map(fleet.url_of, APIS))
         errands = zip(range(600_000, 600_000 + ORDERS), cycle([e for e, _ in PARKED] + [*ERRANDS]))
         callers = [Caller(balancer, record, str(order), errand) for order, errand in errands]
@@ -132,11 +140,14 @@ async def _shut_out(http, fleet, caller):
 
 
 async def _undisturbed(client, callers, returns):
-    """No customer could tell, but for a wait. Only the carrier is ever allowed to fail them."""
+    """No customer could tell, but for a wait."""
     for request, error in await client.pool.fetch(_SPOILT):
         yield f"request {request} met an error: {error}"
     for one in callers:
-        if one.errand != "tracks" and one.state != "done":
+        if one.errand == "tracks":
+            if "Ningbo" not in one.first["reply"]:
+                yield f"the customer of order {one.order} was not told where it is"
+        elif one.state != "done":
             yield f"the customer of order {one.order} {one.errand}, and it ended as {one.state}"
     for order, waits_for_goods, is_after_migration in returns:
         if is_after_migration and not waits_for_goods:
