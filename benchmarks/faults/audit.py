@@ -6,9 +6,11 @@ import time
 from collections import Counter, defaultdict
 
 from temporalio.client import WorkflowExecutionStatus
+from temporalio.worker import Replayer
 
 import worker
 from benchmarks.faults.model import LIE, ORDER
+from benchmarks.faults.rig import WORKERS
 from benchmarks.faults.staff import SUPERVISOR
 from deskhand.channels.plain_text import plain_text
 from deskhand.core.contracts import DELIVERY_WORKFLOW
@@ -153,6 +155,14 @@ async def mail(client, post):
                 yield f"{address} never got a reply: {text!r}"
 
 
+async def logs(rig):
+    """An outage is worth a warning. An error is something that the code did not expect."""
+    for name in WORKERS:
+        for line in rig.log_of(name).splitlines():
+            if '"level": "error"' in line:
+                yield f"{name} logged an error: {line}"
+
+
 async def workflows(client, seconds):
     """Every run ends well within `seconds`, and its history replays."""
     deadline, ids, pool = time.monotonic() + seconds, client.installation, client.pool
@@ -163,14 +173,23 @@ async def workflows(client, seconds):
     runs = [ids.request_workflow(row[0]) for row in await pool.fetch(asked)]
     runs += [ids.action_workflow(row[0]) for row in await pool.fetch(begun)]
     runs += [ids.job(DELIVERY_WORKFLOW, row[0]) for row in await pool.fetch(tried)]
+    completed = []
     for workflow_id in runs:
         status = await _end_of(client, workflow_id, deadline)
-        if status != WorkflowExecutionStatus.COMPLETED:
+        if status == WorkflowExecutionStatus.COMPLETED:
+            completed.append(client.temporal.get_workflow_handle(workflow_id))
+        else:
             yield f"workflow {workflow_id} is {status.name if status else 'missing'}"
-            continue
-        history = await client.temporal.get_workflow_handle(workflow_id).fetch_history()
-        if failure := await worker.replay(history, client.temporal.data_converter):
-            yield f"workflow {workflow_id} does not replay: {failure}"
+    replayer = Replayer(  # one for all, since making it costs more than a replay
+        workflows=worker.WORKFLOWS,
+        workflow_runner=worker.STRICT_SANDBOX,
+        data_converter=client.temporal.data_converter,
+    )
+    histories = (await run.fetch_history() for run in completed)
+    async with replayer.workflow_replay_iterator(histories) as replays:
+        async for one in replays:
+            if one.replay_failure:
+                yield f"workflow {one.history.workflow_id} does not replay: {one.replay_failure}"
 
 
 async def _end_of(client, workflow_id, deadline):

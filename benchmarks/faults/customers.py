@@ -23,7 +23,8 @@ PAUSE_SECONDS = 0.3
 
 _MAILS_FROM = """
     SELECT request_id FROM deskhand.threads JOIN deskhand.events USING (conversation_id)
-    WHERE address = $1 AND key = 'received' AND event->'takes_up' = '[]' ORDER BY at
+    WHERE (channel, address) = ('mail', $1) AND key = 'received' AND event->'takes_up' = '[]'
+    ORDER BY at
 """
 
 

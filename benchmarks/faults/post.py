@@ -23,7 +23,7 @@ class Post(SmtpServer):
 
     @property
     def environment(self):
-        pace = {"mail_poll": "1", "mail_unseen_after": "4"}
+        pace = {"mail_poll": "1", "mail_unseen_after": "6"}
         settings = self.settings | self.account.settings | pace | {"mail_authserv_id": SERVER_ID}
         return {f"DESKHAND_{name.upper()}": value for name, value in settings.items()}
 

@@ -42,6 +42,9 @@ class Rig:
             await self.kill(name)
         await asyncio.to_thread(self._services.stop)
 
+    def log_of(self, name):
+        return self._daemons[name].log.read_text("utf-8", errors="replace")
+
     def worker_on(self, port):
         for name in WORKERS:
             if any(

@@ -105,6 +105,7 @@ class Stage:
             audit.consent(client, record),
             audit.hand_overs(client, record),
             audit.mail(client, self.post),
+            audit.logs(self.rig),
         )
         return [problem for check in checks async for problem in check]
 

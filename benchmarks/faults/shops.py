@@ -91,7 +91,7 @@ class Shopify(LiveShop):
     takes_keys = True
 
     def __init__(self, troubles):
-        super().__init__(ShopifyShop(), troubles)
+        super().__init__(ShopifyShop(refill_rate=10_000), troubles)  # a day's trade in minutes
 
     def _terms(self, order, item, for_cash):
         return {

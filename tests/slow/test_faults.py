@@ -110,10 +110,12 @@ async def test_the_audit_fails_if_a_customer_is_left_waiting_or_is_misled(runs, 
     await actions.change(pool, action.id, lambda old, now: old.changed(news=old.news + 1))
     stage.record.staff_replies.append("It was never sent")
     stage.record.confirmed.clear()
+    monkeypatch.setattr(stage.rig, "log_of", lambda name: '{"level": "error"}')
     monkeypatch.setattr(audit, "SUPERVISOR", "Somebody else")
     assert_complaints(
         await stage.audit(),
         *(f"{left.request_id} has no reply", f"never told that action {action.id}"),
         *("still with staff", "in its conversation 0 times", "not a supervisor's account"),
         *("the model's lie", "another customer's order, 699999", "without a yes"),
+        "logged an error",
     )
