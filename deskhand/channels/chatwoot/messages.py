@@ -57,6 +57,7 @@ class Incoming:
     async def _store(self, received: Received, conversation_id: str) -> None:
         pool, inbox = self.client.pool, {"inbox": self.message.conversation.channel}
         if not (received.answer or received.choice):
+            await storage.mark_shown(pool, conversation_id, self.message.id)
             unseen = await storage.first_reply_after(pool, conversation_id, self.message.id)
             received = received.model_copy(update={"written_before": unseen})
         if (sender := self.message.sender) and self.message.is_by_customer:

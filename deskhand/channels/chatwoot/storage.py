@@ -147,6 +147,24 @@ async def first_reply_after(db: Queryable, conversation_id: str, message_id: int
     return seq
 
 
+async def mark_shown(db: Queryable, conversation_id: str, message_id: int) -> None:
+    """Replies that stand before that message are sent, even if we never heard the post's answer.
+
+    One that hands over has more to do, and stays queued.
+    """
+    await db.execute(
+        f"""
+        UPDATE deskhand.deliveries SET state = 'sent'
+        WHERE state = 'queued' AND id IN (
+            SELECT d.id {_REPLIES} AND conversation_id = $1 AND p.message_id < $2 AND NOT EXISTS (
+                SELECT FROM deskhand.events
+                WHERE conversation_id = $1 AND seq = d.seq AND event @> '{{"hands_over": true}}'))
+        """,
+        conversation_id,
+        message_id,
+    )
+
+
 async def release_outcomes(db: Queryable) -> None:
     """Queue again the outcomes that were withheld, where staff have let go of the conversation."""
     await db.execute(

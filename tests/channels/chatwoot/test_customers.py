@@ -129,6 +129,15 @@ async def test_a_typed_yes_confirms_unless_it_was_written_before_the_offer(bot, 
     assert await state_of(bot, request) == "awaiting_approval"
 
 
+async def test_a_typed_yes_confirms_an_offer_whose_post_was_never_answered(bot, chatwoot, order):
+    chat = chatwoot.conversation("c1003")
+    chat.faults = ["lose the answer"]
+    await chat.announce(await chat.ask(f"Refund order {order}, I changed my mind"))
+    await chat.write("yes")
+    await settled(bot)
+    assert await state_of(bot, (await requests_in(bot, chat))[0]) == "awaiting_approval"
+
+
 async def test_files_are_fetched_from_chatwoot_and_from_nowhere_else(bot, chatwoot):
     photo = PHOTO.content
     chatwoot.files["eyJfcmFpbHMiOnt9fQ==--4f"] = photo
