@@ -81,6 +81,6 @@ def _brief(error: Exception) -> str:
 
 
 async def _beat() -> None:
-    while True:
+    while not activity.info().is_local:  # a local one lives and dies with its workflow task
         await asyncio.sleep(HEARTBEAT_SECONDS)
         activity.heartbeat()

@@ -4,7 +4,8 @@ Anyone can read a label, so it holds no argument, and no step's id, which a mode
 """
 
 from datetime import timedelta
-from typing import TypeVar
+from functools import partial
+from typing import TypeVar, cast
 
 from temporalio import workflow
 from temporalio.common import RetryPolicy
@@ -19,6 +20,7 @@ T = TypeVar("T")
 HEARTBEAT_TIMEOUT = timedelta(seconds=3)
 # On top of a tool's own timeout: the wait for one of the worker's slots, and the logging.
 TOOL_SLACK = timedelta(seconds=30)
+LOCAL_TIMEOUT = timedelta(seconds=30)
 
 
 async def persist(activity: str, argument: object, result: type[T], summary: str) -> T:
@@ -35,15 +37,35 @@ async def persist(activity: str, argument: object, result: type[T], summary: str
     return found
 
 
+async def try_locally(activity: str, argument: object, result: type[T], summary: str) -> T | None:
+    """One try with no trip to the Temporal server. None if `persist` must take over."""
+    try:
+        found: T | None = await workflow.execute_local_activity(
+            activity,
+            argument,
+            result_type=cast("type", result | None),
+            summary=summary,
+            start_to_close_timeout=LOCAL_TIMEOUT,
+            retry_policy=RetryPolicy(maximum_attempts=1),
+        )
+    except ActivityError:
+        return None
+    return found
+
+
 async def call_tool(task: Task, call: ToolCall, time_left: timedelta, summary: str) -> Outcome:
-    outcome: Outcome = await workflow.execute_activity(
+    execute = (
+        partial(workflow.execute_local_activity, local_retry_threshold=timedelta(seconds=1))
+        if task.is_local
+        else partial(workflow.execute_activity, heartbeat_timeout=HEARTBEAT_TIMEOUT)
+    )
+    outcome: Outcome = await execute(
         task.tool,
         call,
         result_type=Outcome,
         summary=summary,
         schedule_to_close_timeout=time_left,
         start_to_close_timeout=timedelta(seconds=task.timeout) + TOOL_SLACK,
-        heartbeat_timeout=HEARTBEAT_TIMEOUT,
         retry_policy=RetryPolicy(
             timedelta(seconds=0.3),
             maximum_interval=timedelta(seconds=5),

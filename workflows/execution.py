@@ -201,7 +201,8 @@ class Execution:
     async def _repeat(self, task: Task, step: str, made: _Made) -> Outcome:
         outcome = await made.outcome
         if outcome.status == "done" and not set(task.keep) <= set(made.call.keep):
-            again = made.call.model_copy(update={"keep": task.keep, "is_repeat": True})
+            # Its activity finds the result in the log, and runs no tool.
+            again = made.call.model_copy(update={"keep": task.keep})
             outcome = await self._dispatch(task, again)
         copy = outcome.model_copy(update={"cause": made.call.step, "values": {}})
         self._end(task, step, copy, made.call.args)

@@ -61,7 +61,7 @@ class Connectors:
                 tool = replacement(own, link, pack.live.records.get(name))
             if own and name in pack.live.records and isinstance(tool, Tool):
                 self.records[pack.name][name] = tool
-                tool = replace(own, timeout=tool.timeout, attempts=tool.attempts)
+                tool = replace(own, timeout=tool.timeout, attempts=tool.attempts, local=False)
             self.links[name] = link
             self.tools[name] = tools[name] = tool
         return replace(pack, tools=list(tools.values()))

@@ -89,6 +89,7 @@ def replacement(
     limits: Json = {
         "timeout": config.timeout or tool.timeout,
         "attempts": config.attempts or tool.attempts,
+        "local": False,
     }
     if isinstance(tool, WriteTool):
         judge = tool.judge

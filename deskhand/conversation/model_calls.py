@@ -45,6 +45,7 @@ class ModelCalls:
 
     async def ask(self, prompt: Prompt) -> Completion | None:
         """None when no model will answer. Raises `RetryLater` when one may, after a pause."""
+        self._runtime.expect_model()
         pauses, pool, budgets = [], self._runtime.pool, await self.check_budgets()
         for endpoint in self._runtime.endpoints:
             if self.is_possible and self._is_usable(endpoint):

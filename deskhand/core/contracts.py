@@ -123,7 +123,6 @@ class ToolCall(Record, frozen=True):
     step: str
     args: Json = Field(default_factory=dict)
     keep: list[str] = Field(default_factory=list)
-    is_repeat: bool = False  # it has ended: read its logged result, and run no tool
 
 
 class StepResult(Record, frozen=True):

@@ -65,6 +65,13 @@ class RetryLater(Exception):
         self.seconds = seconds
 
 
+class NeedsModel(RetryLater):
+    """A local activity has come to a model call, which is for a regular activity to make."""
+
+    def __init__(self) -> None:
+        super().__init__("A model is needed", 0)
+
+
 def explain(error: ValidationError) -> list[str]:
     """One line for each mistake, without the offending value, which may be private."""
     lines = []

@@ -110,6 +110,7 @@ class Signature:
     for_staff: bool = False  # no customer sees it or can run it
     desk_only: bool = False  # only staff acting for a customer reach it: no plan, skill or model
     writes: bool = False
+    local: bool = False  # a quick read of our own database, run as a local activity
     terminal: bool = False  # a ReAct step ends once it has run
     interim: bool = False  # its text is left out of a reply that a terminal tool gives
     each: str | None = None  # an argument for which ReAct takes a list, and makes a call for each

@@ -33,6 +33,8 @@ from deskhand.core.errors import DeskhandError
 from deskhand.runtime.encryption import Seal
 
 RPC_TIMEOUT = timedelta(seconds=5)
+# A worker that dies in a workflow task, or in one of its local activities, is noticed after this long.
+TASK_TIMEOUT = timedelta(seconds=5)
 
 _HOW_TO_DECIDE = "To decide it here, send the signal that `deskhand approvals list` gives."
 
@@ -88,9 +90,11 @@ class Workflows:
         with contextlib.suppress(WorkflowAlreadyStartedError):
             await self.client.start_workflow(
                 REQUEST_WORKFLOW,
-                request_id,
+                args=[request_id, True],  # it begins with local activities
                 id=self.installation.request_workflow(request_id),
                 task_queue=self.installation.task_queue,
+                task_timeout=TASK_TIMEOUT,
+                request_eager_start=True,  # by this process's worker, if it has one
                 id_reuse_policy=WorkflowIDReusePolicy.REJECT_DUPLICATE,
                 static_summary="One customer message: plan, tools, reply",
                 rpc_timeout=RPC_TIMEOUT,
@@ -114,6 +118,7 @@ class Workflows:
             action.id,
             id=self.installation.action_workflow(action.id),
             task_queue=self.installation.task_queue,
+            task_timeout=TASK_TIMEOUT,
             start_signal=WAKE_SIGNAL,
             start_signal_args=[action.state],
             static_summary=f"One write through its gates: {action.tool}",

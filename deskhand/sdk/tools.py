@@ -69,6 +69,7 @@ def tool(
     backend: str,
     public: bool = False,
     for_staff: bool = False,
+    local: bool = False,
     timeout: float | None = None,
     attempts: int | None = None,
     terminal: bool = False,
@@ -79,7 +80,7 @@ def tool(
     """Declare a read tool. Its name, description, arguments and result are the function's.
 
     `backend` is the source named for its facts, and the unit by which calls are limited.
-    A `public` tool returns nothing personal.
+    A `public` tool returns nothing personal. A `local` one is quick, and reads only `ctx.db`.
     """
 
     def declare(run: Callable[[Context, A], Awaitable[Result]]) -> Tool:
@@ -92,6 +93,7 @@ def tool(
             backend=backend,
             public=public,
             for_staff=for_staff,
+            local=local,
             timeout=timeout,
             attempts=attempts,
             terminal=terminal,
@@ -129,7 +131,11 @@ def model_step(
 
     def declare(fallback: Tool) -> ModelStep:
         # The engine bounds the wait for a model, and each pause for a busy one costs an attempt.
-        fields: dict[str, Any] = vars(fallback) | {"timeout": 86_400, "attempts": 12}
+        fields: dict[str, Any] = vars(fallback) | {
+            "timeout": 86_400,
+            "attempts": 12,
+            "local": False,
+        }
         return ModelStep(**fields, prompt=prompt, schema=schema, show=show, adopt=adopt)
 
     return declare

@@ -41,6 +41,8 @@ async def route(turn: Turn) -> Routing:
     message = await Message.of(turn)
     if routing := await _as_an_answer(message):
         return routing
+    if not _is_settled(message):
+        turn.runtime.expect_model()  # before anything is done that its activity would do again
     stated = stated_in(message.text, message.mentions, turn.agent.pack.preference_kinds)
     notes = await memory.heed(turn.agent, turn.ctx, stated)
     is_a_taste = all(c.is_preamble or is_lasting(c.masked) for c in message.clauses)

@@ -23,15 +23,16 @@ from deskhand.runtime.worker import Runtime
 
 
 async def begin(runtime: Runtime, tool: str, call: ToolCall) -> StepEnded | None:
-    """Log the step's start. Returns its end if an earlier attempt has logged one."""
-    is_first = await event_log.append(runtime.pool, call.caller, start_of(tool, call))
-    return None if is_first else await _logged_end(runtime, call)
+    """Log the step's start. Returns its end instead, if an earlier attempt has logged one."""
+    if not (end := await logged_end(runtime, call)):
+        await event_log.append(runtime.pool, call.caller, start_of(tool, call))
+    return end
 
 
 async def finish(runtime: Runtime, call: ToolCall, end: StepEnded) -> StepEnded:
     """Log the step's end. If another attempt got there first, that one stands."""
     is_first = await event_log.append(runtime.pool, call.caller, end)
-    return end if is_first else await _logged_end(runtime, call) or end
+    return end if is_first else await logged_end(runtime, call) or end
 
 
 async def begin_and_finish(
@@ -45,7 +46,7 @@ def start_of(tool: str, call: ToolCall) -> StepStarted:
     return StepStarted(step=call.step, tool=tool, args=call.args, started_at=datetime.now(UTC))
 
 
-async def _logged_end(runtime: Runtime, call: ToolCall) -> StepEnded | None:
+async def logged_end(runtime: Runtime, call: ToolCall) -> StepEnded | None:
     end = await event_log.find(runtime.pool, call.caller.request_id, step_end_key(call.step))
     return end if isinstance(end, StepEnded) else None
 

@@ -51,20 +51,17 @@ QUICK_SECONDS = 0.1
 
 async def call_tool(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> Outcome:
     """Raises for a failure that is worth retrying; any other is the step's outcome."""
-    if attempt == 1 and not call.is_repeat:
-        end = await _first_try(runtime, tool, call)
-    else:
-        logged = await step_log.begin(runtime, tool.name, call)
-        end = logged or await step_log.finish(
-            runtime, call, await read(runtime, tool, call, attempt)
-        )
+    # Even on a first attempt: Temporal forgets the local activities of a worker that has died.
+    end = await step_log.logged_end(runtime, call) or await _logged_try(
+        runtime, tool, call, attempt
+    )
     return outcome_of(end, call)
 
 
-async def _first_try(runtime: Runtime, tool: Tool, call: ToolCall) -> StepEnded:
+async def _logged_try(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> StepEnded:
     """The tool does not wait for its start to be logged. If it is quick, one commit logs both."""
     start = step_log.start_of(tool.name, call)
-    reading = asyncio.create_task(read(runtime, tool, call, attempt=1))
+    reading = asyncio.create_task(read(runtime, tool, call, attempt))
     try:
         await asyncio.wait([reading], timeout=QUICK_SECONDS)
         has_ended = reading.done() and not reading.exception()

@@ -205,6 +205,7 @@ def _task(step: Step, steps: Sequence[Step], toolbox: Toolbox, is_branch: bool) 
         keep=sorted({path[depth] if len(path) > depth else EVERY for path in paths}),
         is_branch=is_branch,
         writes=tool.writes,
+        is_local=tool.local,
         backend=tool.backend,
         timeout=tool.timeout or toolbox.timeout,
         attempts=tool.attempts or toolbox.attempts,

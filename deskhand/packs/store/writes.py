@@ -1,6 +1,7 @@
-"""Fitting each of the store's writes to the backend that carries it out."""
+"""Fitting each of the store's tools to the backend that carries it out."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from deskhand import Settings, Tool, WriteTool
 from deskhand.packs.store.backends import backend_for
@@ -15,7 +16,9 @@ def _adapt(
     tool: Tool | WriteTool, connected: Collection[str], settings: Settings
 ) -> Tool | WriteTool | None:
     backend = backend_for(settings, connected)
-    if not isinstance(tool, WriteTool) or tool.result not in CHANGES:
+    if not isinstance(tool, WriteTool):
+        return replace(tool, local=False) if backend.is_remote else tool
+    if tool.result not in CHANGES:
         return tool
     if tool.sender and tool.name in WRITES:
         tool = within_its_limits(tool)

@@ -78,7 +78,7 @@ async def history_of(ctx: Context, vehicle: Vehicle) -> History:
     )
 
 
-@tool(backend="vehicles", public=True)
+@tool(backend="vehicles", public=True, local=True)
 async def vehicle_history(ctx: Context, args: VehicleArgs) -> History:
     """A vehicle's mileage and service history."""
     return await history_of(ctx, await find_vehicle(ctx, args.vehicle))
@@ -95,7 +95,7 @@ async def fault_codes_of(ctx: Context, vehicle: Vehicle) -> FaultCodes:
     return FaultCodes(vehicle=vehicle.plate, codes=codes)
 
 
-@tool(backend="vehicles", public=True)
+@tool(backend="vehicles", public=True, local=True)
 async def read_fault_codes(ctx: Context, args: VehicleArgs) -> FaultCodes:
     """The fault codes stored in a vehicle, with their meanings."""
     return await fault_codes_of(ctx, await find_vehicle(ctx, args.vehicle))
@@ -134,7 +134,7 @@ class Repairs(Result):
         return say.sentences(offered, say("repair.more", count=self.more) if self.more else None)
 
 
-@tool(backend="workshop", public=True)
+@tool(backend="workshop", public=True, local=True)
 async def list_repairs(ctx: Context, args: RepairsArgs) -> Repairs:
     """The repairs that the workshop offers, by id. `query` is words of their names."""
     known = await operations(ctx.db)
@@ -214,7 +214,7 @@ class Orders(Result):
         return say.paragraphs(say("order.heading"), table)
 
 
-@tool(backend="workshop")
+@tool(backend="workshop", local=True)
 async def query_work_orders(ctx: Context, args: OrdersArgs) -> Orders:
     """Where one work order stands, or a vehicle's, or else all that are open or wait to be resumed."""
     plate = (await find_vehicle(ctx, args.vehicle)).plate if args.vehicle else None

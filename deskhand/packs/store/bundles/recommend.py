@@ -143,7 +143,7 @@ class Bundles(Result):
         )
 
 
-@tool(backend="catalogue", public=True)
+@tool(backend="catalogue", public=True, local=True)
 async def recommend_bundle(ctx: Context, args: BundleArgs) -> Bundles:
     """Put together devices that work with a product, or of the kinds listed, within a budget."""
     ordered = await _products_ordered(ctx)

@@ -55,7 +55,7 @@ def made_out_to(title: str | None, tax_id: str | None, say: Voice) -> str:
     return say("write.taxpayer", title=name, tax_id=tax_id) if tax_id else name
 
 
-@tool(backend="orders")
+@tool(backend="orders", local=True)
 async def query_invoice(ctx: Context, args: OrderArgs) -> Invoice:
     """Say whether an order's invoice has been requested, when, and in whose name."""
     order = await find_order(ctx, args.order_id)

@@ -18,7 +18,7 @@ class Profile(Customer, Result):
         return say.paragraphs(say("customer.title"), say.bullets(lines))
 
 
-@tool(backend="orders")
+@tool(backend="orders", local=True)
 async def query_customer(ctx: Context, args: Args) -> Profile:
     """Read the customer's profile: name, email, phone, default address and store credit."""
     return Profile(**dict(await find_customer(ctx)))

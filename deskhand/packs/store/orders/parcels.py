@@ -9,7 +9,7 @@ class ParcelArgs(Args, frozen=True):
     tracking_no: Id
 
 
-@tool(backend="carrier")
+@tool(backend="carrier", local=True)
 async def query_logistics(ctx: Context, args: ParcelArgs) -> Parcel:
     """Ask the carrier where a parcel is and when it is expected, by the order's tracking_no."""
     return await backend_of(ctx).parcel(ctx, args.tracking_no)

@@ -41,7 +41,7 @@ class Payment(Result):
         return say(f"payment.{phrase}", order=self.order_id, **self._amounts)
 
 
-@tool(backend="payments")
+@tool(backend="payments", local=True)
 async def query_payment(ctx: Context, args: OrderArgs) -> Payment:
     """Say how much was paid for an order, and how much of that has been refunded."""
     return Payment.of(await find_order(ctx, args.order_id))

@@ -79,7 +79,7 @@ def _line(order: Order, say: Voice) -> Markdown:
     )
 
 
-@tool(backend="orders")
+@tool(backend="orders", local=True)
 async def list_orders(ctx: Context, args: ListArgs) -> OrderList:
     """Find the customer's orders, newest first and ten a page, with their items."""
     if ctx.customer_id is None:

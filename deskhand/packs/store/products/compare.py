@@ -100,7 +100,7 @@ class Comparison(Result):
         )
 
 
-@tool(backend="catalogue", public=True)
+@tool(backend="catalogue", public=True, local=True)
 async def compare_products(ctx: Context, args: CompareArgs) -> Comparison:
     """Compare two named products, for a use if one is given. Gives pick, a name."""
     names = [args.product_a, args.product_b]

@@ -40,7 +40,7 @@ class Details(Offer, Result):
         )
 
 
-@tool(backend="catalogue", public=True)
+@tool(backend="catalogue", public=True, local=True)
 async def query_product(ctx: Context, args: ProductArgs) -> Details:
     """Read one product's description and specifications, by its name or SKU."""
     product = the_one(args.product, await candidates_for(ctx, args.product), "product", ctx.say)

@@ -88,7 +88,7 @@ class Recommendation(Result):
         return say.paragraphs(title, say.table(header, rows))
 
 
-@tool(backend="catalogue", public=True)
+@tool(backend="catalogue", public=True, local=True)
 async def recommend_product(ctx: Context, args: RecommendArgs) -> Recommendation:
     """Suggest the best products of a category for a budget and needs. Gives pick, a name."""
     on_sale = [p for p in await products_of_kind(ctx, args.category) if p.offer.in_stock]

@@ -107,7 +107,7 @@ class Search(Result):
         )
 
 
-@tool(backend="catalogue", public=True)
+@tool(backend="catalogue", public=True, local=True)
 async def search_products(ctx: Context, args: SearchArgs) -> Search:
     """List products with every variant's sku, options, price and stock; by an order line's SKU, what
     it can be swapped for. With no query, it lists the kinds of product."""

@@ -46,7 +46,7 @@ class Stock(Result):
         )
 
 
-@tool(backend="catalogue", public=True)
+@tool(backend="catalogue", public=True, local=True)
 async def check_stock(ctx: Context, args: StockArgs) -> Stock:
     """Say whether one product, by name or SKU, is in stock with the options wanted, and its price."""
     product = the_one(args.product, await candidates_for(ctx, args.product), "product", ctx.say)

@@ -51,7 +51,7 @@ def _which(verdict: Verdict) -> str:
     return f"[{', '.join(f'{line}' if n == 1 else f'{line}x{n}' for line, n in counts)}]"
 
 
-@tool(backend="orders")
+@tool(backend="orders", local=True)
 async def check_refund(ctx: Context, args: ReturnArgs) -> Eligibility:
     """Say whether units could be returned, and for how much, without starting anything."""
     review = await Review.open(ctx, args.order_id, args.reason)

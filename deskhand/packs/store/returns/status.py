@@ -60,7 +60,7 @@ class Refunds(Result):
         return say.paragraphs(payment or say("refunds.title"), say.bullets(lines))
 
 
-@tool(backend="payments")
+@tool(backend="payments", local=True)
 async def query_refunds(ctx: Context, args: RefundsArgs) -> Refunds:
     """Say how the customer's refunds stand, for one order or for all."""
     payment = Payment.of(await find_order(ctx, args.order_id)) if args.order_id else None

@@ -13,7 +13,7 @@ class Time(Result):
         return say("clock.now", now=self.now, zone=self.timezone)
 
 
-@tool(backend="clock", public=True)
+@tool(backend="clock", public=True, local=True)
 async def get_current_time(ctx: Context, args: Args) -> Time:
     """The time at the shop. Gives now."""
     zone = ctx.settings.timezone

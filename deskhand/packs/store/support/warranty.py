@@ -58,7 +58,7 @@ class Warranty(Result):
         )
 
 
-@tool(backend="orders")
+@tool(backend="orders", local=True)
 async def check_warranty(ctx: Context, args: OrderArgs) -> Warranty:
     """Say until when an order's items are under warranty. Gives covered and category."""
     order, zone = await find_order(ctx, args.order_id), ctx.settings.timezone
