@@ -11,7 +11,7 @@ from datetime import timedelta
 from temporalio.client import WorkflowHistory
 from temporalio.converter import DataConverter
 from temporalio.service import RPCError
-from temporalio.worker import Replayer, Worker
+from temporalio.worker import Replayer, UnsandboxedWorkflowRunner, Worker
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
 from activities.action import ActionActivities
@@ -68,11 +68,9 @@ WORKFLOWS = [
     DailyWorkflow,
 ]
 
-# Importing the models again for every run would nearly double a worker's CPU time.
-_RESTRICTIONS = SandboxRestrictions.default.with_passthrough_modules("deskhand")
-STRICT_SANDBOX = SandboxedWorkflowRunner(_RESTRICTIONS)
-# The workflow modules hold no state, and every replay checks them in the strict sandbox.
-SANDBOX = SandboxedWorkflowRunner(_RESTRICTIONS.with_passthrough_modules("workflows"))
+# Every replay checks the workflows in the sandbox. A worker runs them without it, as they hold no
+# state and it would cost a tenth of the worker's time.
+SANDBOX = SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules("deskhand"))
 
 
 @contextlib.asynccontextmanager
@@ -85,6 +83,7 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
     client.registry.open_backends()
     await train_classifiers(client.registry)
     gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
+    gc.set_threshold(20_000)  # most of a request's objects are then gone before any collection
     model_work = ModelWork(runtime)
     requests, actions = RequestActivities(runtime, model_work), ActionActivities(runtime)
     sites = SiteActivities(runtime)
@@ -120,7 +119,7 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
             DailyActivities(client).run,
             *tool_activities(runtime, model_work),
         ],
-        workflow_runner=SANDBOX,
+        workflow_runner=UnsandboxedWorkflowRunner(),
         max_cached_workflows=cached_workflows,
         # These two let another worker take over within seconds when this one dies.
         sticky_queue_schedule_to_start_timeout=timedelta(seconds=1),
@@ -169,9 +168,7 @@ async def replay(
     history: WorkflowHistory, converter: DataConverter = CONVERTER
 ) -> Exception | None:
     """Why this code could not resume that history, if it could not. Sealed ones need their converter."""
-    replayer = Replayer(
-        workflows=WORKFLOWS, workflow_runner=STRICT_SANDBOX, data_converter=converter
-    )
+    replayer = Replayer(workflows=WORKFLOWS, workflow_runner=SANDBOX, data_converter=converter)
     return (await replayer.replay_workflow(history, raise_on_replay_failure=False)).replay_failure
 
 

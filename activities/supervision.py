@@ -24,12 +24,14 @@ HEARTBEAT_SECONDS = 0.9  # so that a quick activity sends none
 
 @asynccontextmanager
 async def supervised(*, retry_bugs: bool = False) -> AsyncIterator[None]:
-    heart = asyncio.create_task(_beat())
+    # A local activity needs none: it lives and dies with its workflow task.
+    heart = None if activity.info().is_local else asyncio.create_task(_beat())
     try:
         with _timed(), _in_temporals_terms(retry_bugs):
             yield
     finally:
-        heart.cancel()
+        if heart:
+            heart.cancel()
 
 
 @contextmanager
@@ -81,6 +83,6 @@ def _brief(error: Exception) -> str:
 
 
 async def _beat() -> None:
-    while not activity.info().is_local:  # a local one lives and dies with its workflow task
+    while True:
         await asyncio.sleep(HEARTBEAT_SECONDS)
         activity.heartbeat()

@@ -54,11 +54,13 @@ async def _tidied(runtime: Runtime, log: RequestLog, reply: Replied) -> Replied:
 
 
 async def _answer(runtime: Runtime, log: RequestLog, progress: Progress) -> Replied:
-    turn = await turn_of(runtime, log)
-    finish = await summarizer.summarize(turn, progress)
+    turn, draft = await turn_of(runtime, log), posting.draft_of(runtime, log)
+    finish = await summarizer.summarize(turn, draft, progress)
     if not (log.actions or log.own_replies):
         is_goodbye = rating.says_goodbye(turn)
-        return await posting.post_first(runtime, log, finish, progress.error, is_goodbye=is_goodbye)
+        return await posting.post_first(
+            runtime, log, finish(draft), progress.error, is_goodbye=is_goodbye
+        )
     async with step_log.locked(runtime, log.request_id, log.conversation_id) as (db, current):
         return await posting.post_news(runtime, db, current, finish, error=progress.error)
 

@@ -3,10 +3,9 @@
 import asyncio
 import logging
 from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any
 
 import openai
-from openai.types.chat import ChatCompletionMessageParam
 from pydantic import SecretStr
 from pydantic_core import to_jsonable_python
 
@@ -75,8 +74,6 @@ class Endpoint:
             max_retries=0,  # Temporal does the retrying
             timeout=None,
         )
-        # Raw, since compatible servers bend the shape of the answer.
-        self._completions = self._client.chat.completions.with_raw_response
 
     @property
     def is_up(self) -> bool:
@@ -112,13 +109,11 @@ class Endpoint:
         tried, was_context_full = [self._dialect], False
         while True:
             dialect = tried[-1]
-            parameters = dialect.parameters(prompt.purpose, prompt.schema)
+            parameters = to_jsonable_python(dialect.parameters(prompt.purpose, prompt.schema))
+            body = {"model": self.model, "messages": prompt.messages, **parameters}
             try:
-                response = await self._completions.create(
-                    model=self.model,
-                    messages=cast("list[ChatCompletionMessageParam]", prompt.messages),
-                    extra_body=to_jsonable_python(parameters),
-                )
+                # As text, since compatible servers bend the shape of the answer.
+                response = await self._client.post("/chat/completions", body=body, cast_to=str)
                 break
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 simpler = dialect.without(body_of(error))
@@ -131,7 +126,7 @@ class Endpoint:
             dialect = replace(dialect, max_tokens=tried[0].max_tokens)
         if dialect != tried[0]:
             self._dialect = dialect
-        answer = read_answer(response.text)
+        answer = read_answer(response)
         if self._provider == "ollama":
             size = sum(len(message["content"].encode()) for message in prompt.messages)
             await refuse_if_cut(self._client, self.model, size, answer)

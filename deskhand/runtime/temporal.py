@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import cache
+from typing import cast
 
 from temporalio.api.common.v1 import WorkflowExecution
 from temporalio.api.workflowservice.v1 import (
@@ -14,7 +16,11 @@ from temporalio.api.workflowservice.v1 import (
 from temporalio.client import Client, Plugin, WorkflowExecutionDescription
 from temporalio.common import WorkflowIDReusePolicy
 from temporalio.contrib.pydantic import PydanticPayloadConverter, ToJsonOptions
-from temporalio.converter import DataConverter, DefaultFailureConverterWithEncodedAttributes
+from temporalio.converter import (
+    DataConverter,
+    DefaultFailureConverterWithEncodedAttributes,
+    PayloadConverter,
+)
 from temporalio.envconfig import ClientConfig
 from temporalio.exceptions import WorkflowAlreadyStartedError
 from temporalio.service import RPCError, RPCStatusCode
@@ -39,13 +45,13 @@ TASK_TIMEOUT = timedelta(seconds=5)
 _HOW_TO_DECIDE = "To decide it here, send the signal that `deskhand approvals list` gives."
 
 
-class _CompactPayloads(PydanticPayloadConverter):
-    def __init__(self) -> None:
-        super().__init__(ToJsonOptions(exclude_unset=True))
+@cache  # Temporal asks for one for each call, and a new one would compile its validators again
+def _compact_payloads() -> PayloadConverter:
+    return PydanticPayloadConverter(ToJsonOptions(exclude_unset=True))
 
 
 CONVERTER = DataConverter(
-    payload_converter_class=_CompactPayloads,
+    payload_converter_class=cast("type[PayloadConverter]", _compact_payloads),
     # A failure's message can quote a backend, so it travels as a payload, which is sealed.
     failure_converter_class=DefaultFailureConverterWithEncodedAttributes,
 )

@@ -96,10 +96,10 @@ async def test_a_message_that_no_worker_has_seen_is_answered_once(shop, desk):
 async def test_taking_over_in_mid_turn_drops_the_answer_and_its_offer(shop, desk, monkeypatch):
     talk, summarize = new_id(), summarizer.summarize
 
-    async def overtaken(turn, progress):
+    async def overtaken(*arguments):
         monkeypatch.undo()
         await desk.take(talk, "Ann")
-        return await summarize(turn, progress)
+        return await summarize(*arguments)
 
     monkeypatch.setattr(summarizer, "summarize", overtaken)
     view = await shop.ask("Refund order 88232, it is broken", conversation=talk)

@@ -20,10 +20,10 @@ def draft_of(runtime: Runtime, log: RequestLog) -> Draft:
 
 
 async def post_first(
-    runtime: Runtime, log: RequestLog, finish: Finish, error: str | None, *, is_goodbye: bool
+    runtime: Runtime, log: RequestLog, draft: Draft, error: str | None, *, is_goodbye: bool
 ) -> Replied:
     """For a request with no write, whose log can no longer change."""
-    draft = handoff.with_hours(finish(draft_of(runtime, log)), runtime, log)
+    draft = handoff.with_hours(draft, runtime, log)
     first = _compose(draft, [], error)
     if is_goodbye and await _can_ask_rating(runtime, runtime.pool, log, first):
         first = rating.asking(first, draft.say)

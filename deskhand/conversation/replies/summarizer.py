@@ -6,7 +6,7 @@ from deskhand.conversation import case_file
 from deskhand.conversation.model_calls import ModelCalls
 from deskhand.conversation.replies import handoff, writer
 from deskhand.conversation.replies.blocks import Draft, Wording
-from deskhand.conversation.replies.posting import Finish, draft_of
+from deskhand.conversation.replies.posting import Finish
 from deskhand.conversation.turn import Turn
 from deskhand.core.actions import Action
 from deskhand.core.contracts import Progress
@@ -15,12 +15,12 @@ from deskhand.core.events.request_log import RequestLog
 from deskhand.core.plans.procedures import EXECUTION_REPORT
 
 
-async def summarize(turn: Turn, progress: Progress) -> Finish:
+async def summarize(turn: Turn, so_far: Draft, progress: Progress) -> Finish:
     """What to add to the draft. An action may move on while the model writes, so it is added later."""
     log, say = turn.log, turn.ctx.say
     is_first = not log.all(Replied)
     reminders = [offer for offer in turn.offers if is_first and offer.id not in _own(log)]
-    wording = None if progress.halt else await _wording(turn, reminders)
+    wording = None if progress.halt else await _wording(turn, so_far, reminders)
 
     def finish(draft: Draft) -> Draft:
         if wording and list(wording.marks) == draft.marks:  # or an action has moved on meanwhile
@@ -62,11 +62,10 @@ def _as_intended(draft: Draft, log: RequestLog) -> Draft:
     return draft.with_status("needs_input") if asks and log.kind.asks_questions else draft
 
 
-async def _wording(turn: Turn, reminders: list[Action]) -> Wording | None:
+async def _wording(turn: Turn, draft: Draft, reminders: list[Action]) -> Wording | None:
     log, models = turn.log, ModelCalls(turn.runtime, turn.log)
     if not (models.is_possible and log.text and _is_time_for_prose(log)):
         return None
-    draft = draft_of(turn.runtime, log)
     tools = (turn.agent.tools.get(end.tool) for end in log.ended().values())
     if any(tool and tool.terminal for tool in tools):
         return None  # such a tool words the answer itself

@@ -29,15 +29,18 @@ class Message:
 
     @classmethod
     async def of(cls, turn: Turn) -> "Message":
-        agent, text = turn.agent, await text_for_rules(turn)
-        reader = Reader(agent)
+        """From its words alone. `with_records` adds what the shop knows."""
+        reader, text = Reader(turn.agent), await text_for_rules(turn)
         mentions = await reader.mentions_in(text, turn.ctx.db)
         reading = await reader.read_recognised(text, mentions)
         if not (reading.is_plain and reading.steps):
             await reader.warm()  # in a thread, before a menu needs the classifier
-        owned = agent.pack.dialogue.owned
-        theirs = await owned(turn.ctx, mentions) if owned else mentions
-        return cls(turn, text, mentions, reading, theirs)
+        return cls(turn, text, mentions, reading)
+
+    async def with_records(self) -> "Message":
+        owned = self.turn.agent.pack.dialogue.owned
+        theirs = await owned(self.turn.ctx, self.mentions) if owned else self.mentions
+        return replace(self, theirs=theirs)
 
     async def after_a_menu(self) -> "Message":
         """With the last message behind the open menu that named something of theirs.
@@ -46,7 +49,8 @@ class Message:
         """
         logs = self.turn.recall.earlier[::-1]
         for log in takewhile(lambda one: one.question and one.question.is_a_menu, logs):
-            if (earlier := await Message.of(replace(self.turn, text=log.text))).theirs:
+            earlier = await (await Message.of(replace(self.turn, text=log.text))).with_records()
+            if earlier.theirs:
                 return replace(self, earlier=earlier)
         return self
 

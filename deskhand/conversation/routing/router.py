@@ -39,10 +39,13 @@ class Routing:
 
 async def route(turn: Turn) -> Routing:
     message = await Message.of(turn)
+    is_settled = _is_settled(message)
+    if not (is_settled or turn.log.received.choice):
+        turn.runtime.expect_model()  # before anything is done that its activity would do again
+    if not is_settled or turn.recall.question or _is_advice(message):
+        message = await message.with_records()
     if routing := await _as_an_answer(message):
         return routing
-    if not _is_settled(message):
-        turn.runtime.expect_model()  # before anything is done that its activity would do again
     stated = stated_in(message.text, message.mentions, turn.agent.pack.preference_kinds)
     notes = await memory.heed(turn.agent, turn.ctx, stated)
     is_a_taste = all(c.is_preamble or is_lasting(c.masked) for c in message.clauses)
@@ -106,6 +109,11 @@ async def _as_a_request(message: Message) -> Routing:
     is_clear = reading.steps and not _is_a_guess_out_of_context(message)
     next_steps = await (_in_part(message) if is_clear else _asked_back(message, pages))
     return Routing(reading.route, next_steps, _is_settled(message), [*reading.steps, *founded])
+
+
+def _is_advice(message: Message) -> bool:
+    skills = message.turn.agent.skills
+    return any(skills[step.skill or ""].recipe.advice for step in message.reading.steps)
 
 
 def _doubting_advice(message: Message) -> Message:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile, pairwise
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from deskhand.core.actions import AT_A_GATE, Action
 from deskhand.core.contracts import Caller
@@ -41,7 +41,7 @@ class RequestLog:
     def conversation_id(self) -> str:
         return self.entries[0].conversation_id
 
-    @property
+    @cached_property
     def received(self) -> Received:
         return self.all(Received)[0]
 
@@ -149,7 +149,13 @@ class RequestLog:
         return [end for end in ends if end.question and end.step not in covered]
 
     def all(self, kind: type[E]) -> list[E]:
-        return [entry.event for entry in self.entries if isinstance(entry.event, kind)]
+        if kind not in self._by_kind:
+            self._by_kind[kind] = [e.event for e in self.entries if isinstance(e.event, kind)]
+        return [*self._by_kind[kind]]
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        return {}
 
     def plan(self, round: int) -> Planned | None:
         return next((plan for plan in self.all(Planned) if plan.round == round), None)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from typing import Any
 
 from deskhand.core.actions import Action
 from deskhand.core.contracts import Caller
@@ -31,6 +32,8 @@ class Agent:
     unrouted: Mapping[str, Sequence[str]]  # examples of messages that ask for no skill
     live: Mapping[str, Tool]
     desk_tools: Mapping[str, Tool | WriteTool] = field(default_factory=dict)  # not among `tools`
+    # For what is slow to make from the rest. A changed copy starts without it.
+    memo: dict[str, Any] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def write_tool(self, name: str, *, at_the_desk: bool) -> WriteTool | None:
         tool = self.tools.get(name) or (self.desk_tools.get(name) if at_the_desk else None)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from deskhand.conversation.routing.reader.classifier import Classifier
 from deskhand.conversation.routing.reader.reading import Reading, read
@@ -10,18 +11,22 @@ from deskhand.db.connection import Queryable
 from deskhand.packs.loading.agent import Agent
 from deskhand.packs.loading.registry import Registry
 
+_LONG_MESSAGE = 500  # characters; reading more would hold up the event loop
+
 
 class Reader:
     """Reads messages by one agent's skills. It is cheap to make: trained classifiers are shared."""
 
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
-        self.classifier = Classifier(
-            agent.skills.values(),
-            agent.unrouted,
-            mask=lambda examples: asyncio.run(self._masked(examples)),
-            folder=agent.settings.cache_folder / "classifiers",
-        )
+        if "classifier" not in agent.memo:
+            agent.memo["classifier"] = Classifier(
+                agent.skills.values(),
+                agent.unrouted,
+                mask=lambda examples: asyncio.run(self._masked(examples)),
+                folder=agent.settings.cache_folder / "classifiers",
+            )
+        self.classifier: Classifier = agent.memo["classifier"]
 
     async def mentions_in(self, text: str, db: Queryable | None = None) -> list[Mention]:
         """`text` is normalised. With no database, things are known by their shape."""
@@ -34,13 +39,13 @@ class Reader:
 
     async def read_recognised(self, text: str, mentions: Sequence[Mention]) -> Reading:
         skills, by_staff = self._agent.skills.values(), self._agent.pack.for_staff
-        # In a thread, because the first message that needs the classifier trains it.
-        return await asyncio.to_thread(
-            read, text, mentions, skills, self.classifier, by_staff=by_staff
-        )
+        reading = partial(read, text, mentions, skills, self.classifier, by_staff=by_staff)
+        is_quick = self.classifier.is_warm and len(text) < _LONG_MESSAGE
+        return reading() if is_quick else await asyncio.to_thread(reading)
 
     async def warm(self) -> None:
-        await asyncio.to_thread(self.classifier.warm)
+        if not self.classifier.is_warm:
+            await asyncio.to_thread(self.classifier.warm)
 
     async def _masked(self, examples: Sequence[str]) -> list[str]:
         texts = map(normalise, examples)

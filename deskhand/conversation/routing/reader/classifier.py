@@ -64,6 +64,10 @@ class Classifier:
         self._mask, self._folder = mask, folder
         self._model = _MODELS.get(self._lessons)
 
+    @property
+    def is_warm(self) -> bool:
+        return self._model is not None
+
     def warm(self) -> None:
         if self._model or len({name for _, name in self._lessons}) < 2:
             return
