@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 
 from temporalio import workflow
 from temporalio.common import RetryPolicy
-from temporalio.exceptions import ActivityError, FailureError
+from temporalio.exceptions import ActivityError, FailureError, RetryState, TimeoutError, TimeoutType
 
 from deskhand.core.contracts import AWAIT_ACTION_ACTIVITY, ToolCall
 from deskhand.core.plans.tasks import Outcome, Task
@@ -48,7 +48,7 @@ async def try_locally(activity: str, argument: object, result: type[T], summary:
             start_to_close_timeout=LOCAL_TIMEOUT,
             retry_policy=RetryPolicy(maximum_attempts=1),
         )
-    except ActivityError:
+    except FailureError:
         return None
     return found
 
@@ -77,6 +77,13 @@ async def call_tool(task: Task, call: ToolCall, time_left: timedelta, summary: s
 
 async def await_action(call: ToolCall) -> Outcome:
     return await persist(AWAIT_ACTION_ACTIVITY, call, Outcome, "See how the write went")
+
+
+def ran_out_of_time(error: FailureError) -> bool:
+    """A regular activity's failure comes wrapped, and a local one's does not."""
+    if isinstance(error, ActivityError):
+        return error.retry_state == RetryState.TIMEOUT
+    return isinstance(error, TimeoutError) and error.type == TimeoutType.SCHEDULE_TO_CLOSE
 
 
 def cause_of(error: Exception) -> str:

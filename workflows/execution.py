@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Literal
 
 from temporalio import workflow
-from temporalio.exceptions import ActivityError, RetryState
+from temporalio.exceptions import FailureError
 
 from deskhand.core.contracts import (
     REASON_ACTIVITY,
@@ -24,7 +24,7 @@ from deskhand.core.plans.run_kinds import RunKind
 from deskhand.core.plans.scheduling import blocked, calls_of, gathered
 from deskhand.core.plans.tasks import REACT, Outcome, Task
 from deskhand.core.text import canonical
-from workflows.calls import await_action, call_tool, cause_of, persist
+from workflows.calls import await_action, call_tool, cause_of, persist, ran_out_of_time
 
 MAX_ARGUMENT_CHARACTERS = 64_000
 
@@ -217,7 +217,7 @@ class Execution:
             try:
                 time_left = self._deadline - workflow.now()
                 outcome = await call_tool(task, call, time_left, self._label(task))
-            except ActivityError as error:
+            except FailureError as error:
                 outcome = self._end(task, call.step, self._lost(error), call.args)
                 if task.writes:  # find out whether it went through, before anything acts on it
                     outcome = await await_action(call)
@@ -231,8 +231,8 @@ class Execution:
         after = ", ".join(str(numbers[name]) for name in task.after if name in numbers)
         return f"Step {numbers[task.id]}" + (f", after {after}" if after else "")
 
-    def _lost(self, error: ActivityError) -> Outcome:
-        if error.retry_state == RetryState.TIMEOUT or workflow.now() >= self._deadline:
+    def _lost(self, error: FailureError) -> Outcome:
+        if ran_out_of_time(error) or workflow.now() >= self._deadline:
             self._is_out_of_time = True
             return _OVER_BUDGET
         return Outcome(status="failed", reason="unavailable", summary=cause_of(error))

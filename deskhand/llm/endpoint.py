@@ -19,7 +19,7 @@ from deskhand.settings import Provider, Settings
 
 logger = logging.getLogger(__name__)
 
-
+_WITH_THE_API_KEY: openai.RequestOptions = {"security": {"bearer_auth": True}}  # not an admin's
 PROBE = Prompt("probe", [{"role": "user", "content": "Reply with the JSON {}"}], {"type": "object"})
 
 
@@ -113,7 +113,12 @@ class Endpoint:
             body = {"model": self.model, "messages": prompt.messages, **parameters}
             try:
                 # As text, since compatible servers bend the shape of the answer.
-                response = await self._client.post("/chat/completions", body=body, cast_to=str)
+                response = await self._client.post(
+                    "/chat/completions",
+                    body=body,
+                    cast_to=str,
+                    options=_WITH_THE_API_KEY,
+                )
                 break
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 simpler = dialect.without(body_of(error))

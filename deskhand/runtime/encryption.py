@@ -37,7 +37,7 @@ class Seal(PayloadCodec):
         fields = value if isinstance(value, dict) else {}
         shown = {name: one for name, one in fields.items() if name in _READABLE}
         is_metadata = payload.metadata.get("messageType") == _METADATA
-        if isinstance(value, str) or shown == value or is_metadata:
+        if isinstance(value, str | bool) or shown == value or is_metadata or not payload.data:
             return payload
         nonce = os.urandom(_NONCE_BYTES)
         box = nonce + self._cipher.encrypt(nonce, payload.SerializeToString(), None)

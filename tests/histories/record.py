@@ -49,6 +49,25 @@ async def test_record_three_parts(open_shop):
     await save("three_parts", await shop.history(view))
 
 
+async def test_record_local_steps_that_end_out_of_order(open_shop, lab, model):
+    shop = await open_shop(lab=lab, model=model)
+    model.script(plan(step("instead")))
+    request_id = await shop.send(
+        [
+            step("slow", 1, "local_held"),
+            step("quick", 2, "local_echo"),
+            step("next", "$quick.value", "local_echo"),
+            step("remote", "$slow.value"),
+            step("lost", 9, "local_flaky", on_failure="replan"),
+        ]
+    )
+    await eventually(lambda: lab.calls["next"])
+    lab.gates["slow"].set()
+    view = await shop.client.reply_to(request_id)
+    assert view.steps[-1].id == "instead"
+    await save("local_steps_out_of_order", await shop.history(view))
+
+
 async def test_record_fan_out_repeat_and_replan(open_shop, lab, model):
     shop = await open_shop(lab=lab, model=model)
     model.script(

@@ -1,10 +1,9 @@
-import json
-
 from temporalio.api.common.v1 import Payload
 
 from deskhand import Unavailable
 from deskhand.runtime.encryption import Seal
 from tests.ops.test_erasure import WORD, write
+from tests.support.history import activities_in
 from tests.support.lab import step
 from tests.support.model import call, look, plan, summary
 from tests.support.shop import refund
@@ -66,13 +65,11 @@ async def test_nor_what_a_model_plans_while_the_steps_can_still_be_followed(open
     model.script(look({"id": WORD, **call("search_products", query=WORD)}), plan(), summary())
     shop = await open_shop(model=model)
     view = await shop.ask(f"Do you sell a {WORD}?", mode="react")
-    events = (await shop.history(view)).events
+    shown = activities_in(await shop.history(view))
     assert WORD.encode() not in await as_temporal_has_it(shop)
 
-    scheduled = [e for e in events if e.HasField("activity_task_scheduled_event_attributes")]
-    labels = [json.loads(e.user_metadata.summary.data) for e in scheduled]
-    assert ("search_products", "Step 2") in zip(await shop.activities(view), labels, strict=True)
-    results = [json.loads(p.data) for e in events for p in e.activity_task_completed_event_attributes.result.payloads]  # fmt: skip
+    assert ("search_products", "Step 2") in [(one.name, one.label) for one in shown]
+    results = [one.result for one in shown if one.result]
     assert [one["status"] for one in results[:-1] if "status" in one] == ["done"]
     assert results[-1] == view.status
 

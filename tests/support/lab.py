@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -105,4 +106,5 @@ class Lab:
             name="pay", description="Pays `value` through a backend outside our database.", args=Probe,
             result=Echo, backend="bank", timeout=1, judge=judge, commit=commit, find=find,
         )  # fmt: skip
-        return [echo, held, flaky, broken, pay]
+        local = [replace(one, name=f"local_{one.name}", local=True) for one in (echo, held, flaky)]
+        return [echo, held, flaky, broken, pay, *local]

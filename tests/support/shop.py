@@ -19,6 +19,7 @@ from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.runtime.client import Addresses, Client, compose, connect
 from deskhand.settings import Settings
 from tests.support import PAYING_AT_ONCE, eventually
+from tests.support.history import activities_in
 from tests.support.tuning import tune_postgres
 
 
@@ -90,10 +91,8 @@ class Shop:
         return next(entry.signal for entry in queue if entry.id == action.id) | fields
 
     async def activities(self, view):
-        scheduled = (
-            e.activity_task_scheduled_event_attributes for e in (await self.history(view)).events
-        )
-        return [event.activity_type.name for event in scheduled if event.activity_type.name]
+        """Their names, without the local tries that left the work to a regular activity."""
+        return [one.name for one in activities_in(await self.history(view)) if not one.gave_way]
 
 
 @dataclass

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from deskhand.packs.store.policy.rules import last_day_of_warranty
+from tests.support.history import activities_in
 
 
 async def test_an_order_has_the_fields_that_programs_rely_on(shop):
@@ -72,10 +73,7 @@ async def test_an_order_that_is_still_syncing_is_asked_for_twice_then_not_known(
     view = await shop.ask("Where is order 99999?")
     assert "not known" in view.reply
     assert (view.status, view.facts) == ("partial", [])
-    started = [
-        e.activity_task_started_event_attributes.attempt for e in (await shop.history(view)).events
-    ]
-    assert [attempt for attempt in started if attempt] == [1, 2, 1]
+    assert [one.attempts for one in activities_in(await shop.history(view))] == [1, 2, 1]
 
 
 async def test_a_source_that_does_not_answer_is_named_and_the_rest_is_told(open_shop):
