@@ -182,7 +182,7 @@ async def workflows(client, seconds):
             yield f"workflow {workflow_id} is {status.name if status else 'missing'}"
     replayer = Replayer(  # one for all, since making it costs more than a replay
         workflows=worker.WORKFLOWS,
-        workflow_runner=worker.STRICT_SANDBOX,
+        workflow_runner=worker.SANDBOX,
         data_converter=client.temporal.data_converter,
     )
     histories = (await run.fetch_history() for run in completed)
