@@ -63,3 +63,4 @@ class Job:
     ignored: Sequence[str] = ()  # headings of columns to read as if they were not there
     column_prefix: str = ""  # what --column needs before a name, in an import of several tables
     sheet: str | None = None  # of a workbook; by default the one that fits best
+    usual_currency: str | None = None  # that of all earlier imports, if they agree

@@ -141,7 +141,7 @@ class Row:
         return abs(amount)
 
     def currency(self, column: str, amount: str) -> str:
-        """From its column, the sign or the heading of the column `amount`, or --currency."""
+        """From its column, the sign or the heading of the column `amount`, or else the job."""
         default = self.table.job.currency
         if text := self.text(column):
             meant = numbers.currencies_for(text)
@@ -157,6 +157,12 @@ class Row:
             return default
         if column in self._places and not text:
             raise self.bad(column, "it is empty. Fill it in, or give --currency.")
+        if (usual := self.table.job.usual_currency) and usual in (meant or [usual]):
+            self.table.job.report.note(
+                f"The file leaves the currency open, so it is taken to be {usual}, as in all your "
+                "earlier imports. If that is wrong, import it again with --currency CODE."
+            )
+            return usual
         raise self._unsettled(amount, "could be in several currencies", "--currency CODE")
 
     def time(self, column: str) -> datetime | None:

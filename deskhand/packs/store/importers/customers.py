@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from deskhand import Context, InvalidInput, Queryable
 from deskhand.packs.store.importers.cells import name_in
+from deskhand.packs.store.importers.currency import with_usual_currency
 from deskhand.packs.store.importers.headings import CURRENCY, CUSTOMER_ID
 from deskhand.packs.store.importers.orders import own_format as orders
 from deskhand.packs.store.importers.unread_columns import UnreadColumns
@@ -94,6 +95,7 @@ class Profile(NamedTuple):
 
 
 async def import_customers(ctx: Context, job: Job) -> int:
+    job = await with_usual_currency(ctx, job)
     with open_table(job, [LAYOUT, orders.LAYOUT]) as table:
         if table.layout is orders.LAYOUT:
             raise InvalidInput(f"{job.path} holds orders. Use `deskhand import orders`.")

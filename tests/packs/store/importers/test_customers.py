@@ -63,6 +63,7 @@ async def test_a_file_of_orders_is_not_taken_for_customers(mine):
 
 async def test_a_balance_needs_its_currency_and_unread_money_is_named(mine):
     content = "customer_id,store_credit,Wallet,Zip\nlee,15.00,7.50,90210\n"
+    await mine.load("products", "name,price\nMug,£5\nJug,€5")  # so the shop has no one currency
     with pytest.raises(InvalidInput, match="--currency"):
         await mine.load("customers", content)
     report = await mine.load("customers", content, currency="GBP")

@@ -123,6 +123,52 @@ async def test_an_export_with_no_currency_is_refused_unless_the_shop_has_only_on
             await taken()
 
 
+async def test_a_dollar_sign_is_the_shops_only_currency_if_it_can_be(own_shop):
+    orders = "order_id,customer_id,status,name,quantity,unit_price\n1,a,pending,Mug,1,{}5"
+    async with own_shop() as shop:
+        await shop.load("products", "sku,name,price\nM,Mug,$5", currency="CAD")
+        for kind, text in [
+            ("products", "sku,name,price\nJ,Jug,$9"),
+            ("orders", orders.format("$")),
+            ("customers", "customer_id,store_credit\na,5"),
+        ]:
+            report = await shop.load(kind, text)
+            assert report.imported == 1
+            assert any("taken to be CAD" in note for note in report.notes)
+        with pytest.raises(InvalidInput, match="--currency"):
+            await shop.load("orders", orders.format("¥"))
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "stock"),
+    [
+        ("Qty in stock", ["5", "0"], [5, 0]),
+        ("Quantity On Hand,Inventory (Leeds)", ["5,1", "0,2"], [5, 0]),
+        ("In stock?", ["Yes", "No"], [None, 0]),
+        ("Stock status,Stock level", ["In stock,5", "Sold out,0"], [5, 0]),
+        ("可售库存", ["有货", "缺货"], [None, 0]),
+    ],
+)
+async def test_stock_is_read_by_its_usual_names_and_never_shown(mine, headings, cells, stock):
+    rows = f"A,Cape,5,USD,S,{cells[0]}\nB,Cape,5,USD,L,{cells[1]}"
+    await mine.load("products", f"sku,name,price,currency,size,{headings}\n{rows}")
+    assert await mine.rows("SELECT stock, options, specs FROM store.products ORDER BY sku") == [
+        (stock[0], {"size": "S"}, {}),
+        (stock[1], {"size": "L"}, {}),
+    ]
+
+
+async def test_stock_that_is_not_read_is_refused_or_reported(mine):
+    file = "sku,name,price,currency,{}\nA,Card,5,USD,{}"
+    with pytest.raises(InvalidInput, match="stock=Warehouse 2"):
+        await mine.load("products", file.format("Warehouse 2", "0"))
+    notes = " ".join(
+        (await mine.load("products", file.format("Paper stock,Bestand", "matt,0"))).notes
+    )
+    assert "specifications: Paper stock, Bestand." in notes
+    assert "always in stock" in notes
+
+
 async def test_an_unpublished_product_is_not_offered(mine):
     await mine.load("products", SHOPIFY, currency="USD")
     assert "cannot find" in (await mine.ask("How much is the Secret Sock?")).reply

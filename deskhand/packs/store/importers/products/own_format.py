@@ -9,6 +9,7 @@ from typing import Any
 from deskhand import Context
 from deskhand.packs.store.importers.cells import name_in, plain_text, slug_of, spec_name
 from deskhand.packs.store.importers.headings import CURRENCY, ORDER_ID, PRODUCT_NAME, SKU
+from deskhand.packs.store.importers.products import stock
 from deskhand.packs.store.importers.products.private import hide_private
 from deskhand.packs.store.importers.products.variants import ListedVariant, held
 from deskhand.packs.store.products.lexicon import lexicon
@@ -23,7 +24,7 @@ LAYOUT = Layout(
         "category": ["category", "product category", "分类", "类别", "类目", "品类", "商品分类"],
         "price": ["price", "unit price", "价格", "售价", "单价", "销售价", "商品价格"],
         "currency": CURRENCY,
-        "stock": ["stock", "inventory", "quantity", "库存", "库存数量", "库存量", "数量"],
+        "stock": stock.HEADINGS,
         "published": ["published", "上架", "是否上架", "已上架"],
         "description": ["description", "描述", "商品描述", "简介"],
         "rating": ["rating", "评分"],
@@ -50,14 +51,9 @@ def _warranty_months(row: Row) -> int | None:
     return months
 
 
-def _stock(row: Row) -> int | None:
-    stock = row.integer("stock")
-    return stock and max(stock, 0)
-
-
 _OPTIONAL: dict[str, Callable[[Row], Any]] = {
     "category": lambda row: name_in(row, "category"),
-    "stock": _stock,
+    "stock": stock.stock_in,
     "published": lambda row: row.flag("published") is not False,
     "description": lambda row: plain_text(row.text("description")),
     "rating": lambda row: row.decimal("rating"),
@@ -70,7 +66,9 @@ _OPTIONAL: dict[str, Callable[[Row], Any]] = {
 async def read(ctx: Context, table: Table) -> list[ListedVariant]:
     listed = _without_repeats(held(table.read(_parse)), table)
     if table.other_places:
-        hide_private(listed, table.other_places, table.job.report)
+        further = stock.further_stock_columns(listed, table)
+        hide_private(listed, table.other_places, table.job.report, also=further)
+        _name_shown(listed, table)
     stored = await ctx.db.fetch(
         "SELECT listed_sku, product_id, options FROM store.products WHERE listed_sku IS NOT NULL"
     )
@@ -79,6 +77,11 @@ async def read(ctx: Context, table: Table) -> list[ListedVariant]:
     known_options, products = defaultdict(set), defaultdict(list)
     for row in stored:
         known_options[row["product_id"]].update(row["options"])
+    if "stock" not in table.header.places and any(v.sku not in product_of for v in listed):
+        table.job.report.note(
+            "No column is known to be the stock, so new products are always in stock. "
+            "Name yours with --column stock=HEADING."
+        )
     for variant in listed:
         variant.product_id = variant.product_id or product_of.get(variant.sku, "")
         variant.product_id = variant.product_id or slug_of(variant.name)
@@ -87,6 +90,16 @@ async def read(ctx: Context, table: Table) -> list[ListedVariant]:
         if "specs" in variants[0].fields:
             _separate_options(variants, known_options[product_id])
     return listed
+
+
+def _name_shown(listed: Sequence[ListedVariant], table: Table) -> None:
+    """No list of headings knows every column that is only for the shop, so its owner must look."""
+    names = {name for variant in listed for name in variant.fields.get("specs", ())}
+    if shown := ", ".join(h for h in table.other_places if spec_name(h) in names):
+        table.job.report.note(
+            f"Customers see these as options or specifications: {shown}. "
+            "Leave one out with --ignore HEADING."
+        )
 
 
 def _parse(row: Row) -> ListedVariant:

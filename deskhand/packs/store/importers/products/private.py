@@ -41,11 +41,17 @@ _MEASURE = re.compile(
 _UNIT = re.compile(r"[(\[（].+[)\]）]")
 
 
-def hide_private(listed: Sequence[ListedVariant], headings: Iterable[str], report: Report) -> None:
+def hide_private(
+    listed: Sequence[ListedVariant],
+    headings: Iterable[str],
+    report: Report,
+    also: Iterable[str] = (),
+) -> None:
     """Moves them out of the variants' specifications. `headings` are the file's names for those."""
     shown_as = {spec_name(heading): heading for heading in headings}
     names = {name for variant in listed for name in variant.fields["specs"]} | shown_as.keys()
     private = {name for name in names if is_private(shown_as.get(name, name))}
+    private.update(map(spec_name, also))
     private.update(n for n in _bare_amounts(listed) if not _UNIT.search(shown_as.get(n, "")))
     private.update(name for variant in listed for name in _sums_of_money(variant))
     if not private:
@@ -65,7 +71,7 @@ def is_private(heading: str) -> bool:
 def name_hidden(headings: Iterable[str], report: Report) -> None:
     if hidden := ", ".join(sorted(headings)):
         report.note(
-            f"Costs, suppliers, notes and further prices are hidden from customers: {hidden}."
+            f"Costs, suppliers, notes and further prices or counts are hidden from customers: {hidden}."
         )
 
 
