@@ -1,5 +1,7 @@
 """Reading a message as the answer to the question that was last asked."""
 
+import re
+
 from deskhand.actions.consent import Offer, Says, plain_reading
 from deskhand.conversation.next_steps import NextSteps
 from deskhand.conversation.routing.message import Message, step_for
@@ -10,6 +12,7 @@ from deskhand.core.language.voice import Voice
 from deskhand.core.language.words import GLUE, POINTS_BACK
 from deskhand.core.plans.plan import Step
 from deskhand.core.plans.references import literal
+from deskhand.core.plans.skills import Slot
 from deskhand.core.questions import Option, Question, option_in
 
 
@@ -40,10 +43,21 @@ def given(message: Message, question: Question) -> Step | None:
     if not (values and message.is_only_mentions):
         is_free = _tells_why(message) if REASON in kinds else not message.has_a_request
         is_free &= not (message.may_withdraw or plain_answer(message.text, message))
-        parse = agent.pack.dialogue.parse_answer
-        value = parse(message.text, kinds) if parse and is_free else None
+        value = _value_in(message, skill.recipe.slots[question.about]) if is_free else None
         values = {question.about: value} if value else {}
     return step_for(skill.name, question.args | literal(values)) if values else None
+
+
+def _value_in(message: Message, slot: Slot) -> str | list[str] | None:
+    """A slot that names no kind of mention has no other way to be filled than the whole answer."""
+    text, parse = message.text, message.turn.agent.pack.dialogue.parse_answer
+    if slot.mentions:
+        return parse(text, slot.mentions) if parse else None
+    if slot.type == "number":
+        return text if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) else None
+    if slot.type == "flag" or "?" in text:
+        return None
+    return [text] if slot.type == "list" else text
 
 
 def asked_again(question: Question, why: str, say: Voice) -> NextSteps:

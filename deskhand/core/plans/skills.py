@@ -73,6 +73,7 @@ class Recipe(Written, frozen=True):
     whole_message: bool = False  # its rules and slots take the message uncut
     by_default: bool = False  # with `whole_message`: it gets what no skill fits
     claims: Kind | None = None  # a kind of mention that starts this skill if no other wants it
+    recognises: dict[Kind, Pattern] = Field(default_factory=dict)  # kinds of mention of its own
     slots: dict[str, Slot] = Field(default_factory=dict)
     steps: list[Step] = Field(default_factory=list)
     gives: dict[str, str] = Field(default_factory=dict)  # kind of mention → field of the result

@@ -40,6 +40,28 @@ async def test_a_users_skill_answers_a_customer(folder, open_shop):
     assert [step.status for step in view.steps] == ["done", "done"]
 
 
+async def test_a_slot_is_filled_by_the_recipes_own_pattern_or_by_the_answer(folder, open_shop):
+    folder.write(
+        "gift-wrap/recipe.yaml",
+        """
+        rules: ['gift ?wrap']
+        priority: 60
+        recognises: {voucher: '\\bGW\\d+\\b'}
+        slots:
+          voucher: {description: its code, mentions: voucher, ask: Which voucher?}
+          paper: {description: the paper, ask: Which paper?}
+        steps:
+          - {id: voucher, tool: search_knowledge, args: {query: $slots.voucher}}
+          - {id: paper, tool: search_knowledge, args: {query: $slots.paper}}
+        """,
+    )
+    shop = await open_shop(skills=folder.path)
+    for talk in (["gift wrap GW88231", "Tartan"], ["gift wrap", "it is GW88231", "Tartan"]):
+        for message in talk:
+            view = await shop.ask(message, conversation=str(len(talk)))
+        assert {step.args["query"] for step in view.steps} == {"GW88231", "Tartan"}
+
+
 def test_a_users_skill_replaces_the_built_in_one_of_its_name(folder):
     folder.write("small-talk.md", "---\ndescription: Ours.\n---\nBe brief.")
     skill = folder.skills()["small-talk"]

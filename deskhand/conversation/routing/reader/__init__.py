@@ -6,7 +6,7 @@ from functools import partial
 
 from deskhand.conversation.routing.reader.classifier import Classifier
 from deskhand.conversation.routing.reader.reading import Reading, read
-from deskhand.core.language.mentions import Mention, masked, normalise
+from deskhand.core.language.mentions import Mention, compiled, masked, normalise
 from deskhand.db.connection import Queryable
 from deskhand.packs.loading.agent import Agent
 from deskhand.packs.loading.registry import Registry
@@ -31,7 +31,20 @@ class Reader:
     async def mentions_in(self, text: str, db: Queryable | None = None) -> list[Mention]:
         """`text` is normalised. With no database, things are known by their shape."""
         recognise = self._agent.pack.recognise
-        return await recognise(text, db) if recognise else []
+        of_the_pack = await recognise(text, db) if recognise else []
+        own = self._of_recipes(text)
+        # A recipe knows its own codes, which the pack could take for orders or products.
+        return [*(m for m in of_the_pack if not any(m.overlaps(o.start, o.end) for o in own)), *own]
+
+    def _of_recipes(self, text: str) -> list[Mention]:
+        skills = self._agent.skills.values()
+        found = (
+            Mention(kind, match[0], *match.span())
+            for skill in skills
+            for kind, pattern in skill.recipe.recognises.items()
+            for match in compiled(pattern).finditer(text)
+        )
+        return list(dict.fromkeys(mention for mention in found if mention.value))
 
     async def read(self, message: str, db: Queryable | None = None) -> Reading:
         text = normalise(message)
