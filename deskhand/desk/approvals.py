@@ -15,14 +15,14 @@ from deskhand.core.actions import AT_A_GATE, Action, Decision
 from deskhand.core.attachments import Attachment
 from deskhand.core.contracts import DECIDE_SIGNAL
 from deskhand.core.errors import DeskhandError
-from deskhand.core.events import Received
 from deskhand.core.events.views import ActionView
 from deskhand.core.language.voice import headline
 from deskhand.core.messages import identifier
 from deskhand.core.model import Json
 from deskhand.core.text import Language
 from deskhand.core.tools import ToolError
-from deskhand.db import actions, attachments, event_log, proofs
+from deskhand.db import actions, attachments, proofs
+from deskhand.desk.customer_words import words_of
 from deskhand.runtime.client import Client
 
 logger = logging.getLogger(__name__)
@@ -78,7 +78,11 @@ class Staff:
         now = await actions.now(db)
         for action in found:
             followers = dict(await actions.followers(db, action.id))
-            asked = [await self._words_of(one) for one in followers]
+            asked = [
+                text
+                for place, one in enumerate(followers)
+                for text in await words_of(db, one, with_lead_up=place == 0)
+            ]
             files = await attachments.in_conversations(db, list(followers.values()))
             texts = dict.fromkeys(filter(None, asked))
             age = max(0, int((now - action.since).total_seconds()))
@@ -94,15 +98,6 @@ class Staff:
                 )
             )
         return waiting
-
-    async def _words_of(self, request_id: str) -> str:
-        """For a message that signed a visitor in, those of the request that had waited for it."""
-        message = await event_log.find(self.client.pool, request_id, "received")
-        if not isinstance(message, Received):
-            return ""
-        if message.sign_in:
-            return (await event_log.of_request(self.client.pool, request_id)).text
-        return message.text
 
     def _if_restored(self, action: Action) -> str:
         client = self.client

@@ -55,7 +55,10 @@ async def report_work(
     member = member or await staff.acting(client.pool, report.by, "work")
     member.require(_right_to(report, action))
     if not await is_theirs(client, action, member):
-        raise Forbidden(f"That is not {member.name}'s to report. Nobody inspects their own work.")
+        raise Forbidden(
+            f"That is not {member.name}'s to report. A technician reports only their own jobs, "
+            "and inspects only the work of others."
+        )
     if report == action.receipt:  # a repeat, though the action may be at its next wait by now
         return client.action_view(action)
     if takes_a_report(action) and (problem := await _problem_with(client, report, action)):

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 import pytest
 
+from deskhand.db import actions
 from tests.support.shop import states
 
 NOT_WANTED = "I do not want it any more"
@@ -132,3 +133,15 @@ async def test_an_exchange_instead_withdraws_the_refund_that_awaits_approval(ope
     assert states(refund) == ["awaiting_approval"]
     await talk(shop, "exchange it for a black one instead", "yes")
     assert states(await shop.client.view(refund.request_id)) == ["withdrawn"]
+
+
+async def test_staff_read_what_led_to_a_request_and_not_the_numbers_of_choices(shop, talk):
+    await talk(shop, "Where is order 88234?")
+    view = await talk(shop, "Refund 88237, my nephew sat on it", "1", "WatchFit", "5")
+    [entry] = await shop.staff.entries([await actions.get(shop.db, offered(view).id)])
+    assert entry.messages == [
+        "Refund 88237, my nephew sat on it",
+        "Return something for a refund",
+        "WatchFit",
+        "It was damaged after it arrived",
+    ]
