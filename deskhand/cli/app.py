@@ -1,7 +1,7 @@
 """The list of commands. Only the module of the one that is run is imported, so `--help` is quick."""
 
 from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
@@ -99,6 +99,18 @@ app = typer.Typer(
 )
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version  # slow to import
+
+        typer.echo(f"deskhand {version('deskhand')}")
+        raise typer.Exit
+
+
 @app.callback()
-def deskhand() -> None:
+def deskhand(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
     """A customer-service agent for shops. Try `deskhand demo`."""

@@ -62,9 +62,9 @@ def toml(path):
 
 
 async def test_it_asks_again_until_an_answer_works_and_shows_no_secret(write, woo, tmp_path):
-    wrong, mended = ["woocommerce", woo.url, woo.key, "cs_wrong"], ["", "", "", woo.secret]
+    wrong, mended = ["WooCommerce", woo.url, woo.key, "cs_wrong"], ["", "", "", woo.secret]
     name, address = 'Ann\'s "Quay" 港', "Returns, C:\\Mill Lane"
-    rest = ["", name, "en", "a month", "30", address, "150", "Leeds", "Europe/London", ""]
+    rest = ["", name, "en", "a month", "30", address, "1,500", "£150", "Leeds", "Europe/London", ""]
     shown = await write(typed=["etsy", *wrong, *mended, *rest])
     assert "That does not work" in shown
     assert not any(secret in shown for secret in (woo.key, woo.secret, "cs_wrong"))

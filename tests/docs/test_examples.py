@@ -73,7 +73,7 @@ def _calls_in(text):
 def _mistakes_in(words):
     """In prose, `a|b` stands for each of them, and arguments may be left out."""
     name, *rest = words
-    if name in ("--help", "COMMAND", "…"):
+    if name in ("--help", "--version", "COMMAND", "…"):
         return []
     if name not in COMMANDS:
         return [name]

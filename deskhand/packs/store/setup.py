@@ -4,11 +4,12 @@ from collections.abc import Callable
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from deskhand import Context, Settings, Url
 from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.packs.store.policy.figures import default_policy
+from deskhand.sdk.importing import numbers_in
 from deskhand.sdk.setup import Answers, Ask, Setup, SetupFile, quoted
 
 _POLICY = """\
@@ -46,6 +47,14 @@ def _setting(name: str, question: str, **more: Any) -> Ask:
     return Ask(name, question, variable=name.upper().replace("-", "_"), **more)
 
 
+def _amount(typed: str) -> Decimal:
+    """With or without its currency's sign."""
+    readings = set(numbers_in(typed).values())
+    if len(readings) != 1:
+        raise ValueError("write an amount with no thousands mark, such as 1500 or 99.50")
+    return readings.pop()
+
+
 def _policy(answers: Answers) -> str:
     limit = answers["refund-limit"]
     return _POLICY.format(
@@ -73,7 +82,7 @@ SETUP = Setup(
         Ask(
             "platform",
             "Where is the shop? shopify, woocommerce, or files to import",
-            kind=Literal["shopify", "woocommerce", "files"],
+            kind=Annotated[Literal["shopify", "woocommerce", "files"], BeforeValidator(str.lower)],
             default=_likely_platform,
             is_needed=True,
         ),
@@ -112,7 +121,7 @@ SETUP = Setup(
                 Ask(
                     "refund-limit",
                     "Above what amount does a refund need a supervisor? Blank for the usual limit",
-                    kind=Annotated[Decimal, Field(ge=0, max_digits=15)],
+                    kind=Annotated[Decimal, Field(ge=0, max_digits=15), BeforeValidator(_amount)],
                 ),
             ],
             text=_policy,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from deskhand import Context, Option, Step
+from deskhand.packs.store.dialogue.options import still_wanted
 from deskhand.packs.store.dialogue.which_order import orders_meant
 from deskhand.packs.store.mentions.addresses import whole_address, whole_title
 from deskhand.packs.store.products.catalogue import Offer, candidates_for
@@ -82,6 +83,10 @@ async def revise(ctx: Context, utterance: Utterance, last: Step) -> Step | None:
     if last.skill == "check-refund" and matches([_GO_AHEAD], utterance.text):
         checked = [step for step in utterance.recall.last_steps if step.skill == last.skill]
         return None if checked[1:] else Step(id="refund", skill="process-refund", args=last.args)
+    if last.skill == "price-and-stock" and (
+        changed := await _with_other_options(ctx, utterance, last)
+    ):
+        return changed
     names = utterance.recall.latest("product")["product"]
     if not names or utterance.values("money", "floor", "order", "product"):
         return None
@@ -111,6 +116,16 @@ async def revise(ctx: Context, utterance: Utterance, last: Step) -> Step | None:
     return last.model_copy(
         update={"args": args | {name: str(max(value, 1)) for name, value in bound.items()}}
     )
+
+
+async def _with_other_options(ctx: Context, utterance: Utterance, revised: Step) -> Step | None:
+    """`revised` has the options of both messages."""
+    before = utterance.recall.last_steps[-1].args
+    if not before.get("options") or "product" not in revised.args or revised.args == before:
+        return None
+    new = literal(utterance.values("option"))
+    options = await still_wanted(ctx, revised.args["product"], new, before["options"])
+    return revised.model_copy(update={"args": revised.args | {"options": options}})
 
 
 def parse_answer(text: str, kinds: Sequence[str]) -> str | None:

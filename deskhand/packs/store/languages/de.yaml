@@ -67,7 +67,7 @@ why:
   closest: "Danke. Welcher dieser Gründe passt am besten?"
   own_words: "Keiner davon; meinen Text verwenden"
   ask: "Was ist der Grund?"
-  not_wanted: "Ich möchte den Artikel nicht mehr"
+  not_wanted: "Ich möchte den Artikel nicht mehr, oder er passt nicht"
   faulty: "Der Artikel ist defekt"
   wrong_item: "Ich habe den falschen Artikel erhalten"
   arrived_damaged: "Der Artikel kam beschädigt an"
@@ -506,7 +506,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "Wie lautet die Sendungsnummer des Pakets?"
-  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a product or a bundle at any time.": "Gern helfe ich Ihnen. Ich bin der automatische Assistent für {shop}. Fragen Sie mich jederzeit nach einer Bestellung, einem Produkt oder einem Set."
+  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Gern helfe ich Ihnen. Ich bin der automatische Assistent für {shop}. Fragen Sie mich jederzeit nach einer Bestellung, einer Rückgabe oder einem Produkt."
   "Which order is it? Please give me its number.": "Um welche Bestellung geht es? Bitte nennen Sie mir die Nummer."
   "What is the whole new address, with its street and city?": "Wie lautet die vollständige neue Adresse mit Straße und Ort?"
   "What should I report to our staff?": "Was soll ich unserem Team melden?"

@@ -67,7 +67,7 @@ why:
   closest: "Gracias. ¿Cuál de estos motivos se acerca más?"
   own_words: "Ninguno; usar lo que escribí"
   ask: "¿Cuál es el motivo?"
-  not_wanted: "Ya no lo quiero"
+  not_wanted: "Ya no lo quiero o no me queda bien"
   faulty: "Es defectuoso"
   wrong_item: "Me enviaron un artículo equivocado"
   arrived_damaged: "Llegó dañado"
@@ -506,7 +506,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "¿Cuál es el número de seguimiento del paquete?"
-  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a product or a bundle at any time.": "Con mucho gusto. Soy el asistente automático de {shop}. Puede preguntarme por un pedido, un producto o un lote cuando lo desee."
+  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Con mucho gusto. Soy el asistente automático de {shop}. Puede preguntarme por un pedido, una devolución o un producto cuando lo desee."
   "Which order is it? Please give me its number.": "¿De qué pedido se trata? Le ruego que me indique su número."
   "What is the whole new address, with its street and city?": "¿Cuál es la nueva dirección completa, con calle y localidad?"
   "What should I report to our staff?": "¿Qué debo comunicar a nuestro equipo?"

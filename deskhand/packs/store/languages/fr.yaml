@@ -67,7 +67,7 @@ why:
   closest: "Merci. Lequel de ces motifs s’en rapproche le plus ?"
   own_words: "Aucun ; garder ce que j’ai écrit"
   ask: "Quel en est le motif ?"
-  not_wanted: "Je n’en veux plus"
+  not_wanted: "Je n’en veux plus, ou cela ne convient pas"
   faulty: "L’article est défectueux"
   wrong_item: "J’ai reçu le mauvais article"
   arrived_damaged: "L’article est arrivé endommagé"
@@ -506,7 +506,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "Quel est le numéro de suivi du colis ?"
-  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a product or a bundle at any time.": "Avec plaisir. Je suis l’assistant automatique de {shop}. Vous pouvez m’interroger à tout moment sur une commande, un produit ou un lot."
+  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Avec plaisir. Je suis l’assistant automatique de {shop}. Vous pouvez m’interroger à tout moment sur une commande, un retour ou un produit."
   "Which order is it? Please give me its number.": "De quelle commande s’agit-il ? Merci de m’indiquer son numéro."
   "What is the whole new address, with its street and city?": "Quelle est la nouvelle adresse complète, avec la rue et la ville ?"
   "What should I report to our staff?": "Que dois-je signaler à notre équipe ?"

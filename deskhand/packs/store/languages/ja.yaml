@@ -67,7 +67,7 @@ why:
   closest: "ありがとうございます。最も近いものをお選びください。"
   own_words: "どれでもない（入力した理由を使う）"
   ask: "理由をお聞かせください。"
-  not_wanted: "不要になった"
+  not_wanted: "不要になった、または合わなかった"
   faulty: "不具合がある"
   wrong_item: "違う商品が届いた"
   arrived_damaged: "届いたときに破損していた"
@@ -506,7 +506,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "お荷物の追跡番号を教えてください。"
-  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a product or a bundle at any time.": "{shop}の自動応答アシスタントです。ご注文、商品、セットについて、いつでもお尋ねください。"
+  "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "{shop}の自動応答アシスタントです。ご注文、返品、商品について、いつでもお尋ねください。"
   "Which order is it? Please give me its number.": "どちらのご注文でしょうか。注文番号をお知らせください。"
   "What is the whole new address, with its street and city?": "新しいご住所を、市区町村から番地まで省略せずにお知らせください。"
   "What should I report to our staff?": "担当者にどのような内容をお伝えすればよろしいでしょうか。"

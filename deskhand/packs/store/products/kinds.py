@@ -18,6 +18,11 @@ Words = tuple[str, ...]
 
 _WORD = re.compile(rf"[{HAN}]|t[- ]shirts?\b|[^\W_{HAN}]+(?:'s\b)?", re.IGNORECASE)
 _AFTER_THE_NOUN = re.compile(r" (?:in|with|for|by|-|–|\|) .*|[:,(].*", re.IGNORECASE)
+_MEASURE = re.compile(
+    r"\b\d[\d.,/]*[- ](?:(?:fl )?oz|lbs?|[km]?g|[cm]?[lm]|in|inch(?:es)?|ft|gal|qt|[gt]b|ct|count"
+    r"|pcs?|pieces?|pk|pack|pounds?|ounces?|grams?|lit(?:re|er)s?)\b",
+    re.IGNORECASE,
+)
 _PLURALS = [(r"'s$|(?<=men)s$", ""), (r"(?<=[lr])ves$", "f"), (r"(?<=..)ies$|(?<=..)ie$", "y")]
 _PLURALS += [(r"(?<=ss|sh|ch)es$|(?<=x)es$|(?<=..[^su])s$", ""), (r"[- ]", "")]
 _LONGEST_NOUN = 8  # in words, of which Chinese has one a character
@@ -121,7 +126,7 @@ def _nouns_in(category: str) -> list[Words]:
 
 
 def _noun_of(name: str) -> Words | None:
-    name = _AFTER_THE_NOUN.sub("", name).strip()
+    name = _AFTER_THE_NOUN.sub("", _MEASURE.sub("", name)).strip()
     if re.search(f"[{HAN}]$", name):
         import rjieba  # loads a dictionary, which an English shop never needs
 

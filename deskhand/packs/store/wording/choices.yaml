@@ -43,7 +43,7 @@ why:
   ask: {en: "What is the reason?", zh: 请问是什么原因？}
   closest: {en: "Thank you. Which of these is closest?", zh: 谢谢说明。下面哪一项最接近？}
   own_words: {en: None of these; use what I wrote, zh: 都不是，按我写的原因提交}
-  not_wanted: {en: I do not want it any more, zh: 不想要了}
+  not_wanted: {en: "I do not want it any more, or it does not fit", zh: 不想要了或不合适}
   faulty: {en: It is faulty, zh: 有质量问题}
   wrong_item: {en: I was sent the wrong item, zh: 发错货了}
   arrived_damaged: {en: It arrived damaged, zh: 收到时已破损}

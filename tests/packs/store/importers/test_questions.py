@@ -11,6 +11,7 @@ K-102,k1,Moorland Wool Kilt,Men's Kilts,250,CAD,2,L,wool
 K-200,k2,Festival Kilt,Women's Kilts,90,CAD,8,M,cotton
 P-1,p1,Poncho,,55,CAD,1,,alpaca
 P-2,p2,"The Storm Poncho: Grey, Long",,75,CAD,1,,nylon
+O-1,o1,Pinhead Oatmeal 2 lb,Food,6,CAD,5,,
 S-1,s1,Single,Music,2,CAD,,,
 C-1,c1,山野不锈钢保温杯,杯具,30,CAD,4,,
 C-2,c2,儿童吸管保温杯,杯具,18,CAD,4,,
@@ -26,6 +27,7 @@ TRACKED = """order_id,customer_id,status,tracking_no,name,quantity,unit_price,cu
 2001,c1001,shipped,CP123456789CA,Poncho,1,55,CAD
 """
 NUMBERS = ["#W2378156", "1001", "INV/2026/007", "KHWLILZLL", "0042", "2026.15", "1008"]
+PREFIXED = ["KS-7042", "KS-7043", "KT-7043"]
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +35,8 @@ async def kilts(own_shop):
     async with own_shop() as shop:
         await shop.load("products", PRODUCTS)
         lines = [
-            f"{n},c1001,delivered,{TODAY},K-100,Moorland Wool Kilt,1,240,CAD,\n" for n in NUMBERS
+            f"{n},c1001,delivered,{TODAY},K-100,Moorland Wool Kilt,1,240,CAD,\n"
+            for n in NUMBERS + PREFIXED
         ]
         lines.append(f"1001,c1001,delivered,{TODAY},,Pewter Sporran Chain,1,35,CAD,\n")
         await shop.load("orders", HEADER + "".join(lines))
@@ -73,6 +76,10 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("exchange the kilt in order 0042, it is too large", "0042", "CA$10"),
         ("can I return the kilt from 1008", "**1008**", "Which order"),
         ("how much is the Tam", "bobble: no / red | CA$22", "CA$99"),
+        ("how much is the oatmeal", "CA$6", "Kilt"),
+        ("Where is order 7042?", "**KS-7042**", "cannot find"),
+        ("Where is order 042?", "cannot find", "KS-7042"),
+        ("Where is order 7043?", "cannot find", "KS-7043"),
         ("is the blue beanie in stock", "out of stock", "red"),
         ("I have not had a single update on order 1001 since 2025", "order 1001", "2025"),
     ],
@@ -81,6 +88,25 @@ async def test_a_question_is_answered_from_what_was_imported(kilts, message, sai
     reply = (await kilts.ask(message)).reply
     assert said in reply
     assert unsaid not in reply
+
+
+async def test_another_customers_order_is_not_found_by_its_digits(kilts):
+    assert "KS-" not in (await kilts.ask("Where is order 7042?", customer="lee")).reply
+
+
+async def test_a_follow_up_keeps_only_the_options_that_it_does_not_replace(mine):
+    await mine.load(
+        "products",
+        "sku,name,price,currency,size,colour\nA,Rain Cape,5,USD,Large,Red\n"
+        "B,Rain Cape,6,USD,Medium,Red\nC,Rain Cape,7,USD,Medium,Blue\nD,Trail Sock,8,USD,,",
+    )
+    for message, said in [
+        ("Do you have the Rain Cape in red?", "Rain Cape (red): in stock"),
+        ("what about large?", "Rain Cape (large, red): in stock"),
+        ("and in medium?", "Rain Cape (medium, red): in stock"),
+        ("and the Trail Sock?", "Trail Sock: in stock"),
+    ]:
+        assert said in (await mine.ask(message, conversation="capes")).reply
 
 
 async def test_an_order_with_a_tracking_number_and_no_scans_is_fully_answered(kilts):
