@@ -12,10 +12,10 @@ from statistics import median
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks.race import footprint
+from benchmarks.race import footprint, resuming
 from benchmarks.race.lane import Heat, Lane
 from benchmarks.race.mock_model import MockModel
-from benchmarks.race.scene import CRITICAL_PATH, MODEL_SECONDS, ROUTINE, THREE_PARTS
+from benchmarks.race.scene import MODEL_SECONDS, ROUTINE, THREE_PARTS, critical_path, model_calls
 from deskhand.evaluation.measures import percentile
 from deskhand.ops.embedded.services import Services
 from deskhand.packs.loading.registry import Registry
@@ -25,14 +25,24 @@ from tests.support import forget_settings
 
 ROOT = Path(__file__).parents[2]
 ON_TEMPORAL = ["openai_agents", "pydantic_ai"]
-CONTENDERS = ["deskhand", *ON_TEMPORAL, "langgraph", "bare"]
-WARM_UP = [Heat(THREE_PARTS, 2), Heat(THREE_PARTS, 32, at_once=8)]
+CONTENDERS = ["deskhand", *ON_TEMPORAL, "langgraph"]
+WARM_UP = [Heat(THREE_PARTS, 2), Heat(THREE_PARTS, 32, at_once=8), Heat(ROUTINE, 8, at_once=8)]
 HEATS = {
     "alone": Heat(THREE_PARTS, 40),
     "crowd": Heat(THREE_PARTS, 128, at_once=32),
+    "routine_crowd": Heat(ROUTINE, 128, at_once=32),
     "slow": Heat(THREE_PARTS, 2, is_slow=True),
     "routine": Heat(ROUTINE, 2, is_slow=True),
 }
+COMPARED = [
+    "overhead_p50_ms",
+    "overhead_p95_ms",
+    "throughput",
+    "history_bytes",
+    "history_events",
+    "slow_ms",
+    "routine_ms",
+]
 
 
 async def race(addresses, rounds):
@@ -53,7 +63,7 @@ async def race(addresses, rounds):
         finally:
             for lane in lanes:
                 lane.close()
-    return {name: figures_of(results[name]) for name in CONTENDERS}
+    return {name: figures_of(name, results[name]) for name in CONTENDERS}
 
 
 async def run_checked(lane, heat, model):
@@ -61,39 +71,48 @@ async def run_checked(lane, heat, model):
     model.seconds, model.calls = MODEL_SECONDS * heat.is_slow, 0
     times = await lane.run(heat)
     if heat.text == THREE_PARTS:
-        calls = 3 if lane.name == "deskhand" else 2  # only Deskhand has its reply checked
-        assert model.calls == calls * heat.requests, lane.name
+        assert model.calls == model_calls(lane.name) * heat.requests, lane.name
         assert times.tool_calls == 3 * heat.requests, lane.name
     else:
         assert times.tool_calls == heat.requests, lane.name
     return times
 
 
-def figures_of(heats):
+def figures_of(contender, heats):
     def every(heat, what):
         return [value for times in heats[heat] for value in getattr(times, what)]
 
+    def throughput(heat):
+        return median(len(times.latencies) / times.seconds for times in heats[heat])
+
+    slow = median(every("slow", "latencies"))
     alone = every("alone", "latencies")
     return {
         "overhead_p50_ms": 1000 * median(alone),
         "overhead_p95_ms": 1000 * percentile(alone, 95),
-        "throughput": median(len(t.latencies) / t.seconds for t in heats["crowd"]),
+        "throughput": throughput("crowd"),
+        "routine_throughput": throughput("routine_crowd"),
         "history_bytes": median(every("alone", "history_bytes") or [0]),
         "history_events": median(every("alone", "history_events") or [0]),
-        "slow_ms": 1000 * median(every("slow", "latencies")),
+        "slow_ms": 1000 * slow,
+        "over_critical_path_ms": 1000 * (slow - critical_path(contender)),
         "routine_ms": 1000 * median(every("routine", "latencies")),
     }
 
 
 def ratios_of(figures):
-    """Against whichever Temporal peer is better at each."""
-    ratios = {}
-    for name, ours in figures["deskhand"].items():
+    """Against whichever Temporal peer is better at each, but for the last two."""
+    ours, ratios = figures["deskhand"], {}
+    for name in COMPARED:
         best = max if name == "throughput" else min
-        ratios[f"{name.removesuffix('_ms')}_ratio"] = ours / best(
-            figures[p][name] for p in ON_TEMPORAL
-        )
-    return {**ratios, "critical_path_ratio": figures["deskhand"]["slow_ms"] / 1000 / CRITICAL_PATH}
+        theirs = best(figures[peer][name] for peer in ON_TEMPORAL)
+        ratios[f"{name.removesuffix('_ms')}_ratio"] = ours[name] / theirs
+    return {
+        **ratios,
+        "routine_throughput_ratio": ours["routine_throughput"]
+        / figures["langgraph"]["routine_throughput"],
+        "critical_path_ratio": ours["slow_ms"] / 1000 / critical_path("deskhand"),
+    }
 
 
 def show(figures, summary):
@@ -133,6 +152,7 @@ def main():
             )
         finally:
             services.stop()
+        summary["resume_seconds"] = asyncio.run(resuming.slowest_seconds(Path(folder, "killed")))
     summary = {name: round(value, 3) for name, value in summary.items()}
     show(figures, summary)
     written = {**summary, **vars(options), "contenders": figures}

@@ -56,8 +56,6 @@ def _answer(body):
         functions = ({"name": name, "arguments": json.dumps(CALLS[name])} for name in names)
         calls = [{"id": f"call_{f['name']}", "type": "function", "function": f} for f in functions]
         return {"content": None, "tool_calls": calls}
-    if "response_format" not in body:  # the bare workflow, which reads nothing
-        return {"content": PROSE}
     purpose = body["response_format"]["json_schema"]["name"]
     return {"content": json.dumps(_BY_PURPOSE[purpose](last["content"]))}
 

@@ -16,7 +16,15 @@ INSTRUCTIONS = "You are a shop's assistant. Call the tools that you need, in par
 
 MODEL_SECONDS = 0.8
 TOOL_SECONDS = {"compare_products": 0.3, "recommend_bundle": 0.4, "query_order": 0.2}
-CRITICAL_PATH = 2 * MODEL_SECONDS + max(TOOL_SECONDS.values())
+
+
+def model_calls(contender):
+    """For the three-part request. Only Deskhand has its reply checked."""
+    return 3 if contender == "deskhand" else 2
+
+
+def critical_path(contender):
+    return model_calls(contender) * MODEL_SECONDS + max(TOOL_SECONDS.values())
 
 
 @dataclass
