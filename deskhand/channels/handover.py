@@ -31,7 +31,9 @@ def staff_voice(client: Client) -> Voice:
     return Voice(engine_phrases(), client.settings.language, client.settings.timezone)
 
 
-async def report_undelivered(client: Client, delivery_id: str, cause: str | None = None) -> None:
+async def report_undelivered(
+    client: Client, delivery_id: str, cause: str | None = None, *, may_have_been_sent: bool = False
+) -> None:
     """Hand the conversation to staff, who can reach the customer in another way.
 
     A channel may call this for a reply that it had sent, when that bounces.
@@ -41,13 +43,21 @@ async def report_undelivered(client: Client, delivery_id: str, cause: str | None
         return
     log = await event_log.of_request(client.pool, delivery.entry.request_id)
     channel, cause = delivery.thread.channel, clean(cause) if cause else delivery.failure
+    say = staff_voice(client)
+    if may_have_been_sent:
+        summary, cause = (
+            say("backup.reply", channel=channel),
+            "it may have been sent since the backup",
+        )
+    else:
+        summary = say("handover.undelivered", channel=channel, cause=cause)
     notice = Replied(
         id=f"undelivered:{delivery.entry.seq}",
         status="handed_off",
         text="",
         hands_over=True,
         cause="undelivered",
-        summary=headline(staff_voice(client)("handover.undelivered", channel=channel, cause=cause)),
+        summary=headline(summary),
     )
     async with client.pool.acquire() as db, db.transaction():
         await conversations.lock(db, log.conversation_id)

@@ -41,6 +41,9 @@ class Outgoing:
         delivery = await deliveries.find(self._pool, delivery_id)
         if delivery is None or delivery.state != "queued":
             return
+        if delivery.reply.text and self._client.installation.may_have_sent(delivery.entry.at):
+            await report_undelivered(self._client, delivery_id, may_have_been_sent=True)
+            return
         caller = (await event_log.of_request(self._pool, delivery.entry.request_id)).caller
         say = self._client.voice_for(caller) or staff_voice(self._client)
         await deliveries.begin_attempt(self._pool, delivery_id)

@@ -48,7 +48,9 @@ def is_outage(error: BaseException) -> bool:
     return isinstance(error, OUTAGES) and not isinstance(error, ValueError)
 
 
-async def open_pool(url: str, *, size: int, statement_cache: int) -> Pool:
+async def open_pool(
+    url: str, *, size: int, statement_cache: int, remedy: str | None = None
+) -> Pool:
     try:
         return await asyncpg.create_pool(
             url,
@@ -62,9 +64,9 @@ async def open_pool(url: str, *, size: int, statement_cache: int) -> Pool:
         )
     except (OSError, ValueError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
         cause = "the URL is malformed" if isinstance(error, ValueError) else error or "timed out"
+        remedy = remedy or "Check DATABASE_URL, or unset it to use the embedded server."
         raise DeskhandError(
-            f"Cannot reach Postgres at {without_password(url)}: {cause}. "
-            "Check DATABASE_URL, or unset it to use the embedded server."
+            f"Cannot reach Postgres at {without_password(url)}: {cause}. {remedy}"
         ) from None
 
 

@@ -11,6 +11,11 @@ class Cursor(Record, frozen=True):
     uid_validity: int
     last_uid: int
     not_before: datetime
+    old_last_uid: int  # how far the installation that this was restored from had read
+    old_requests: list[str]  # which of that mail it still had
+
+    def was_erased(self, uid: int, request_id: str) -> bool:
+        return uid <= self.old_last_uid and request_id not in self.old_requests
 
 
 async def find(db: Queryable, name: str) -> Cursor | None:
@@ -31,7 +36,8 @@ async def renumber(db: Queryable, cursor: Cursor, uid_validity: int) -> None:
     """The old UIDs mean nothing now, so go through it again and tell new mail by its arrival."""
     await db.execute(
         """
-        UPDATE deskhand.mailboxes SET uid_validity = $3, last_uid = 0, not_before = last_arrival
+        UPDATE deskhand.mailboxes
+        SET uid_validity = $3, last_uid = 0, old_last_uid = 0, not_before = last_arrival
         WHERE name = $1 AND uid_validity = $2
         """,
         cursor.name,
@@ -45,7 +51,8 @@ async def advance(db: Queryable, cursor: Cursor, uid: int, arrived_at: datetime)
     await db.execute(
         """
         UPDATE deskhand.mailboxes
-        SET last_uid = $3, last_arrival = greatest(last_arrival, least($4, now()))
+        SET last_uid = $3, last_arrival = greatest(last_arrival, least($4, now())),
+            old_requests = CASE WHEN $3 <= old_last_uid THEN old_requests ELSE '{}' END
         WHERE name = $1 AND uid_validity = $2 AND last_uid < $3
         """,
         cursor.name,

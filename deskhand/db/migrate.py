@@ -34,30 +34,35 @@ async def migrate(pool: Pool, packs: Mapping[str, Path]) -> Installation:
     """Apply what is new, all or nothing. A second process waits, then finds nothing to do."""
     async with pool.acquire() as db, db.transaction():
         await db.execute("SELECT pg_advisory_xact_lock($1)", LOCK)
-        if not await db.fetchval("SELECT to_regclass('deskhand.migrations')"):
-            await db.execute(
-                """
-                CREATE SCHEMA IF NOT EXISTS deskhand;
-                CREATE TABLE deskhand.migrations (
-                    part text,
-                    name text,
-                    applied_at timestamptz NOT NULL DEFAULT now(),
-                    PRIMARY KEY (part, name)
-                )
-                """
-            )
-        applied = await applied_in(db)
-        if newer := unknown_among(applied, packs):
-            raise DeskhandError(
-                f"The database was migrated by a newer Deskhand ({newer}). Upgrade this one."
-            )
-        for (part, name), path in _known(packs).items():
-            if (part, name) not in applied:
-                await db.execute(path.read_text(encoding="utf-8"))
-                await db.execute("INSERT INTO deskhand.migrations VALUES ($1, $2)", part, name)
-        await restores.finish_if_announced(db)
+        await restores.refuse_if_unfinished(db)
+        await apply_new(db, packs)
         [row] = await db.fetch("SELECT * FROM deskhand.installation")
         return Installation(**row)
+
+
+async def apply_new(db: Connection, packs: Mapping[str, Path]) -> None:
+    """In a transaction, while other processes are held off."""
+    if not await db.fetchval("SELECT to_regclass('deskhand.migrations')"):
+        await db.execute(
+            """
+            CREATE SCHEMA IF NOT EXISTS deskhand;
+            CREATE TABLE deskhand.migrations (
+                part text,
+                name text,
+                applied_at timestamptz NOT NULL DEFAULT now(),
+                PRIMARY KEY (part, name)
+            )
+            """
+        )
+    applied = await applied_in(db)
+    if newer := unknown_among(applied, packs):
+        raise DeskhandError(
+            f"The database was migrated by a newer Deskhand ({newer}). Upgrade this one."
+        )
+    for (part, name), path in _known(packs).items():
+        if (part, name) not in applied:
+            await db.execute(path.read_text(encoding="utf-8"))
+            await db.execute("INSERT INTO deskhand.migrations VALUES ($1, $2)", part, name)
 
 
 async def applied_in(db: Queryable) -> set[tuple[str, str]]:

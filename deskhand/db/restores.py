@@ -1,10 +1,14 @@
 """The database's side of a restore."""
 
+from datetime import datetime
+
+from deskhand.core.errors import DeskhandError
 from deskhand.core.model import Record
 from deskhand.db.connection import Queryable
 
 # It is made before the data comes, so that no crash can leave a backup looking like the present.
 _SIGN = "deskhand_restoring"
+_HELD = "it may have been sent since the backup"
 
 
 class Contents(Record, frozen=True):
@@ -12,6 +16,8 @@ class Contents(Record, frozen=True):
     open_actions: int
     unanswered_messages: int
     staff: list[str]
+    replies_in_doubt: int
+    held_webhooks: int
 
 
 async def major_version(db: Queryable) -> int:
@@ -29,8 +35,25 @@ async def is_empty(db: Queryable) -> bool:
     )
 
 
-async def announce(db: Queryable) -> None:
-    await db.execute(f"CREATE SCHEMA IF NOT EXISTS {_SIGN}")
+async def announce(db: Queryable, made_at: datetime) -> None:
+    """The sign says which backup it is for."""
+    await db.execute(
+        f"CREATE SCHEMA IF NOT EXISTS {_SIGN}; COMMENT ON SCHEMA {_SIGN} IS '{made_at.isoformat()}'"
+    )
+
+
+async def unfinished(db: Queryable) -> datetime | None:
+    """When the backup was made, if its restore has begun and not ended."""
+    said = await db.fetchval("SELECT obj_description(to_regnamespace($1), 'pg_namespace')", _SIGN)
+    return datetime.fromisoformat(said) if said else None
+
+
+async def refuse_if_unfinished(db: Queryable) -> None:
+    if made_at := await unfinished(db):
+        raise DeskhandError(
+            f"The restore of the backup of {made_at:%F %T %Z} has not finished. "
+            "Run `deskhand restore` with that file again."
+        )
 
 
 async def call_off(db: Queryable) -> None:
@@ -38,20 +61,27 @@ async def call_off(db: Queryable) -> None:
         await db.execute(f"DROP SCHEMA {_SIGN}")
 
 
-async def finish_if_announced(db: Queryable) -> None:
+async def doubt_what_was_unsent(db: Queryable) -> None:
+    """Replies then go to staff, and webhooks wait as if they had been given up."""
+    await db.execute("UPDATE deskhand.installation SET replies_in_doubt_before = clock_timestamp()")
+    await db.execute(
+        "UPDATE deskhand.webhook_outbox SET due_at = NULL, queued_at = now(), failure = $1", _HELD
+    )
+
+
+async def finish(db: Queryable) -> None:
     """A new id keeps it clear of the old workflows. What works only once may have been used."""
-    if await db.fetchval("SELECT to_regnamespace($1)::text", _SIGN):
-        await db.execute(
-            f"""
-            UPDATE deskhand.installation SET id = left(gen_random_uuid()::text, 8),
-                restored_at = clock_timestamp(), lacks_workflows = true;
-            UPDATE deskhand.staff SET link_digest = NULL, link_expires_at = NULL;
-            DELETE FROM deskhand.codes;
-            DELETE FROM deskhand.proofs;
-            DELETE FROM deskhand.heartbeats;
-            DROP SCHEMA {_SIGN};
-            """
-        )
+    await db.execute(
+        f"""
+        UPDATE deskhand.installation SET id = left(gen_random_uuid()::text, 8),
+            restored_at = clock_timestamp(), lacks_workflows = true;
+        UPDATE deskhand.staff SET link_digest = NULL, link_expires_at = NULL;
+        DELETE FROM deskhand.codes;
+        DELETE FROM deskhand.proofs;
+        DELETE FROM deskhand.heartbeats;
+        DROP SCHEMA {_SIGN};
+        """
+    )
 
 
 async def lacks_workflows(db: Queryable) -> bool:
@@ -86,7 +116,13 @@ async def contents(db: Queryable) -> Contents:
         SELECT (SELECT count(*) FROM deskhand.conversations) AS conversations,
             (SELECT count(*) FROM deskhand.actions WHERE is_open) AS open_actions,
             (SELECT count(*) FROM deskhand.requests WHERE status = 'working') AS unanswered_messages,
-            array(SELECT name FROM deskhand.staff WHERE role IS NOT NULL ORDER BY key) AS staff
-        """
+            array(SELECT name FROM deskhand.staff WHERE role IS NOT NULL ORDER BY key) AS staff,
+            (SELECT count(*) FROM deskhand.installation, deskhand.deliveries
+             JOIN deskhand.events USING (conversation_id, seq)
+             WHERE state = 'queued' AND at < replies_in_doubt_before AND event->>'text' <> ''
+            ) AS replies_in_doubt,
+            (SELECT count(*) FROM deskhand.webhook_outbox WHERE failure = $1) AS held_webhooks
+        """,
+        _HELD,
     )
     return Contents(**row)

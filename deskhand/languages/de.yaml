@@ -276,6 +276,7 @@ chatwoot:
 backup:
   action: "Dies wurde aus einer Sicherung wiederhergestellt und ist vielleicht inzwischen erledigt. Bitte prüfen Sie das zuerst."
   mail: "Diese E-Mail von {sender} kam zwischen einer Sicherung und ihrer Wiederherstellung an und ist vielleicht schon beantwortet. Sie liegt im Postfach: {place}."
+  reply: "Als die Sicherung erstellt wurde, wartete eine Antwort auf den Versand über {channel}. Sie wurde vielleicht inzwischen gesendet. Bitte prüfen Sie das dort und senden Sie sie andernfalls erneut."
 
 handover:
   discarded: "{name} hat den Entwurf des Assistenten verworfen. Die Antwort steht noch aus."

@@ -276,6 +276,7 @@ chatwoot:
 backup:
   action: "Esto se restauró de una copia de seguridad y puede que ya se haya atendido. Compruébelo antes de actuar."
   mail: "Este correo de {sender} llegó entre una copia de seguridad y su restauración, así que puede que ya tenga respuesta. Está en el buzón: {place}."
+  reply: "Una respuesta esperaba su envío por {channel} cuando se hizo la copia de seguridad, y puede que ya se haya enviado. Compruébelo allí y, si no es así, envíela de nuevo."
 
 handover:
   discarded: "{name} ha descartado el borrador del asistente, así que el cliente sigue sin respuesta."

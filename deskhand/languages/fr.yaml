@@ -276,6 +276,7 @@ chatwoot:
 backup:
   action: "Ceci provient d’une sauvegarde restaurée et a peut-être été traité depuis. Vérifiez avant d’agir."
   mail: "Cet e-mail de {sender} est arrivé entre une sauvegarde et sa restauration ; il a peut-être déjà reçu une réponse. Il se trouve dans la boîte : {place}."
+  reply: "Une réponse attendait son envoi par {channel} lors de la sauvegarde, et a peut-être été envoyée depuis. Vérifiez-le, et renvoyez-la si ce n’est pas le cas."
 
 handover:
   discarded: "{name} a écarté le brouillon de l’assistant : le client attend toujours une réponse."

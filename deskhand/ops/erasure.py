@@ -18,6 +18,7 @@ from deskhand.core.tools import NoAnswer, NotFound, Unavailable
 from deskhand.core.visitors import is_visitor
 from deskhand.db import conversations, copies, erasures
 from deskhand.db.connection import Connection, Queryable
+from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.client import Client
 
 POLL_SECONDS = 0.25
@@ -45,6 +46,19 @@ async def erase_conversation(client: Client, conversation_id: str, wait: float) 
     """The same for one conversation of a guest, a visitor or staff, who are no customers."""
     subject = Subject(conversation_id=identifier(conversation_id, "conversation id"))
     return await _erase(client, subject, wait)
+
+
+async def erase_in_packs(registry: Registry, db: Connection, subject: Subject) -> Erased:
+    removed: dict[str, int] = {}
+    kept: dict[str, int] = {}
+    for name, agent in registry.agents.items():
+        if agent.pack.erase and subject.customer_id:
+            done = await agent.pack.erase(
+                replace(agent.context(db), customer_id=subject.customer_id)
+            )
+            removed |= {f"{name}.{kind}": count for kind, count in done.removed.items()}
+            kept |= {f"{name}.{kind}": count for kind, count in done.kept.items()}
+    return Erased(removed=removed, kept=kept)
 
 
 async def _erase(client: Client, subject: Subject, wait: float) -> Receipt:
@@ -104,7 +118,7 @@ class _Erasure:
                 await erasures.hold_off_writers(db)
                 await erasures.claim_mail_from(db, addresses, self.subject)
                 await self._check(db)
-                by_packs = await self._ask_packs(db) if self.subject.customer_id else Erased()
+                by_packs = await erase_in_packs(self.client.registry, db, self.subject)
                 return await erasures.remove(db, self.subject, self.client.installation, by_packs)
         except (asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError):
             raise Busy("A long transaction is in the way of the erasure. Try again.") from None
@@ -144,18 +158,6 @@ class _Erasure:
             whose = f"{self.subject.kind.capitalize()} {self.subject.name}"
             heading = f"{whose} cannot be erased while these are open:"
             raise kind("\n".join([heading, *lines]))
-
-    async def _ask_packs(self, db: Connection) -> Erased:
-        removed: dict[str, int] = {}
-        kept: dict[str, int] = {}
-        for name, agent in self.client.registry.agents.items():
-            if agent.pack.erase:
-                done = await agent.pack.erase(
-                    replace(agent.context(db), customer_id=self.subject.customer_id)
-                )
-                removed |= {f"{name}.{kind}": count for kind, count in done.removed.items()}
-                kept |= {f"{name}.{kind}": count for kind, count in done.kept.items()}
-        return Erased(removed=removed, kept=kept)
 
     async def _delete_runs(self, erasure_id: str, asked: set[tuple[str, str]]) -> int:
         """Ask once for each run's deletion, and strike off the workflows that have none left."""

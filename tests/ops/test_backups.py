@@ -34,9 +34,9 @@ async def backed_up(shop, folder):
     return path
 
 
-async def restore(client, url, path):
-    packs = client.registry.migrations
-    return await backups.restore(client.settings, url, path, backups.check(path, packs), packs)
+async def restore(client, url, path, old_url=None):
+    label = backups.check(path, client.registry.migrations)
+    return await backups.restore(client.settings, client.registry, url, path, label, old_url)
 
 
 @contextlib.asynccontextmanager
@@ -117,6 +117,47 @@ async def test_messages_and_procedures_carry_on_and_a_person_checks_a_connectors
         assert [system.paid(one) for one in numbers] == [[4510], [4510]]
 
 
+async def test_a_cancellation_an_exchange_and_a_return_carry_on_and_are_made_once(
+    servers, tmp_path
+):
+    def write(tool, **args):
+        return [{"id": "only", "tool": tool, "args": args}]
+
+    async with servers.shop(with_worker=False, policy=None) as old:
+        new_sku = await old.db.fetchval(
+            "SELECT sku FROM store.products WHERE sku LIKE 'WATCHFIT-%' AND sku <> 'WATCHFIT-BLACK' AND stock > 0"
+        )
+        swap = write(
+            "exchange_items",
+            order_id="88237",
+            skus=["WATCHFIT-BLACK"],
+            new_skus=[new_sku],
+            reason="faulty",
+        )
+        stock = "SELECT stock FROM store.products WHERE sku = $1"
+        before = await old.db.fetchval(stock, new_sku)
+        async with worker.running(old.client):
+            offer = await old.ask(write("cancel_order", order_id="88235"))
+            exchange = await old.until(await old.ask(swap, yes=True), "awaiting_report")
+            returned = await old.until(
+                await old.ask([refund("88232")], yes=True), "awaiting_report"
+            )
+            path = await backed_up(old, tmp_path)
+
+        async with restored_from(path, old, servers) as new:
+            await new.ask("yes", conversation=offer.conversation_id)
+            await new.decide(await new.until(offer, "awaiting_approval"))
+            await new.until(offer, "done")
+            for view in (exchange, returned):
+                await report_work(new.client, view.actions[0].return_number, RECEIVED)
+                await new.until(view, "done")
+            assert [one for one in await new.ledger() if Decimal(one[1])] == [
+                ("88235", "699.00"),
+                ("88232", "299.00"),
+            ]
+            assert await new.db.fetchval(stock, new_sku) == before - 1
+
+
 async def test_an_older_backup_is_migrated_and_a_failed_restore_leaves_nothing(
     servers, shop, tmp_path
 ):
@@ -139,7 +180,9 @@ async def test_an_older_backup_is_migrated_and_a_failed_restore_leaves_nothing(
 
 
 def a_backup(path, *migrations):
-    label = files.Label(made_at=datetime.now(UTC), postgres=18, migrations=migrations)
+    label = files.Label(
+        made_at=datetime.now(UTC), installation="a", postgres=18, migrations=migrations
+    )
     with files.writing(path, label) as file:
         file.write_bytes(b"PGDMP" + bytes(500))
     return path

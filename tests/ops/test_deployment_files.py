@@ -39,6 +39,12 @@ def test_no_image_is_older_than_its_known_fixes():
     assert version("temporal") == version("temporal-schema")
 
 
+def test_the_image_has_the_pg_dump_of_the_servers_version():
+    major = SERVICES["postgres"]["image"].rpartition("-pg")[2]
+    named = re.findall(r"(?:postgresql-|find_postgres\(Settings\(\), )(\d+)", text_of("Dockerfile"))
+    assert set(named) == {major}
+
+
 def test_no_password_has_a_default():
     passwords = {
         (name, variable): value

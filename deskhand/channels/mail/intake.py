@@ -30,9 +30,13 @@ logger = logging.getLogger(__name__)
 _MOST_REFERENCES = 10  # and the first, as RFC 5537 has a long list cut
 
 
+def request_id_of(mail: Mail) -> str:
+    return id_for(CHANNEL, mail.key)
+
+
 async def take(client: Client, mail: Mail, place: str, *, may_be_answered: bool = False) -> None:
     """Once this returns, the mail is stored, or needs no answer. A repeat changes nothing."""
-    request_id = id_for(CHANNEL, mail.key)
+    request_id = request_id_of(mail)
     if mail.is_automatic:
         logger.info("An automatic mail gets no answer")
     elif not await is_received(client, request_id):

@@ -39,7 +39,7 @@ async def poll(client: Client) -> None:
                 return
             for last_uid, arrived_at in arrivals.items():
                 if arrived_at >= cursor.not_before.replace(microsecond=0):  # IMAP has only seconds
-                    await _take(client, mailbox, last_uid, arrived_at)
+                    await _take(client, mailbox, cursor, last_uid, arrived_at)
                 await mailboxes.advance(client.pool, cursor, last_uid, arrived_at)
 
 
@@ -55,9 +55,13 @@ async def _cursor_in(client: Client, mailbox: Mailbox) -> Cursor:
     return await _cursor_in(client, mailbox)
 
 
-async def _take(client: Client, mailbox: Mailbox, uid: int, arrived_at: datetime) -> None:
+async def _take(
+    client: Client, mailbox: Mailbox, cursor: Cursor, uid: int, arrived_at: datetime
+) -> None:
     if fetched := await mailbox.fetch(uid):
         place = f"{mailbox.name}, UIDVALIDITY {mailbox.uid_validity}, UID {uid}"
         mail = await asyncio.to_thread(reading.read, fetched, place, client.settings)
+        if cursor.was_erased(uid, intake.request_id_of(mail)):
+            return
         may_be_answered = client.installation.is_from_backup(arrived_at)
         await intake.take(client, mail, place, may_be_answered=may_be_answered)

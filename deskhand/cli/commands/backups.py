@@ -1,6 +1,7 @@
 """`backup` and `restore`."""
 
 import asyncio
+import contextlib
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +12,19 @@ from deskhand.cli.options import AsJson
 from deskhand.cli.session import open_session
 from deskhand.core.errors import DeskhandError
 from deskhand.ops import backups
+from deskhand.ops.backups import old_installation
 
 commands = typer.Typer()
 
 File = Annotated[Path, typer.Argument(metavar="FILE", show_default=False)]
+Old = Annotated[
+    str | None,
+    typer.Option(
+        metavar="HOME|URL",
+        help="The stopped installation that was backed up. Its later erasures and changes of "
+        "staff are kept, and what it has sent is not sent again.",
+    ),
+]
 
 
 @commands.command()
@@ -34,24 +44,60 @@ def backup(ctx: typer.Context, file: File, as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def restore(ctx: typer.Context, file: File, as_json: AsJson = False) -> None:
+def restore(ctx: typer.Context, file: File, old: Old = None, as_json: AsJson = False) -> None:
     """Restore a backup into a new home, or an empty database."""
     here = open_session(ctx, as_json)
-    packs = here.registry.migrations
-    label = backups.check(file, packs)
-    with here.services.database() as url:
-        found = asyncio.run(backups.restore(here.settings, url, file, label, packs))
-    here.emit({"made_at": label.made_at, **dict(found)})
+    settings, registry = here.settings, here.registry
+    label = backups.check(file, registry.migrations)
+    the_old = (
+        contextlib.nullcontext()
+        if old is None
+        else old_installation.database_of(old, settings, here.hooks.worker_script)
+    )
+    with the_old as old_url, here.services.database() as url:
+        found = asyncio.run(backups.restore(settings, registry, url, file, label, old_url))
+    warnings = _warnings(found)
+    here.emit({"made_at": label.made_at, **dict(found), "warnings": warnings})
     lines = [
-        f"Restored the backup of {label.made_at.astimezone(here.settings.timezone):%F %T %Z}.",
+        f"Restored the backup of {label.made_at.astimezone(settings.timezone):%F %T %Z}.",
         f"  Conversations: {found.conversations:,}",
         f"  Open actions: {found.open_actions:,}",
         f"  Unanswered messages: {found.unanswered_messages:,}",
         f"  Staff: {', '.join(found.staff) or 'no accounts'}",
+    ]
+    if found.carried_over:
+        lines += [
+            f"  Erasures made again: {found.carried_over.erasures:,}",
+            "Staff accounts are as the old installation left them, and what it sent is marked as sent.",
+        ]
+    lines += [
         "",
-        "Staff who were removed since then are back, and so are customers who were erased.",
-        "Remove and erase them again. Make sure that the old installation has stopped for good,",
-        "then run `deskhand up`.",
+        *warnings,
+        "Make sure that the old installation has stopped for good, then run `deskhand up`.",
     ]
     for line in lines:
         here.console.print(printable(line), soft_wrap=True)
+
+
+def _warnings(found: backups.Restored) -> list[str]:
+    warnings = []
+    if found.carried_over:
+        warnings += [
+            f"Action {action_id} is open again, but ended as `{state}` after the backup."
+            for action_id, state in found.carried_over.ended_actions.items()
+        ]
+    else:
+        warnings += [
+            "Staff who were removed since the backup are back, with their old roles, passwords "
+            "and tokens. So are customers who were erased. Remove and erase them again, after "
+            "`deskhand up --no-worker`.",
+            "If you still have the old home or database, restore afresh with --old, which does that for you.",
+        ]
+    if count := found.replies_in_doubt:
+        warnings.append(f"Replies that may have been sent already, and so go to staff: {count:,}.")
+    if count := found.held_webhooks:
+        warnings.append(
+            f"Webhooks that may have been sent already, and so are held: {count:,}. "
+            "`deskhand webhooks retry` sends them."
+        )
+    return warnings

@@ -25,6 +25,7 @@ _BLOCK_BYTES = 1 << 20
 
 class Label(Record, frozen=True):
     made_at: datetime
+    installation: str  # its id
     postgres: int  # its major version
     migrations: list[tuple[str, str]]
 

@@ -79,7 +79,7 @@ def find_postgres_client(settings: Settings, name: str, major: int) -> Path:
     """Such as pg_dump. Another major version's may not read the server, or write for it."""
     on_path = shutil.which(name)
     for program in (settings.postgres_bin and settings.postgres_bin / name, on_path):
-        if program and _version_of(Path(program)) == major:
+        if program and _version_of(Path(program), as_server=False) == major:
             return Path(program)
     try:
         return find_postgres(settings, major) / name
@@ -91,9 +91,11 @@ def _as_whom() -> str:
     return " as the user `nobody`" if postgres_account() else ""
 
 
-def _ask(program: Path, flag: str) -> str:
+def _ask(program: Path, flag: str, *, as_server: bool = True) -> str:
+    """A client runs as we do. Root in a container may be unable to become anyone else."""
+    account = postgres_account() if as_server else {}
     try:
-        done = subprocess.run([program, flag], capture_output=True, text=True, **postgres_account())
+        done = subprocess.run([program, flag], capture_output=True, text=True, **account)
     except OSError:
         return ""
     return str(done.stdout).strip()
@@ -103,8 +105,8 @@ def _major_version(folder: Path) -> int | None:
     return _version_of(folder / "postgres")
 
 
-def _version_of(program: Path) -> int | None:
-    found = re.search(r"\(PostgreSQL\) (\d+)", _ask(program, "--version"))
+def _version_of(program: Path, *, as_server: bool = True) -> int | None:
+    found = re.search(r"\(PostgreSQL\) (\d+)", _ask(program, "--version", as_server=as_server))
     return int(found[1]) if found else None
 
 

@@ -10,7 +10,7 @@ from pydantic import SecretStr
 
 from deskhand.channels.mail import doctor, mailbox, polling
 from deskhand.channels.mail.polling import poll
-from deskhand.db import mailboxes
+from deskhand.db import mailboxes, threads
 from deskhand.desk.drafts import Drafts
 from deskhand.desk.handovers import Handovers
 from tests.channels.mail.conftest import mail_shop
@@ -49,6 +49,13 @@ async def test_old_mail_is_never_answered_even_when_the_server_renumbers_it(serv
         [handover] = await Handovers(client).oldest()
         assert "answered already" in handover.summary
         assert len(desk.smtp.mails) == sent
+
+        # What it had read and no longer had was erased there, and is not fetched back.
+        account.deliver(*(written(WHERE, f"{name}@mail.example") for name in ("e", "f")))
+        await client.pool.execute("UPDATE deskhand.mailboxes SET old_last_uid = last_uid + 1")
+        await poll(replace(client, installation=restored))
+        assert await threads.at(client.pool, "mail", "f@mail.example")
+        assert not await threads.at(client.pool, "mail", "e@mail.example")
 
 
 async def test_a_worker_polls_by_itself_and_two_robots_cannot_loop(servers, dovecot):
