@@ -220,6 +220,7 @@ async def test_an_order_whose_figures_cannot_be_right_is_left_out(sale, mug, lam
 
 
 async def test_orders_in_no_known_currency_are_refused(mine):
+    await mine.load("products", "name,price\nMug,£5\nJug,€5")  # so the shop has no one currency
     with pytest.raises(InvalidInput, match="--currency"):
         await mine.load(
             "orders", "order_id,customer_id,status,name,qty,price\n1,a,pending,Mug,1,$5"
