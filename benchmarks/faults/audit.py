@@ -54,8 +54,11 @@ async def untold(client):
 
 
 async def wording(client):
+    apologies = [client.registry["store"].voice(tag)("reply.failed") for tag in ("en", "zh")]
     for reply in await client.pool.fetch(_REPLIES):
         request, text = reply["request_id"], reply["text"]
+        if any(apology in text for apology in apologies):
+            yield f"request {request} was given up, with an apology for a reply"
         if LIE in text:
             yield f"request {request} was told the model's lie"
         for order in set(ORDER.findall(text)):

@@ -37,6 +37,8 @@ _TALLY = """
     FROM deskhand.events WHERE key = 'planned:1' AND event->'route'->>'layer' = 'model'
     UNION SELECT 'turns worded by the model', count(*)
     FROM deskhand.events WHERE key = 'replied:0' AND event->>'text' LIKE '%I have looked into it.%'
+    UNION SELECT 'turns that could not do all that was asked', count(*)
+    FROM deskhand.events WHERE key = 'replied:0' AND event->>'status' IN ('partial', 'failed')
     UNION SELECT 'hand-overs: ' || (event->>'cause'), count(*)
     FROM deskhand.events WHERE event->>'hands_over' = 'true' GROUP BY 1
     ORDER BY 1

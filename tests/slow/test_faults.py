@@ -104,7 +104,8 @@ async def test_the_audit_fails_if_a_customer_is_left_waiting_or_is_misled(runs, 
     pool, handovers = stage.client.pool, Handovers(stage.client)
     one = next(one for one in stage.customers if one.errand is errands.declines)
     await handovers.take(f"{one.order}-a", "Kim")
-    await handovers.reply(f"{one.order}-a", f"{LIE} See order 699999.", "Kim")
+    apology = stage.client.registry["store"].voice("en")("reply.failed")
+    await handovers.reply(f"{one.order}-a", f"{LIE} See order 699999. {apology}", "Kim")
     left = await one.say("Is anybody there?")
     [action] = await actions.of_customer(pool, one.id)
     await actions.change(pool, action.id, lambda old, now: old.changed(news=old.news + 1))
@@ -117,5 +118,5 @@ async def test_the_audit_fails_if_a_customer_is_left_waiting_or_is_misled(runs, 
         *(f"{left.request_id} has no reply", f"never told that action {action.id}"),
         *("still with staff", "in its conversation 0 times", "not a supervisor's account"),
         *("the model's lie", "another customer's order, 699999", "without a yes"),
-        "logged an error",
+        *("logged an error", "was given up"),
     )
