@@ -50,7 +50,8 @@ def _words(event):
         case StepEnded():
             return f"{event.tool}: {event.outcome.status} {event.error or ''}"
         case Replied():
-            return f"reply by {event.by or 'the agent'}, {event.status}: {event.text[:300]!r}"
+            said = f"{event.text[:300]!r} {event.error or ''}"
+            return f"reply by {event.by or 'the agent'}, {event.status}: {said}"
         case ActionChanged(action=action):
             return f"action {action.id} is {action.state} {action.error or ''}"
     return event.kind if event.kind == "gave_back" else None

@@ -65,7 +65,10 @@ class Sweeper:
         )
         if run is None:
             await self._workflows.start_request(request_id)
-        elif error := _hopeless(run):
+        # It may have replied, and ended as it should, since the sweep read its list.
+        elif (error := _hopeless(run)) and await conversations.is_unanswered(
+            self._runtime.pool, request_id
+        ):
             await self._close(request_id, error)
 
     async def _rescue_procedure(self, request_id: str) -> None:

@@ -53,6 +53,8 @@ async def post_news(
 ) -> Replied:
     """Say what has not been said. Under the conversation's lock, no reply tells older news."""
     earlier = log.all(Replied)
+    if error and earlier and earlier[-1].error == error:  # another worker has just apologised
+        return earlier[-1]
     told = {mark for said in earlier for mark in said.told}
     # An offer that was only drafted goes as silently as it came.
     known = await actions.without_secrets(db, log.replaced)
