@@ -6,9 +6,10 @@ from dataclasses import replace
 from deskhand import Context, Json, Option, Question, ToolError, Unclear, Voice
 from deskhand.packs.store.backends import backend_of
 from deskhand.packs.store.backends.glances import order_if_at_hand
-from deskhand.packs.store.dialogue.which_order import in_full, is_unknown, order_named, which_order
+from deskhand.packs.store.dialogue.which_order import is_unknown, order_named, which_order
 from deskhand.packs.store.mentions.order_numbers import labelled
 from deskhand.packs.store.mentions.recognise import recognise
+from deskhand.packs.store.orders.prefixes import with_prefix
 from deskhand.packs.store.policy.reasons import REASONS
 from deskhand.packs.store.records.order import Line, Order
 from deskhand.packs.store.returns.tracking import awaited_returns
@@ -65,9 +66,13 @@ async def _with_an_order(
             return args | {"order_id": literal(named)}, None
         return args, await which_order(ctx, utterance, skill)
     number = args["order_id"]
-    if (whole := await in_full(ctx, number)) != number:
+    is_sure = _is_surely_meant_as_an_order(number, utterance, skill)
+    # The commonest question is spared a look-up here: its tool tries the prefix.
+    if (is_sure and skill.name == "order-inquiry") or not await is_unknown(ctx, number):
+        return args, None
+    if whole := await with_prefix(ctx, number):
         return args | {"order_id": literal(whole)}, None
-    if _is_surely_meant_as_an_order(number, utterance, skill) or not await is_unknown(ctx, number):
+    if is_sure:
         return args, None
     del args["order_id"]
     question = await which_order(ctx, replace(utterance, args=args), skill)

@@ -1,6 +1,5 @@
 """Which of the customer's orders a message means, and asking when that is not plain."""
 
-import re
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -56,22 +55,9 @@ async def is_unknown(ctx: Context, number: str) -> bool:
         return False
     try:
         await order_if_at_hand(ctx, number)
-    except NotFound:
-        ctx.memo[f"unknown {number}"] = True
-        return True
-    except NoAnswer:
-        return False
+    except (NotFound, NoAnswer) as error:
+        return isinstance(error, NotFound)
     return False
-
-
-async def in_full(ctx: Context, number: str) -> str:
-    """People leave out a shop's prefix: "2042" is their PP-2042, if no other of theirs ends so."""
-    digits = number.lstrip("#")
-    if not (digits.isdecimal() and f"unknown {number}" in ctx.memo):
-        return number
-    own = [order.order_id for order in await _own_orders(ctx)]
-    ending_so = [one for one in own if re.fullmatch(rf".*\D{digits}", one)]
-    return ending_so[0] if len(ending_so) == 1 else number
 
 
 async def orders_meant(ctx: Context, utterance: Utterance, skill: Skill) -> list[Option]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from deskhand import Context, Result, Voice, tool
+from deskhand import Context, NotFound, Result, Voice, tool
 from deskhand.packs.store.backends import find_order
+from deskhand.packs.store.orders.prefixes import with_prefix
 from deskhand.packs.store.records.order import Order, OrderArgs
 
 
@@ -40,4 +41,10 @@ class OrderFound(Order, Result):
 @tool(backend="orders", local=True)
 async def query_order(ctx: Context, args: OrderArgs) -> OrderFound:
     """Look up one order, with its items, address, payment method, status and tracking_no."""
-    return OrderFound(**dict(await find_order(ctx, args.order_id)))
+    try:
+        order = await find_order(ctx, args.order_id)
+    except NotFound:
+        if not (whole := await with_prefix(ctx, args.order_id)):
+            raise
+        order = await find_order(ctx, whole)
+    return OrderFound(**dict(order))

@@ -78,6 +78,7 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("how much is the Tam", "bobble: no / red | CA$22", "CA$99"),
         ("how much is the oatmeal", "CA$6", "Kilt"),
         ("Where is order 7042?", "**KS-7042**", "cannot find"),
+        ("Refund order 7042, it is broken", "**KS-7042**", "cannot find"),
         ("Where is order 042?", "cannot find", "KS-7042"),
         ("Where is order 7043?", "cannot find", "KS-7043"),
         ("is the blue beanie in stock", "out of stock", "red"),
