@@ -3,8 +3,8 @@
 import { place } from "../api.js";
 import { addPhrases, clock, t } from "../words.js";
 import { Outcome, outcomeName, OUTCOMES } from "./outcomes.js";
-import { asker, Reading, titleOf } from "./reading.js";
-import { addStyles, Button, Field, html, Loading, Problem, query, useEffect, useLayoutEffect, useLoad, useRef, useSettled, useState } from "./ui.js";
+import { Reading, titleOf } from "./reading.js";
+import { addStyles, Button, Field, html, Loading, Problem, query, useEffect, useLayoutEffect, useLoad, useRef, useSettled, useState, whose } from "./ui.js";
 
 await addStyles(new URL("conversations.css", import.meta.url));
 
@@ -53,7 +53,7 @@ const Row = ({ one, isChosen, onChoose }) =>
   html`<li>
     <button type="button" value=${one.conversation_id} aria-current=${isChosen ? "true" : undefined} onClick=${onChoose}>
       <span class="title">${titleOf(one.text, one.files, one.by_staff)}</span>
-      <span class="spread"><span class="muted">${asker(one)} · ${clock(one.started_at)}</span><${Outcome} outcome=${one.outcome} /></span>
+      <span class="spread"><span class="muted">${whose(one)} · ${clock(one.started_at)}</span><${Outcome} outcome=${one.outcome} /></span>
     </button>
   </li>`;
 

@@ -2,10 +2,10 @@
 
 import { place, post } from "../api.js";
 import { addPhrases, capital, money, number, relative, t, when } from "../words.js";
-import { endingWords, OpenItem, whose } from "./item.js";
+import { endingWords, OpenItem } from "./item.js";
 import { KeyHelp, useKeys } from "./keys.js";
 import { useQueue } from "./queue.js";
-import { addStyles, Badge, Button, html, Loading, Problem, useAttempt, useEffect, useLoad, useMe, useSettled, useState } from "./ui.js";
+import { addStyles, Badge, Button, html, Loading, Problem, useAttempt, useEffect, useLoad, useMe, useSettled, useState, whose } from "./ui.js";
 
 await addStyles(new URL("inbox.css", import.meta.url));
 

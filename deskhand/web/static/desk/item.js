@@ -6,7 +6,7 @@ import { Approval, Doubt } from "./approval.js";
 import { Customer } from "./customer.js";
 import { Draft } from "./draft.js";
 import { HandOver } from "./handover.js";
-import { Badge, Button, html, Loading, Problem, query, useAttempt, useEffect, useLoad, useMe } from "./ui.js";
+import { Badge, Button, html, Loading, Problem, query, useAttempt, useEffect, useLoad, useMe, whose } from "./ui.js";
 import { Repair, Work } from "./work.js";
 
 addPhrases({
@@ -17,7 +17,6 @@ addPhrases({
   "item.handle": ["Handle", "认领"],
   "item.release": ["Let go", "放回"],
   "item.takeFrom": ["Take from {name}", "从 {name} 处接手"],
-  "item.visitor": ["Visitor", "访客"],
   "ending.by": ["{how} by {name}", "{name}：{how}"],
   "ending.approved": ["Approved", "已批准"],
   "ending.given_back": ["Given back", "已交还"],
@@ -34,9 +33,6 @@ const REFRESH_MS = 2000;
  * once it has changed something; and `onOpen`, which opens another item by its id.
  */
 const PANES = { approval: Approval, unknown: Doubt, handover: HandOver, draft: Draft, claim: Work, return: Work, task: Work, repair: Repair };
-
-export const whose = ({ customer_name, customer_id, staff }) =>
-  customer_name ?? staff ?? (customer_id?.startsWith("~visitor-") ? `${t("item.visitor")} ${customer_id.slice(-4)}` : customer_id) ?? t("word.guest");
 
 export function endingWords({ how, by }) {
   const words = t(`ending.${how}`, {}, t(`state.${how}`, {}, term(null, ["outcome"], how)));

@@ -4,7 +4,7 @@ import { fileList } from "../files.js";
 import { addPhrases, clock, t, when } from "../words.js";
 import { causeName, Outcome } from "./outcomes.js";
 import { Run } from "./run.js";
-import { Badge, Built, Button, html, Loading, Problem, Prose, useEffect, useLayoutEffect, useLoad, useRef } from "./ui.js";
+import { Badge, Built, Button, html, Loading, Problem, Prose, useEffect, useLayoutEffect, useLoad, useRef, whose } from "./ui.js";
 
 addPhrases({
   "reading.assistant": ["Assistant", "智能客服"],
@@ -17,8 +17,6 @@ addPhrases({
 });
 
 const REFRESH_MS = 4000;
-
-export const asker = (one) => one.customer_name ?? (one.customer_id?.startsWith("~") ? null : one.customer_id) ?? one.staff ?? t("word.guest");
 
 export const titleOf = (text, files, byStaff) => text || t(files ? "files.title" : byStaff ? "word.byStaff" : "word.plan");
 
@@ -63,11 +61,11 @@ export function Reading({ conversation, request, onChoose }) {
     const lines = data.transcript.filter(({ seq }) => one.seq <= seq && seq < next);
     const isOpen = one.request_id === request;
     const toggle = () => onChoose({ conversation, request: isOpen ? null : one.request_id });
-    return html`<${Turn} key=${one.request_id} turn=${one} lines=${lines} customer=${asker(data)} isOpen=${isOpen} run=${run} onToggle=${toggle} />`;
+    return html`<${Turn} key=${one.request_id} turn=${one} lines=${lines} customer=${whose(data)} isOpen=${isOpen} run=${run} onToggle=${toggle} />`;
   };
   const about = [data.customer_name && data.customer_id, when(data.started_at), ...new Set(data.causes.map(causeName))];
   return html`<header class="stack">
-      <div class="spread"><h1>${asker(data)}</h1><a href="inbox#${new URLSearchParams({ item: `handover:${conversation}` })}">${t("reading.stepIn")}</a></div>
+      <div class="spread"><h1>${whose(data)}</h1><a href="inbox#${new URLSearchParams({ item: `handover:${conversation}` })}">${t("reading.stepIn")}</a></div>
       <p class="byline">
         <${Outcome} outcome=${data.outcome} />
         ${data.rating && html`<${Badge}>${t("reading.rated", data)}<//>`}

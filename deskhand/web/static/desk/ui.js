@@ -13,10 +13,17 @@ export { useEffect, useLayoutEffect, useMemo, useRef, useState } from "../vendor
 addPhrases({
   "word.close": ["Close", "关闭"],
   "word.cancel": ["Cancel", "取消"],
+  "word.visitor": ["Visitor", "访客"],
   "word.loading": ["Loading…", "加载中…"],
 });
 
 export const html = htm.bind(h);
+
+/** What staff call the person in a conversation. An id that starts with ~ is Deskhand's own. */
+export function whose({ customer_name, customer_id, staff }) {
+  const id = customer_id?.startsWith("~") ? `${t("word.visitor")} ${customer_id.slice(-4)}` : customer_id;
+  return customer_name ?? staff ?? id ?? t("word.guest");
+}
 
 /** By pack, the address of the module of its own page. */
 export const packModules = {};
