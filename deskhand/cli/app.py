@@ -87,6 +87,15 @@ class _LazyGroup(TyperGroup):
             self.commands[args[0]] = load_command(args[0])
         return super().resolve_command(ctx, args)
 
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except typer.BadParameter as error:  # Typer passes on pydantic's own text
+            from deskhand.core.errors import message_of  # slow to import
+
+            error.message = message_of({"msg": error.message})
+            raise
+
 
 app = typer.Typer(
     name="deskhand",

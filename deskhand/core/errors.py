@@ -1,6 +1,7 @@
 """Errors for the operator or the calling program. Each message names a cause and a remedy."""
 
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -72,12 +73,17 @@ class NeedsModel(RetryLater):
         super().__init__("A model is needed", 0)
 
 
+def message_of(mistake: Mapping[str, Any]) -> str:
+    """Without what pydantic puts before a validator's own words."""
+    return str(mistake["msg"]).removeprefix("Value error, ")
+
+
 def explain(error: ValidationError) -> list[str]:
     """One line for each mistake, without the offending value, which may be private."""
     lines = []
     for mistake in error.errors():
         place = ".".join(str(part) for part in mistake["loc"])
-        message = mistake["msg"].removeprefix("Value error, ")
+        message = message_of(mistake)
         lines.append(f"{place}: {message}" if place else message)
     return lines
 

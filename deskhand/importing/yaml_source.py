@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
+from deskhand.core.errors import message_of
 from deskhand.importing.files import InvalidYaml, load_yaml, yaml_tree
 
 M = TypeVar("M", bound=BaseModel)
@@ -126,7 +127,7 @@ def _explain(details: ErrorDetails, model: type[BaseModel]) -> str:
                 model = _model_in(field.annotation) or model
         keys = [field.alias or name for name, field in model.model_fields.items()]
         return unknown("key", str(place[-1]), keys)
-    problem = _REMEDIES.get(details["type"]) or details["msg"].removeprefix("Value error, ")
+    problem = _REMEDIES.get(details["type"]) or message_of(details)
     if details["input"] is None:
         problem = "it has no value; give it one"
     return f"{'.'.join(part for part in place if isinstance(part, str))}: {problem}"

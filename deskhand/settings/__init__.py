@@ -26,7 +26,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
 from tzlocal import get_localzone_name
 
-from deskhand.core.errors import InvalidInput
+from deskhand.core.errors import InvalidInput, message_of
 from deskhand.core.text import KnownLanguage, known_language
 from deskhand.importing.files import parse_toml, read_text
 from deskhand.settings.chatwoot import checked_chatwoot_url
@@ -296,7 +296,7 @@ def _read(kind: type[S], **given: Any) -> S:
     except ValidationError as error:
         found = [m for m in error.errors() if m["type"] != "default_factory_not_called"]
         mistakes = {
-            variable_for(str(m["loc"][0]), kind) if m["loc"] else kind.__name__: m["msg"]
+            variable_for(str(m["loc"][0]), kind) if m["loc"] else kind.__name__: message_of(m)
             for m in reversed(found)
         }
         problems = "; ".join(f"{variable}: {message}" for variable, message in mistakes.items())

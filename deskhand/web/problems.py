@@ -19,6 +19,7 @@ from deskhand.core.errors import (
     NotTheirs,
     Overloaded,
     TooFast,
+    message_of,
 )
 from deskhand.core.model import Record
 from deskhand.core.text import clean
@@ -102,7 +103,7 @@ def _mistakes(error: RequestValidationError) -> str:
     lines = []
     for mistake in error.errors()[:10]:
         place = ".".join(map(str, mistake["loc"][1:] or mistake["loc"]))
-        lines.append(f"{place}: {mistake['msg'].removeprefix('Value error, ')}")
+        lines.append(f"{place}: {message_of(mistake)}")
     return "; ".join(lines)
 
 

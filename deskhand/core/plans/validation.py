@@ -10,7 +10,7 @@ from typing import Any, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from deskhand.core.errors import InvalidPlan
+from deskhand.core.errors import InvalidPlan, message_of
 from deskhand.core.model import Json
 from deskhand.core.plans.expansion import expand
 from deskhand.core.plans.plan import Step
@@ -135,9 +135,9 @@ def _check_call(step: Step, toolbox: Toolbox) -> Iterator[str]:
                 known = ", ".join(tool.args.model_fields) or "none"
                 yield f"{tool.name} has no argument {name!r} (its arguments: {known})"
             elif name is None and not deferred:
-                yield f"bad arguments: {mistake['msg'].removeprefix('Value error, ')}"
+                yield f"bad arguments: {message_of(mistake)}"
             elif name is not None and name not in deferred:
-                yield f"bad argument {name!r}: {mistake['msg'].removeprefix('Value error, ')}"
+                yield f"bad argument {name!r}: {message_of(mistake)}"
 
 
 def _check_references(step: Step, steps: Mapping[str, Step], toolbox: Toolbox) -> Iterator[str]:
