@@ -64,3 +64,4 @@ class Job:
     column_prefix: str = ""  # what --column needs before a name, in an import of several tables
     sheet: str | None = None  # of a workbook; by default the one that fits best
     usual_currency: str | None = None  # that of all earlier imports, if they agree
+    statuses: Mapping[str, str] = field(default_factory=dict)  # the file's word: ours

@@ -56,6 +56,10 @@ def import_file(
         list[str] | None,
         typer.Option(metavar="NAME=HEADING", help="Your heading for one of our columns."),
     ] = None,
+    status: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORD=STATUS", help="What one of your order statuses means."),
+    ] = None,
     ignore: Annotated[
         list[str] | None, typer.Option(metavar="HEADING", help="A column to leave unread.")
     ] = None,
@@ -78,6 +82,7 @@ def import_file(
         decimal=None if decimal is None else "." if decimal == "point" else ",",
         columns=_column_map(column or []),
         ignored=ignore or [],
+        statuses=_status_map(status or [], kind),
     )
     pack = pack or here.settings.pack
     owner, _ = importer_for(
@@ -127,6 +132,15 @@ def _column_map(pairs: Sequence[str]) -> dict[str, str]:
     if not all(columns.values()):
         raise InvalidInput("--column takes NAME=HEADING, such as --column price=Preis.")
     return columns
+
+
+def _status_map(pairs: Sequence[str], kind: str) -> dict[str, str]:
+    if pairs and kind != "orders":
+        raise InvalidInput("--status is only for an import of orders.")
+    statuses = {word.strip(): ours for word, _, ours in (p.rpartition("=") for p in pairs)}
+    if not all(statuses):
+        raise InvalidInput('--status takes WORD=STATUS, such as --status "On hold=unpaid".')
+    return statuses
 
 
 @contextmanager

@@ -34,6 +34,20 @@ async def test_a_second_import_updates_and_never_duplicates(mine):
     assert ([item["quantity"] for item in order["items"]], order["total"]) == ([3], "37.50")
 
 
+async def test_a_shop_says_what_its_own_statuses_mean(mine):
+    rows = HEADER + line("105", "On hold") + line("106", "on-hold") + line("107", "Packed")
+    report = await mine.load("orders", rows)
+    assert report.imported == 0
+    assert all("--status WORD=STATUS" in problem.message for problem in report.problems)
+    with pytest.raises(InvalidInput, match="one of: cancelled, delivered"):
+        await mine.load("orders", rows, statuses={"On hold": "waiting"})
+    await mine.load("orders", rows, statuses={"On hold": "unpaid", "packed": "Shipped"})
+    for number, status in [("105", "pending"), ("106", "pending"), ("107", "shipped")]:
+        assert (await mine.call("query_order", order_id=number))[0]["status"] == status
+    await write(mine, "cancel_order", order_id="105")
+    assert not dict(await mine.ledger()).get("105")
+
+
 async def test_an_order_with_a_bad_row_is_left_out_whole(mine):
     rows = [line("110"), line("111"), line("110", price="free"), line("112"), line("112", who="c2")]
     report = await mine.load(

@@ -1,6 +1,8 @@
 """`deskhand import orders`."""
 
-from deskhand import Context
+from functools import partial
+
+from deskhand import Context, InvalidInput
 from deskhand.packs.store.importers.currency import with_usual_currency
 from deskhand.packs.store.importers.demo_note import mention_the_demo
 from deskhand.packs.store.importers.orders import own_format, shopify
@@ -11,8 +13,12 @@ _FORMATS = (own_format, shopify)
 
 
 async def import_orders(ctx: Context, job: Job) -> int:
+    statuses = own_format.statuses_with(job.statuses)
     job = await with_usual_currency(ctx, job)
     with open_table(job, [source.LAYOUT for source in _FORMATS]) as table:
-        source = next(source for source in _FORMATS if source.LAYOUT is table.layout)
+        is_shopify = table.layout is shopify.LAYOUT
+        if is_shopify and job.statuses:
+            raise InvalidInput("Shopify's statuses have fixed meanings. Leave out --status.")
+        parse = shopify.parse if is_shopify else partial(own_format.parse, statuses=statuses)
         await mention_the_demo(ctx, job)
-        return await store_orders(ctx, table, source.parse)
+        return await store_orders(ctx, table, parse)

@@ -1,7 +1,9 @@
 """Our own format for orders: a row a line."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
+from deskhand import InvalidInput
 from deskhand.packs.store.importers.cells import name_in
 from deskhand.packs.store.importers.headings import (
     CURRENCY,
@@ -18,7 +20,7 @@ from deskhand.packs.store.importers.orders.lines import (
     quantity_in,
 )
 from deskhand.packs.store.records.order import as_owner
-from deskhand.sdk.importing import Layout, Row
+from deskhand.sdk.importing import BadRow, Layout, Row, key_of
 
 LAYOUT = Layout(
     name="Deskhand orders",
@@ -138,6 +140,7 @@ _STATUSES = {
     word: words[0]
     for words in (
         ["pending", "processing", "unfulfilled", "待发货", "未发货", "待处理", "处理中"],
+        ["unpaid"],
         ["shipped", "dispatched", "intransit", "已发货", "运输中", "待收货"],
         ["delivered", "已签收", "已送达", "已收货", "已完成", "交易成功"],
         ["cancelled", "canceled", "已取消", "取消", "交易关闭"],
@@ -148,13 +151,26 @@ _STATUSES = {
 
 
 _SENT = {"sent": True, "fulfilled": True} | {
-    word: status in ("shipped", "delivered") for word, status in _STATUSES.items()
+    word: status in ("shipped", "delivered")
+    for word, status in _STATUSES.items()
+    if status != "unpaid"
 }
 
 
-def parse(row: Row) -> Line:
+def statuses_with(own: Mapping[str, str]) -> dict[str, str]:
+    """Our words and the shop's. None is guessed: an order "on hold" may be paid for, or sent."""
+    known = sorted(set(_STATUSES.values()))
+    for word, status in own.items():
+        if key_of(status) not in known or not key_of(word):
+            raise InvalidInput(
+                f"--status {word}={status} needs a word and one of: {', '.join(known)}."
+            )
+    return _STATUSES | {key_of(word): key_of(status) for word, status in own.items()}
+
+
+def parse(row: Row, statuses: Mapping[str, str] = _STATUSES) -> Line:
     currency = row.currency("currency", "unit_price")
-    quantity, status = quantity_in(row), row.choice("status", _STATUSES)
+    quantity, status = quantity_in(row), _status_in(row, statuses)
     line = Line(
         row_no=row.number,
         order_id=order_id_in(row),
@@ -192,8 +208,18 @@ def parse(row: Row) -> Line:
     if status == "refunded":
         status = "delivered" if line.delivered_at else "cancelled"
         line = line._replace(status=status, payment="refunded")
+    if status == "unpaid":
+        line = line._replace(status="pending", payment="unpaid")
     charged = row.money("line_total", currency)
     return line if charged is None else _at_its_total(line, charged, row)
+
+
+def _status_in(row: Row, statuses: Mapping[str, str]) -> str | None:
+    try:
+        return row.choice("status", statuses)
+    except BadRow as error:
+        remedy = "Say which it means with --status WORD=STATUS."
+        raise BadRow(f"{str(error).rstrip('.')}. {remedy}", error.column) from None
 
 
 def _at_its_total(line: Line, charged: Decimal, row: Row) -> Line:
