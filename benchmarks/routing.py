@@ -31,8 +31,13 @@ SKILL_FOR = {
     "chitchat": "small-talk",
     "out_of_scope": None,
 }
-# The labels do not tell asking for an invoice from asking after one, or one order from all.
-SAME_INTENT = {"invoice-status": "request-invoice", "list-orders": "order-inquiry"}
+# The labels do not tell asking for an invoice from asking after one, one order from all,
+# or a goodbye from a greeting.
+SAME_INTENT = {
+    "goodbye": "small-talk",
+    "invoice-status": "request-invoice",
+    "list-orders": "order-inquiry",
+}
 
 
 @dataclass

@@ -19,6 +19,7 @@ from deskhand.db import actions, preferences
 from deskhand.db.connection import Connection, Queryable
 from deskhand.sdk.actions import Actions
 from deskhand.settings import Settings
+from deskhand.settings.shop import shop_for
 
 A = TypeVar("A", bound=Args)
 
@@ -43,6 +44,11 @@ class Context:
     def language(self) -> Language:
         """Without its region: `pt` where `say.language` is `pt-BR`."""
         return base_of(self.say.language)
+
+    @property
+    def hours(self) -> str:
+        """When staff are there, as the shop wrote it, or empty."""
+        return shop_for(self.settings).hours
 
     @property
     def actions(self) -> Actions:

@@ -3,8 +3,8 @@ cautious: true
 rules:
   - '^(hi+|hello+|hey+|hiya|howdy|greetings|good (morning|afternoon|evening|day))( there| again)?$|\bhow (are you|you are|you''re|have you been)( doing| feeling)?( today)?$|^how(''s| is) (it going|life|everything|your day)( today)?$'
   - '\b(are (you|u)|(you are|you''re)|am i (talk|speak|chatt)ing (to|with)) (an? |just |really )*(real|human|(ro|chat)?bot|ai|machine|person)\b|\byour name\b|^have a (good|nice|great) \w+$'
-  - '^(ok(ay)? )?(many )?(thanks?( you)?|thx|cheers)( (so|very) much| a lot| in advance| again)?( for (the|your|all the) help)?$|^(ok(ay)? )?(good ?)?(bye|night)( bye| for now)?$|^see y(ou|a)( later| soon)?$'
-  - '^(好的?|嗯+|哦+|ok|行|那|亲|美女|客服)*(你好|您好|嗨|哈喽|在吗|在不在|有人在?吗|[早晚]上好|[上中下]午好|谢谢|多谢|感谢|谢了|辛苦|再见|拜拜|晚安|知道了|明白了|没有?事了)+[你您啦了呀啊哈哦亲]*$|^(好的|嗯|哦)+$'
+  - '^(ok(ay)? )?(many )?(thanks?( you)?|thx|cheers)( (so|very) much| a lot| in advance| again)?( for (the|your|all the) help)?$'
+  - '^(好的?|嗯+|哦+|ok|行|那|亲|美女|客服)*(你好|您好|嗨|哈喽|在吗|在不在|有人在?吗|[早晚]上好|[上中下]午好|谢谢|多谢|感谢|谢了|辛苦|知道了|明白了|没有?事了)+[你您啦了呀啊哈哦亲]*$|^(好的|嗯|哦)+$'
 say:
   en: Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.
   zh: 很高兴为您服务。我是{shop}的智能客服，订单、退换货或商品方面的问题，随时可以问我。

@@ -59,7 +59,8 @@ class Menu:
         if self._is_for_an_owner:
             owners = sorted(agent.pack.dialogue.owner_menu, key=message.verdict.of, reverse=True)
             apt = [*owners[: _MOST_SKILLS - 1], *apt[:1]]
-        if not apt and all(map(self._is_unlikely, self.doubted)):
+        offered = [step for step in self.doubted if self._is_offered(step.skill or "")]
+        if not apt and all(map(self._is_unlikely, self.doubted if self.pages else offered)):
             apt = [skill.name for skill in usual[: _MOST_SKILLS - 1]]
         doubted = [s for s in self.doubted if s.skill not in {one.skill for one in self.done}]
         done = {step.skill for step in (*message.reading.steps, *self.done, *doubted)}

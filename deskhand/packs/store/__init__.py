@@ -45,7 +45,7 @@ from deskhand.packs.store.returns.tracking import add_return_tracking
 from deskhand.packs.store.settings import StoreSettings
 from deskhand.packs.store.setup import SETUP
 from deskhand.packs.store.support.clock import get_current_time
-from deskhand.packs.store.support.help_pages import find_pages, search_knowledge
+from deskhand.packs.store.support.help_pages import find_pages, query_hours, search_knowledge
 from deskhand.packs.store.support.troubleshooting import diagnose
 from deskhand.packs.store.support.warranty import check_warranty
 from deskhand.packs.store.sync.source import source_for
@@ -70,6 +70,7 @@ PACK = Pack(
         query_product,
         check_warranty,
         get_current_time,
+        query_hours,
         recommend_product,
         compare_products,
         recommend_bundle,

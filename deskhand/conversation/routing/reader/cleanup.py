@@ -40,7 +40,7 @@ def _drop_asides(goals: Goals) -> None:
         for goal in asides:
             (goals.unhandled if goal.is_guess else goals.background).extend(goal.clauses)
     else:
-        goals.wanted = goals.wanted[:1]
+        goals.wanted = sorted(goals.wanted, key=lambda goal: -goal.skill.recipe.priority)[:1]
 
 
 def _drop_complaints(goals: Goals) -> None:

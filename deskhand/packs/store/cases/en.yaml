@@ -161,7 +161,7 @@ cases:
   - name: en-compound-condition-fails
     customer: c1001
     turns:
-      - {say: "Check the warranty on 88231, and if it has expired suggest a new vacuum", tools: check_warranty, status: answered, never_says: "my pick"}
+      - {say: "Check the warranty on 88231, and if it has expired suggest a new vacuum", tools: check_warranty, status: answered, never_says: "I recommend"}
   - name: en-compound-two-orders
     customer: c1001
     turns:

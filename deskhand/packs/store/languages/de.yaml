@@ -47,6 +47,7 @@ choice:
   "recommend-product": "Produktempfehlung erhalten"
   "iot-bundle": "Set zusammenstellen"
   "diagnose-fault": "Hilfe bei einem Defekt erhalten"
+  "opening-hours": "Unsere Zeiten ansehen"
   "policy-answer": "Hilfeseiten durchsuchen"
   "human-handoff": "Mit dem Team sprechen"
 
@@ -102,6 +103,7 @@ tool:
   query_product: "das Produkt abrufen"
   check_stock: "den Bestand prüfen"
   check_warranty: "die Garantie prüfen"
+  query_hours: "unsere Zeiten nachsehen"
   get_current_time: "die Uhrzeit abrufen"
   recommend_product: "ein Produkt empfehlen"
   compare_products: "die Produkte vergleichen"
@@ -506,6 +508,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "Wie lautet die Sendungsnummer des Pakets?"
+  "Goodbye, and thank you for contacting {shop}.": "Auf Wiedersehen, und danke für Ihre Nachricht an {shop}."
   "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Gern helfe ich Ihnen. Ich bin der automatische Assistent für {shop}. Fragen Sie mich jederzeit nach einer Bestellung, einer Rückgabe oder einem Produkt."
   "Which order is it? Please give me its number.": "Um welche Bestellung geht es? Bitte nennen Sie mir die Nummer."
   "What is the whole new address, with its street and city?": "Wie lautet die vollständige neue Adresse mit Straße und Ort?"

@@ -47,6 +47,7 @@ choice:
   "recommend-product": "Recibir una recomendación"
   "iot-bundle": "Preparar un lote"
   "diagnose-fault": "Obtener ayuda con un fallo"
+  "opening-hours": "Ver nuestro horario"
   "policy-answer": "Buscar en las páginas de ayuda"
   "human-handoff": "Hablar con una persona"
 
@@ -102,6 +103,7 @@ tool:
   query_product: "consultar el producto"
   check_stock: "comprobar las existencias"
   check_warranty: "comprobar la garantía"
+  query_hours: "consultar nuestro horario"
   get_current_time: "consultar la hora"
   recommend_product: "recomendar un producto"
   compare_products: "comparar los productos"
@@ -506,6 +508,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "¿Cuál es el número de seguimiento del paquete?"
+  "Goodbye, and thank you for contacting {shop}.": "Hasta pronto, y gracias por contactar con {shop}."
   "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Con mucho gusto. Soy el asistente automático de {shop}. Puede preguntarme por un pedido, una devolución o un producto cuando lo desee."
   "Which order is it? Please give me its number.": "¿De qué pedido se trata? Le ruego que me indique su número."
   "What is the whole new address, with its street and city?": "¿Cuál es la nueva dirección completa, con calle y localidad?"

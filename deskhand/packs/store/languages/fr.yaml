@@ -47,6 +47,7 @@ choice:
   "recommend-product": "Obtenir une suggestion de produit"
   "iot-bundle": "Composer un lot"
   "diagnose-fault": "Obtenir de l’aide pour une panne"
+  "opening-hours": "Voir nos horaires"
   "policy-answer": "Chercher dans les pages d’aide"
   "human-handoff": "Parler à un conseiller"
 
@@ -102,6 +103,7 @@ tool:
   query_product: "consulter le produit"
   check_stock: "vérifier le stock"
   check_warranty: "vérifier la garantie"
+  query_hours: "consulter nos horaires"
   get_current_time: "vérifier l’heure"
   recommend_product: "suggérer un produit"
   compare_products: "comparer les produits"
@@ -506,6 +508,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "Quel est le numéro de suivi du colis ?"
+  "Goodbye, and thank you for contacting {shop}.": "Au revoir, et merci d’avoir contacté {shop}."
   "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Avec plaisir. Je suis l’assistant automatique de {shop}. Vous pouvez m’interroger à tout moment sur une commande, un retour ou un produit."
   "Which order is it? Please give me its number.": "De quelle commande s’agit-il ? Merci de m’indiquer son numéro."
   "What is the whole new address, with its street and city?": "Quelle est la nouvelle adresse complète, avec la rue et la ville ?"

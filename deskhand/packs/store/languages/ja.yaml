@@ -47,6 +47,7 @@ choice:
   "recommend-product": "おすすめの商品を見る"
   "iot-bundle": "セットを組む"
   "diagnose-fault": "不具合について相談する"
+  "opening-hours": "対応時間を確認する"
   "policy-answer": "ヘルプページを検索する"
   "human-handoff": "担当者と話す"
 
@@ -102,6 +103,7 @@ tool:
   query_product: "商品の照会"
   check_stock: "在庫の確認"
   check_warranty: "保証の確認"
+  query_hours: "対応時間の確認"
   get_current_time: "時刻の確認"
   recommend_product: "商品のご提案"
   compare_products: "商品の比較"
@@ -506,6 +508,7 @@ refunds:
 
 skills:
   "What is the parcel's tracking number?": "お荷物の追跡番号を教えてください。"
+  "Goodbye, and thank you for contacting {shop}.": "{shop}にお問い合わせいただき、ありがとうございました。"
   "Glad to help. I am {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "{shop}の自動応答アシスタントです。ご注文、返品、商品について、いつでもお尋ねください。"
   "Which order is it? Please give me its number.": "どちらのご注文でしょうか。注文番号をお知らせください。"
   "What is the whole new address, with its street and city?": "新しいご住所を、市区町村から番地まで省略せずにお知らせください。"

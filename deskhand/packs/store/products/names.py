@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress
+from itertools import compress, groupby
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -76,6 +76,21 @@ class NameIndex:
                 yield tokens[first].start(), tokens[last].end()
             first = (first if last is None else last) + 1
 
+    def parts_in(self, text: str) -> Iterator[tuple[int, int]]:
+        """Runs of words that one name holds, such as "sencha" of "Sencha Tea"."""
+        ordinary = lexicon().ordinary
+
+        def is_of_a_name(token: re.Match[str]) -> bool:
+            word = token[0].casefold()
+            return word.isalpha() and word not in ordinary and word in self._by_word
+
+        for is_known, tokens in groupby(_TOKEN.finditer(text), is_of_a_name):
+            run = list(tokens)
+            part = text[run[0].start() : run[-1].end()]
+            is_telling = len(part) > (2 if part.isascii() else 1)
+            if is_known and is_telling and self._holding(part) - {_UNSOLD}:
+                yield run[0].start(), run[-1].end()
+
     def resolve(self, name: str) -> list[str]:
         """The ids of the products that a name may mean: none, one, or several to ask about."""
         return sorted(self._meant(normalise(name)) - {_UNSOLD})
@@ -96,8 +111,9 @@ class NameIndex:
             return next((ids for ids in exact if ids != {_UNSOLD}), exact[0])
         return (
             self.kinds.holding(name)
+            or self._holding(bare)  # "wool" is no slip for a product called "Tool"
             or self._misspelt(key_of(bare))
-            or self._within(bare)
+            or self._amid_chinese(bare)
             or self._begun(key_of(bare))
         )
 
@@ -128,11 +144,12 @@ class NameIndex:
                 return set().union(*(names[found] for found in near))
         return set()
 
-    def _within(self, name: str) -> set[str]:
-        """Products whose names hold every word; or the one product named amid Chinese words."""
+    def _holding(self, name: str) -> set[str]:
+        """Products whose names hold every word."""
         holding = [self._by_word[word.casefold()] for word in _TOKEN.findall(name)]
-        if holding and (found := set.intersection(*holding)):
-            return found
+        return set.intersection(*holding) if holding else set()
+
+    def _amid_chinese(self, name: str) -> set[str]:
         latin = re.sub(f"[{HAN}]+", " ", name).strip()
         return self._meant(latin) if latin and latin != name.strip() else set()
 

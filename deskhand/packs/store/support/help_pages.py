@@ -41,6 +41,19 @@ class Findings(Result):
         return [p for p in self.passages[:2] if p.score >= _RUNNER_UP * self.passages[0].score]
 
 
+class Hours(Findings):
+    hours: str
+
+    def is_miss(self) -> bool:
+        return not (self.hours or self.found)
+
+    def render(self, say: Voice) -> str:
+        if not self.hours:
+            return super().render(say)
+        quotes = (_quote(passage, say) for passage in self._quoted())
+        return say.paragraphs(say("reply.hours", hours=self.hours), *quotes)
+
+
 def _quote(passage: Passage, say: Voice) -> Markdown:
     phrase = "knowledge.section" if passage.section else "knowledge.document"
     # Voice escapes markup within a line; only here can data begin one, and pass for a heading.
@@ -89,3 +102,10 @@ async def search_knowledge(ctx: Context, args: KnowledgeArgs) -> Findings:
     """Search the shop's policies and troubleshooting guides. Gives found and passages."""
     passages = await find_passages(ctx, args.query)
     return Findings(found=bool(passages), passages=passages)
+
+
+@tool(backend="knowledge", public=True)
+async def query_hours(ctx: Context, args: KnowledgeArgs) -> Hours:
+    """The hours of staff, and what the help pages say of opening times. Gives hours and passages."""
+    passages = [one for one in await find_passages(ctx, args.query) if one.score >= _GOOD]
+    return Hours(hours=ctx.hours, found=bool(passages), passages=passages)

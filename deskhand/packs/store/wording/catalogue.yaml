@@ -48,8 +48,8 @@ compare:
   strengths: {en: "Strengths of {name}: {points}.", zh: "{name}的优势：{points}。"}
 
 recommend:
-  title: {en: "My pick of {kind}: **{name}**.", zh: "{kind}首选 **{name}**。"}
-  priced: {en: "My pick of {kind} {prices}: **{name}**.", zh: "{prices}的{kind}，首选 **{name}**。"}
+  title: {en: "In {kind}, I recommend **{name}**.", zh: "{kind}首选 **{name}**。"}
+  priced: {en: "In {kind} {prices}, I recommend **{name}**.", zh: "{prices}的{kind}，首选 **{name}**。"}
   within: {en: "within {high}", zh: "{high} 以内"}
   around: {en: "around {high}", zh: "{high} 左右"}
   from: {en: "from {low}", zh: "{low} 以上"}

@@ -7,6 +7,7 @@ choice:
   check-refund: {en: Check whether it can still go back, zh: 查询还能不能退}
   warranty-check: {en: Check the warranty, zh: 查询保修}
   invoice-status: {en: Check on an invoice, zh: 查询发票状态}
+  opening-hours: {en: See our hours, zh: 查看服务时间}
   customer-profile: {en: See my account details, zh: 查看账户信息}
   process-refund: {en: Return something for a refund, zh: 退货退款}
   exchange-items: {en: Exchange an item, zh: 换货}

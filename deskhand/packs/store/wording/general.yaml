@@ -11,6 +11,7 @@ tool:
   query_product: {en: look up the product, zh: 查询商品}
   check_stock: {en: check the stock, zh: 查询库存}
   check_warranty: {en: check the warranty, zh: 查询保修}
+  query_hours: {en: look up our hours, zh: 查询服务时间}
   get_current_time: {en: check the time, zh: 查询时间}
   recommend_product: {en: suggest a product, zh: 推荐商品}
   compare_products: {en: compare the products, zh: 对比商品}

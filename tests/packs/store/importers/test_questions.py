@@ -77,6 +77,11 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("can I return the kilt from 1008", "**1008**", "Which order"),
         ("how much is the Tam", "bobble: no / red | CA$22", "CA$99"),
         ("how much is the oatmeal", "CA$6", "Kilt"),
+        ("do you have pinhead?", "Pinhead Oatmeal", "Kilt"),
+        ("how much is the moorland", "CA$240", "Festival"),
+        ("is the festival in stock", "Festival Kilt", "Moorland"),
+        ("山野多少钱", "CA$30", "儿童"),
+        ("do you have wool socks?", "Get a product suggestion", "Moorland"),
         ("Where is order 7042?", "**KS-7042**", "cannot find"),
         ("Refund order 7042, it is broken", "**KS-7042**", "cannot find"),
         ("Where is order 042?", "cannot find", "KS-7042"),
@@ -89,6 +94,27 @@ async def test_a_question_is_answered_from_what_was_imported(kilts, message, sai
     reply = (await kilts.ask(message)).reply
     assert said in reply
     assert unsaid not in reply
+
+
+async def test_a_word_of_several_names_offers_each(mine):
+    rows = "A,Sencha Tea,5,USD\nB,Sencha Gift Tin,9,USD\nC,Oolong Tea,6,USD"
+    await mine.load("products", "sku,name,price,currency\n" + rows)
+    for message in ("do you have sencha?", "how much is the sencha"):
+        reply = (await mine.ask(message)).reply
+        assert "Sencha Tea" in reply
+        assert "Sencha Gift Tin" in reply
+        assert "Oolong" not in reply
+
+
+async def test_hours_are_told_and_a_goodbye_is_no_greeting(own_shop, tmp_path):
+    (tmp_path / "shop.toml").write_text('hours = "Mon-Fri 9:00-17:00"')
+    async with own_shop(shop=tmp_path / "shop.toml") as shop:
+        for message in ("What are your opening hours?", "are you open on Sunday?", "你们几点上班"):
+            view = await shop.ask(message)
+            assert (view.status, "9:00-17:00" in view.reply) == ("answered", True)
+        assert "automated assistant" in (await shop.ask("hi")).reply
+        for message in ("bye", "Thanks, bye"):
+            assert (await shop.ask(message)).reply.startswith("Goodbye")
 
 
 async def test_another_customers_order_is_not_found_by_its_digits(kilts):
