@@ -21,6 +21,8 @@ HEARTBEAT_TIMEOUT = timedelta(seconds=3)
 # On top of a tool's own timeout: the wait for one of the worker's slots, and the logging.
 TOOL_SLACK = timedelta(seconds=30)
 LOCAL_TIMEOUT = timedelta(seconds=30)
+# Less than any pause. A retry in place would leave its timeout running: temporalio/sdk-rust#1454.
+RETRY_BY_TIMER = timedelta(milliseconds=1)
 
 
 async def persist(activity: str, argument: object, result: type[T], summary: str) -> T:
@@ -55,7 +57,7 @@ async def try_locally(activity: str, argument: object, result: type[T], summary:
 
 async def call_tool(task: Task, call: ToolCall, time_left: timedelta, summary: str) -> Outcome:
     execute = (
-        partial(workflow.execute_local_activity, local_retry_threshold=timedelta(seconds=1))
+        partial(workflow.execute_local_activity, local_retry_threshold=RETRY_BY_TIMER)
         if task.is_local
         else partial(workflow.execute_activity, heartbeat_timeout=HEARTBEAT_TIMEOUT)
     )

@@ -114,6 +114,7 @@ class Workflows:
                 key,
                 id=self.installation.job(workflow, key),
                 task_queue=self.installation.task_queue,
+                task_timeout=TASK_TIMEOUT,
                 rpc_timeout=RPC_TIMEOUT,
             )
 
