@@ -34,6 +34,10 @@ async def supervised(*, retry_bugs: bool = False) -> AsyncIterator[None]:
             heart.cancel()
 
 
+def is_a_wait(error: ApplicationError) -> bool:
+    return error.category == ApplicationErrorCategory.BENIGN
+
+
 @contextmanager
 def _timed() -> Iterator[None]:
     began, outcome = time.monotonic(), "cancelled"
@@ -41,7 +45,7 @@ def _timed() -> Iterator[None]:
         yield
         outcome = "ok"
     except ApplicationError as error:
-        outcome = "waiting" if error.category == ApplicationErrorCategory.BENIGN else "failed"
+        outcome = "waiting" if is_a_wait(error) else "failed"
         raise
     finally:
         name = activity.info().activity_type

@@ -85,6 +85,7 @@ class CaseFile:
 
 
 async def gather(turn: Turn) -> CaseFile:
+    turn.runtime.expect_model()
     ctx, pack, log = turn.ctx, turn.agent.pack, turn.log
     claims = [*await pack.about_customer(ctx)] if pack.about_customer else []
     # An offer that waits in this conversation's draft is the model's own last word.

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from deskhand.core.events import Note
 from deskhand.core.language.voice import Markdown, Voice
+from deskhand.core.local_tries import give_way
 from deskhand.core.plans.plan import Step
 from deskhand.core.preferences import Preference, Stated, with_preferences
 from deskhand.db import preferences
@@ -19,10 +20,10 @@ async def heed(agent: Agent, ctx: Context, stated: Stated) -> list[Note]:
     if stated.wants_none:
         await preferences.forget(ctx.db, ctx.customer_id)
         return [Note(text=say("memory.cleared"))]
-    if stated.dropped and await preferences.forget(
-        ctx.db, ctx.customer_id, [v for _, v in stated.dropped]
-    ):
-        notes.append(say("memory.dropped", what=_spelled(stated.dropped, say)))
+    if stated.dropped:
+        give_way()  # a second try would find nothing to forget, and so say nothing
+        if await preferences.forget(ctx.db, ctx.customer_id, [v for _, v in stated.dropped]):
+            notes.append(say("memory.dropped", what=_spelled(stated.dropped, say)))
     if stated.liked:
         await preferences.remember(ctx.db, ctx.customer_id, agent.pack.name, stated.liked)
         notes.append(say("memory.kept", what=_spelled(stated.liked, say)))

@@ -66,13 +66,6 @@ class RetryLater(Exception):
         self.seconds = seconds
 
 
-class NeedsModel(RetryLater):
-    """A local activity has come to a model call, which is for a regular activity to make."""
-
-    def __init__(self) -> None:
-        super().__init__("A model is needed", 0)
-
-
 def message_of(mistake: Mapping[str, Any]) -> str:
     """Without what pydantic puts before a validator's own words."""
     return str(mistake["msg"]).removeprefix("Value error, ")

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel, Field, SecretStr
 
+from deskhand.core.local_tries import give_way
 from deskhand.llm.breaker import CircuitBreaker
 from deskhand.llm.dialects import OPENAI_URL
 from deskhand.settings import Settings
@@ -96,6 +97,7 @@ class Embedder:
         """None if the endpoint fails. It then rests, so that only one customer waits for it."""
         if self._breaker.is_open:
             return None
+        give_way()
         timeout = settings.embedding_timeout
         try:
             if self.scale:

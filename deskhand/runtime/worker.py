@@ -1,12 +1,11 @@
 """What one worker's activities share."""
 
 import asyncio
-import copy
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from deskhand.core.errors import NeedsModel
+from deskhand.core.local_tries import give_way
 from deskhand.runtime.client import Client
 
 if TYPE_CHECKING:  # it imports the openai package, which is slow
@@ -25,18 +24,8 @@ class Runtime:
             lambda: asyncio.Semaphore(settings.backend_calls_per_worker)
         )
         self.timeouts = client.timeouts
-        self._is_local = False
-
-    def for_local_activities(self) -> "Runtime":
-        local = copy.copy(self)
-        local._is_local = True
-        return local
 
     def expect_model(self) -> None:
-        """Raises `NeedsModel` in a local activity, if there is a model to call."""
-        if self._is_local and any(endpoint.is_up for endpoint in self.endpoints):
-            raise NeedsModel
-
-    def expect_embedder(self) -> None:
-        if self._is_local and self.settings.embedding_model:
-            raise NeedsModel
+        """What follows would call the model, so a local try ends here if there is one to call."""
+        if any(endpoint.is_up for endpoint in self.endpoints):
+            give_way()

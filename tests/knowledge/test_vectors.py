@@ -10,6 +10,7 @@ from deskhand.knowledge.indexing import Indexer, keep_embedded
 from deskhand.knowledge.storage import store_document
 from deskhand.settings import Settings
 from tests.support import eventually
+from tests.support.history import activities_in
 from tests.support.model import HANG, error
 
 VISITS = "## Dogs\nDogs are welcome.\n## Parking\nParking is free."
@@ -136,6 +137,13 @@ async def test_the_tool_searches_by_meaning_when_a_model_is_set(open_shop, embed
     await Indexer(shop.db, embedder_for(shop.client.settings), 5).catch_up()
     _, view = await shop.call("search_knowledge", query=PUPPY)
     assert "> Dogs are welcome." in view.reply
+
+
+async def test_routing_that_searches_by_meaning_is_no_local_activity(open_shop, embeddings):
+    shop = await open_shop(embedding_model="scripted", embedding_base_url=embeddings.url)
+    view = await shop.ask(PUPPY)
+    tries = [one for one in activities_in(await shop.history(view)) if one.name == "plan"]
+    assert [one.is_local for one in tries] == [True, False]
 
 
 async def test_with_no_model_there_is_nothing_to_keep_embedded(library):

@@ -100,8 +100,11 @@ async def test_it_reports_what_it_does_and_none_of_what_was_said(receiver, open_
         )
     )
     await temporal.start_workflow(
-        "Request", {WORD: WORD}, id=f"{asked.workflow_id}-bad", task_queue=shop.client.installation.task_queue
-    )  # fmt: skip
+        "Request",
+        args=[{WORD: WORD}, True],
+        id=f"{asked.workflow_id}-bad",
+        task_queue=shop.client.installation.task_queue,
+    )
     await eventually(lambda: process.has_said("Failed deserializing signal"))
     await eventually(lambda: process.has_said('"temporalio.core"'))
 
@@ -155,7 +158,8 @@ async def test_a_stopped_worker_finishes_its_step_and_another_does_the_rest(
             "tool": "query_logistics",
             "args": {"tracking_no": "SF1234567890"},
         }
-        request_id = await shop.send([parcel])
+        page = {"id": "page", "tool": "search_knowledge", "args": {"query": "delivery"}}
+        request_id = await shop.send([parcel, page | {"depends_on": ["parcel"]}])
         waits = "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = 'store.parcels'::regclass"
         await eventually(lambda: shop.db.fetchval(waits))
         process.popen.terminate()

@@ -32,7 +32,8 @@ _AT_A_TERMINAL = "\nMore tools are offered as results come in. End with one of t
 
 async def reason(runtime: Runtime, reasoning: ReactRound) -> ReactBatch:
     call = reasoning.call
-    await begin(runtime, REACT, call)
+    if (end := await begin(runtime, REACT, call)) and end.outcome.status == "skipped":
+        return ReactBatch(outcome=end.outcome)  # by a run whose workflow task was then lost
     log = await catch_up(runtime, reasoning.progress, only_reported=True)
     earlier = [done for done in log.all(Reasoned) if done.step == call.step]
     logged = next((done for done in earlier if done.round == reasoning.round), None)

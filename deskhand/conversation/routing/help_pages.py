@@ -20,7 +20,6 @@ async def search(message: Message, words: str) -> list[Page] | None:
     turn = message.turn
     if turn.agent.pack.dialogue.find_pages is None or turn.runtime.endpoints:
         return None
-    turn.runtime.expect_embedder()
     return await turn.agent.pack.dialogue.find_pages(turn.ctx, words)
 
 

@@ -41,7 +41,7 @@ async def route(turn: Turn) -> Routing:
     message = await Message.of(turn)
     is_settled = _is_settled(message)
     if not (is_settled or turn.log.received.choice):
-        turn.runtime.expect_model()  # before anything is done that its activity would do again
+        turn.runtime.expect_model()  # early, since the regular activity reads it again
     if not is_settled or turn.recall.question or _is_advice(message):
         message = await message.with_records()
     if routing := await _as_an_answer(message):
