@@ -25,6 +25,7 @@ from deskhand.runtime.worker import Runtime
 
 _MOST_READ_TOGETHER = 4  # later messages, besides the request's own
 _MOST_REREADS = 2
+_LONGEST_ROUTINE = 80  # characters; rules so seldom settle more that a local try would be wasted
 _CERTAIN = Route(layer="rule", mode="skill", confidence=1)
 
 
@@ -34,6 +35,8 @@ async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
         return logged.schedule
     if await conversations.must_wait(runtime.pool, log):
         raise RetryLater("An earlier message is still being answered", min(0.1 * attempt, 1.0))
+    if len(log.text) > _LONGEST_ROUTINE:
+        runtime.expect_model()
 
     turn, message = await turn_of(runtime, log), log.received
     turn = turn.in_language(message.language or _likely_language(turn))
