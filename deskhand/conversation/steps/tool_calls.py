@@ -71,6 +71,8 @@ async def _logged_try(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int
         return await step_log.finish(runtime, call, await reading)
     finally:
         reading.cancel()
+        # If the log failed, the read may yet fail too, and asyncio would report that as an error.
+        reading.add_done_callback(lambda task: task.cancelled() or task.exception())
 
 
 async def read(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> StepEnded:
