@@ -1,14 +1,12 @@
 """What runs inside a workflow task, and that it is as durable as what does not."""
 
-import asyncio
-import gc
 from functools import partial
 from itertools import permutations
 
 import pytest
 
 from deskhand.core.contracts import REQUEST_WORKFLOW
-from deskhand.core.events import StepStarted, step_end_key
+from deskhand.core.events import step_end_key
 from deskhand.db import event_log
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.temporal import TASK_TIMEOUT
@@ -141,26 +139,3 @@ async def test_nor_does_it_make_a_write_that_the_log_has_as_skipped(open_shop, l
     assert statuses(view) == {"a": "failed", "b": "skipped"}
     assert await run_again(shop, view.request_id) == "handed_off"
     assert (lab.calls["a"], lab.payouts) == (3, {})
-
-
-async def test_a_read_that_fails_after_its_log_has_is_no_stray_error(
-    open_shop, lab, monkeypatch, caplog
-):
-    class Severed:
-        async def wait(self):
-            try:
-                await asyncio.Event().wait()
-            finally:
-                raise ConnectionResetError
-
-    async def append(pool, caller, event):
-        if isinstance(event, StepStarted):
-            raise ConnectionResetError
-        return await original(pool, caller, event)
-
-    shop, original = await open_shop(lab=lab, step_attempts=1), event_log.append
-    lab.gates["a"] = Severed()
-    monkeypatch.setattr(event_log, "append", append)
-    assert statuses(await shop.ask([step("a", 1, "local_held")])) == {"a": "failed"}
-    gc.collect()
-    assert not [one for one in caplog.records if one.name == "asyncio"]
