@@ -15,7 +15,7 @@ from tests.connectors.conftest import EXAMPLE
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs" / "connectors.md").read_text(encoding="utf-8")
-CLUB, SHOP = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
+CLUB, _, SHOP = re.findall(r"```yaml\n(.*?)```", PAGE, re.DOTALL)
 
 
 def saved(folder, content):

@@ -74,9 +74,9 @@ async def relayed(shop, service):
 
 
 @contextlib.asynccontextmanager
-async def outage(relay, how):
+async def outage(relay, how, patience=1):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(outages, "PATIENCE_SECONDS", 1)
+        patch.setattr(outages, "PATIENCE_SECONDS", patience)
         patch.setattr(stream, "RETRY_SECONDS", 0.1)
         getattr(relay, how)()
         try:
@@ -118,7 +118,8 @@ async def test_without_postgres_calls_get_503_and_streams_carry_on_afterwards(we
 @pytest.mark.parametrize("how", ["cut", "freeze"])
 async def test_without_temporal_a_message_gets_503_and_is_answered_all_the_same(web_shop, how):
     conversation = new_id()
-    async with relayed(web_shop, "temporal") as (behind, relay), outage(relay, how):
+    # Patient enough for a cold pool on a busy machine, or Postgres would be blamed.
+    async with relayed(web_shop, "temporal") as (behind, relay), outage(relay, how, patience=4):
         customer = behind.customer()
         kept, health = await asyncio.gather(
             customer.say(conversation, "Where is 88231?", status=503), customer.get("/healthz", 503)

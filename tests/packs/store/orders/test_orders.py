@@ -4,7 +4,6 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from deskhand.packs.store.policy.rules import last_day_of_warranty
-from tests.support.history import activities_in
 
 
 async def test_an_order_has_the_fields_that_programs_rely_on(shop):
@@ -73,7 +72,7 @@ async def test_an_order_that_is_still_syncing_is_asked_for_twice_then_not_known(
     view = await shop.ask("Where is order 99999?")
     assert "not known" in view.reply
     assert (view.status, view.facts) == ("partial", [])
-    assert [one.attempts for one in activities_in(await shop.history(view))] == [1, 2, 1]
+    assert await shop.activities(view) == ["plan", "query_order", "query_order", "summarize"]
 
 
 async def test_a_source_that_does_not_answer_is_named_and_the_rest_is_told(open_shop):
