@@ -4,6 +4,7 @@ import pytest
 
 from deskhand.conversation import model_calls
 from tests.support import eventually
+from tests.support.history import activities_in
 from tests.support.lab import step
 from tests.support.model import HANG, call, check, completion, error, look, plan, skill, summary
 from tests.support.shop import statuses
@@ -187,8 +188,8 @@ async def test_a_busy_model_is_retried_by_temporal_after_the_pause_it_asks_for(o
     view = await shop.ask(TWO_ORDERS)
     assert view.route.layer == "model"
     assert (await shop.log(view)).entries[1].event.pause == 0.8
-    started = [e.activity_task_started_event_attributes for e in (await shop.history(view)).events]
-    assert next(event.attempt for event in started if event.attempt) == 2
+    regular = (one for one in activities_in(await shop.history(view)) if not one.is_local)
+    assert next(regular).attempts == 2
 
 
 async def test_retries_are_bounded_and_then_the_breaker_opens(open_shop, model):
