@@ -57,14 +57,15 @@ class Installation(Record, frozen=True):
 
     id: str
     restored_at: datetime | None = None  # when it was last restored from a backup
-    replies_in_doubt_before: datetime | None = None  # a restore could not tell which were sent
+    # A restore could not tell which earlier replies were sent, or which staff tokens were ended.
+    in_doubt_before: datetime | None = None
 
     def is_from_backup(self, moment: datetime) -> bool:
         """Whether what came then may have been dealt with by the installation that was backed up."""
         return self.restored_at is not None and moment < self.restored_at
 
     def may_have_sent(self, written_at: datetime) -> bool:
-        return bool(self.replies_in_doubt_before and written_at < self.replies_in_doubt_before)
+        return bool(self.in_doubt_before and written_at < self.in_doubt_before)
 
     @property
     def task_queue(self) -> str:

@@ -61,9 +61,9 @@ async def call_off(db: Queryable) -> None:
         await db.execute(f"DROP SCHEMA {_SIGN}")
 
 
-async def doubt_what_was_unsent(db: Queryable) -> None:
-    """Replies then go to staff, and webhooks wait as if they had been given up."""
-    await db.execute("UPDATE deskhand.installation SET replies_in_doubt_before = clock_timestamp()")
+async def doubt_what_came_before(db: Queryable) -> None:
+    """Replies then go to staff, webhooks wait as if they had been given up, and staff tokens end."""
+    await db.execute("UPDATE deskhand.installation SET in_doubt_before = clock_timestamp()")
     await db.execute(
         "UPDATE deskhand.webhook_outbox SET due_at = NULL, queued_at = now(), failure = $1", _HELD
     )
@@ -119,7 +119,7 @@ async def contents(db: Queryable) -> Contents:
             array(SELECT name FROM deskhand.staff WHERE role IS NOT NULL ORDER BY key) AS staff,
             (SELECT count(*) FROM deskhand.installation, deskhand.deliveries
              JOIN deskhand.events USING (conversation_id, seq)
-             WHERE state = 'queued' AND at < replies_in_doubt_before AND event->>'text' <> ''
+             WHERE state = 'queued' AND at < in_doubt_before AND event->>'text' <> ''
             ) AS replies_in_doubt,
             (SELECT count(*) FROM deskhand.webhook_outbox WHERE failure = $1) AS held_webhooks
         """,

@@ -43,6 +43,13 @@ class Service:
         """Read on every call, so that signing out, a removal and a new role work at once."""
         if await accounts.is_signed_out(self.client.pool, bearer.digest):
             raise BadToken("This session has ended. Sign in again.")
+        if restored_at := self.client.installation.in_doubt_before:
+            if bearer.issued_at is None:
+                raise BadToken(
+                    "This shop was restored from a backup, so a staff token needs `iat`."
+                )
+            if bearer.issued_at < restored_at.timestamp():
+                raise BadToken("This session has ended. Sign in again.")
         account = await accounts.find(self.client.pool, bearer.name)
         if account is None:
             return Member(name=bearer.name, role=bearer.staff_role or DEFAULT_ROLE)

@@ -1,6 +1,7 @@
 """What the old installation sent, erased or revoked after its backup, with and without it at hand."""
 
 import asyncio
+import time
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -15,15 +16,19 @@ from deskhand.core.errors import DeskhandError
 from deskhand.core.events import Replied
 from deskhand.db import event_log, heartbeats, mailboxes, mails, outbox, staff, unseen_replies
 from deskhand.db.threads import Thread
+from deskhand.desk import accounts
 from deskhand.desk.handovers import Handovers
 from deskhand.ops.backups import old_installation
 from deskhand.ops.erasure import erase, erase_conversation
 from deskhand.runtime.client import connect
 from deskhand.settings import Settings
+from deskhand.web.service import Service
+from deskhand.web.tokens import BadToken, Bearer, Tokens
 from tests.channels.test_delivery import Pigeon
 from tests.ops.test_backups import backed_up, restore
 from tests.support.shop import Shop, refund
 
+PASSWORD = "from the backup"
 _DELIVERIES = "SELECT id FROM deskhand.deliveries ORDER BY conversation_id"
 
 
@@ -76,6 +81,7 @@ async def old(servers, tmp_path_factory):
                 await shop.ask("Hello", customer=None, conversation=name)
         for name in ("Lu", "Pia"):
             await staff.add(db, name, "supervisor")
+            await accounts.set_password(db, name, PASSWORD)
         await outbox.subscribe(db)
         for name in ("sent", "unsent"):
             await answered_late(shop, name)
@@ -142,6 +148,23 @@ async def test_with_the_old_one_at_hand_nothing_comes_back_or_goes_again(servers
         assert await unseen_replies.overdue(db, timedelta(0)) == ["unseen"]
 
 
+async def check_that_only_those_let_in_again_get_in(client, since):
+    def member(name, issued_at):
+        bearer = Bearer("staff", name, datetime.now(UTC), issued_at=issued_at)
+        return Service(client, Tokens("unused")).member(bearer)
+
+    await staff.add(client.pool, "Pia", "agent")
+    for name in ("Lu", "Pia", "no account"):
+        assert not await accounts.by_password(client.pool, name, PASSWORD, "here")
+        for issued_at in (since, None):
+            with pytest.raises(BadToken):
+                await member(name, issued_at)
+    with pytest.raises(BadToken, match="removed"):
+        await member("Lu", time.time())
+    assert (await member("Pia", time.time())).role == "agent"
+    assert await member("no account", time.time())
+
+
 async def test_without_it_what_may_have_gone_is_left_to_people(servers, old):
     """It first fails with the old one, which leaves a database that nothing may use."""
     addresses, was = await servers.new_database(template="template1"), old.shop.client
@@ -155,10 +178,13 @@ async def test_without_it_what_may_have_gone_is_left_to_people(servers, old):
         async with connect(was.settings, was.registry, addresses):
             pass
 
+    began = time.time()
     found = await restore(was, addresses.database_url, old.backup)
-    assert (found.carried_over, found.staff) == (None, ["Lu", "Pia"])
+    assert (found.carried_over, found.staff) == (None, [])
+    assert found.locked_out == {"Lu": "supervisor", "Pia": "supervisor"}
     assert (found.replies_in_doubt, found.held_webhooks) == (2, 4)
     async with connect(was.settings, was.registry, addresses) as client:
+        await check_that_only_those_let_in_again_get_in(client, since=began)
         assert await outbox.claim(client.pool, "receiver", 10, timedelta(0)) == []
         assert await outbox.retry_now(client.pool) == 4
         assert await send_queued(client) == []

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -63,7 +64,7 @@ def restore(ctx: typer.Context, file: File, old: Old = None, as_json: AsJson = F
         f"  Conversations: {found.conversations:,}",
         f"  Open actions: {found.open_actions:,}",
         f"  Unanswered messages: {found.unanswered_messages:,}",
-        f"  Staff: {', '.join(found.staff) or 'no accounts'}",
+        f"  Staff: {', '.join(found.staff) or ('locked out' if found.locked_out else 'no accounts')}",
     ]
     if found.carried_over:
         lines += [
@@ -88,11 +89,24 @@ def _warnings(found: backups.Restored) -> list[str]:
         ]
     else:
         warnings += [
-            "Staff who were removed since the backup are back, with their old roles, passwords "
-            "and tokens. So are customers who were erased. Remove and erase them again, after "
-            "`deskhand up --no-worker`.",
-            "If you still have the old home or database, restore afresh with --old, which does that for you.",
+            "Customers who were erased since the backup are back, and nothing here says who they "
+            "are. Before you serve, run `deskhand up --no-worker`, then `deskhand erase --customer "
+            "ID` for each, from your receipts or their requests.",
+            "Every staff session and token has ended. Your own login's new tokens need `iat`. For "
+            "anyone who has left, run `deskhand staff remove NAME` again.",
         ]
+        if found.locked_out:
+            warnings.append(
+                "Every staff account is locked, since some may have been removed. Let in those who "
+                "still work for you, with the role that they have now. Each gets a sign-in link:"
+            )
+            warnings += [
+                f"  deskhand staff add {shlex.quote(name)} --role {role}"
+                for name, role in found.locked_out.items()
+            ]
+        warnings.append(
+            "If you still have the old home or database, restore afresh with --old, which does all that for you."
+        )
     if count := found.replies_in_doubt:
         warnings.append(f"Replies that may have been sent already, and so go to staff: {count:,}.")
     if count := found.held_webhooks:

@@ -8,7 +8,8 @@ from pathlib import Path
 import asyncpg
 
 from deskhand.core.errors import DeskhandError
-from deskhand.db import actions, migrate, restores
+from deskhand.core.staff import Role
+from deskhand.db import actions, migrate, restores, staff
 from deskhand.db.connection import Connection, Pool, is_outage, open_pool, without_password
 from deskhand.ops.backups import files, old_installation
 from deskhand.ops.backups.files import Label
@@ -23,6 +24,7 @@ _OR_WITHOUT = "Mend that and run the command again, or run it without --old."
 
 class Restored(restores.Contents, frozen=True):
     carried_over: CarriedOver | None  # None if the old installation was not at hand
+    locked_out: dict[str, Role | None]  # the accounts that were then removed, with their roles
 
 
 async def back_up(settings: Settings, url: str, path: Path) -> Label:
@@ -76,15 +78,19 @@ async def restore(
                 raise DeskhandError(_why_not(settings, url))
             async with db.transaction():
                 await migrate.apply_new(db, registry.migrations)
-                carried = None
+                carried, locked_out = None, {}
                 if old:
                     with _reading_the_old():
                         carried = await old_installation.carry_over(old, db, registry, label)
                 else:
-                    await restores.doubt_what_was_unsent(db)
+                    await restores.doubt_what_came_before(db)
+                    locked_out = {one.name: one.role for one in await staff.current(db)}
+                    for name in locked_out:
+                        await staff.remove(db, name)
                 await restores.finish(db)
         await pool.execute("ANALYZE")  # a dump holds no statistics for the query planner
-        return Restored(**dict(await restores.contents(pool)), carried_over=carried)
+        found = await restores.contents(pool)
+        return Restored(**dict(found), carried_over=carried, locked_out=locked_out)
 
 
 async def _load(settings: Settings, db: Connection, url: str, path: Path, label: Label) -> None:
