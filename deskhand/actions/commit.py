@@ -13,7 +13,7 @@ from deskhand.core.actions import UNDER_WAY, Action
 from deskhand.core.errors import DeskhandError, RetryLater
 from deskhand.core.plans.procedures import Account
 from deskhand.core.text import cut_json, jsonable
-from deskhand.core.tools import NoAnswer, Result, Unavailable
+from deskhand.core.tools import NoAnswer, NotFound, Result, Unavailable
 from deskhand.db import actions, dispatches
 from deskhand.db.connection import Connection, is_outage, short_transaction
 from deskhand.runtime.worker import Runtime
@@ -86,9 +86,18 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
                 return await done(action, await tool.commit(write, action.verdict))
         except restored.UNCLEAR as doubt:
             return restored.for_a_person(action, await actions.now(db), doubt)
-    verdict = await tool.judge(write, tool.args.model_validate(action.args))
+    # With no look-up, whatever now stands in its way may be its own doing.
+    is_unproven = is_restored and tool.sender and not (tool.sender.look_up or action.is_with_staff)
+    try:
+        verdict = await tool.judge(write, tool.args.model_validate(action.args))
+    except NotFound:
+        if not is_unproven:
+            raise
+        return restored.for_a_person(action, await actions.now(db), restored.HAS_CHANGED)
     checked = gated(action, verdict, await actions.now(db), runtime.timeouts)
     if checked.state != "running":
+        if is_unproven:
+            return restored.for_a_person(action, await actions.now(db), restored.HAS_CHANGED)
         return checked
     # A wait for goods or staff begins only here, on a verdict that is fresh and under the lock.
     if (waiting := held(checked, await actions.now(db), runtime.timeouts)) is not checked:

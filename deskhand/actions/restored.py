@@ -15,6 +15,7 @@ from deskhand.sdk.tools import Sender, Write
 logger = logging.getLogger(__name__)
 
 UNCLEAR = (InDoubt, Pending, TurnedDown)
+HAS_CHANGED = "its record no longer allows it as it was agreed"
 
 
 def may_have_been_made(runtime: Runtime, action: Action) -> bool:
@@ -44,7 +45,7 @@ def as_a_repeat(action: Action) -> Action:
     return action.changed(dispatch=sent)
 
 
-def for_a_person(action: Action, now: datetime, doubt: Exception) -> Action:
+def for_a_person(action: Action, now: datetime, doubt: Exception | str) -> Action:
     cause = (
         f"it was restored from a backup and may have been made since, and {doubt}. "
         "If you find that it was not made, it carries on"

@@ -117,6 +117,32 @@ async def test_messages_and_procedures_carry_on_and_a_person_checks_a_connectors
         assert [system.paid(one) for one in numbers] == [[4510], [4510]]
 
 
+async def test_a_connectors_refund_that_its_order_now_shows_is_not_called_refused(
+    servers,
+    tmp_path,
+    running_system,  # noqa: F811
+):
+    system, connectors = running_system, written(tmp_path, example())
+    async with servers.shop(with_worker=False, policy=None, connectors=connectors) as old:
+        numbers = [system.order(), system.order()]
+        async with worker.running(old.client):
+            asked = [old.ask([refund(one, "KET-1")], yes=True) for one in numbers]
+            views = [await old.until(v, "awaiting_report") for v in await asyncio.gather(*asked)]
+            path = await backed_up(old, tmp_path)
+        system.orders[numbers[0]]["refunded_cents"] = 6108
+        del system.orders[numbers[1]]
+
+        async with restored_from(path, old, servers) as new:
+            for view in views:
+                await report_work(new.client, view.actions[0].id, RECEIVED)
+                told = await new.until(view, "unknown")
+                assert "I cannot tell whether" in told.reply
+                finding = Finding(was_made=True, by="supervisor")
+                await unknown_outcomes.settle(new.client, told.actions[0].id, finding)
+                assert "$45.10" in (await new.until(view, "done")).reply
+        assert [system.paid(one) for one in numbers] == [[], []]
+
+
 async def test_a_cancellation_an_exchange_and_a_return_carry_on_and_are_made_once(
     servers, tmp_path
 ):

@@ -105,7 +105,7 @@ def _warnings(found: backups.Restored) -> list[str]:
                 for name, role in found.locked_out.items()
             ]
         warnings.append(
-            "If you still have the old home or database, restore afresh with --old, which does all that for you."
+            "If you still have the old home or database, restore afresh with --old, which does all that."
         )
     if count := found.replies_in_doubt:
         warnings.append(f"Replies that may have been sent already, and so go to staff: {count:,}.")
