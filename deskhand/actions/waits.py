@@ -33,7 +33,7 @@ def held(action: Action, now: datetime, timeouts: Timeouts) -> Action:
         now,
         return_number=f"R-{action.id[:8].upper()}",
         remind_at=now + timeouts.return_remind,
-        expires_at=now + timeouts.return_expire,
+        expires_at=timeouts.return_deadline(now),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from decimal import Decimal
 from typing import Annotated, Any, Literal
 
@@ -174,6 +174,15 @@ class Timeouts:
     work: timedelta
     return_remind: timedelta
     return_expire: timedelta
+    zone: tzinfo
+
+    def return_deadline(self, now: datetime) -> datetime:
+        """The end of the last day, so that the customer can be told a date."""
+        due = now + self.return_expire
+        if self.return_expire < timedelta(days=1):
+            return due
+        next_day = due.astimezone(self.zone).date() + timedelta(days=1)
+        return datetime.combine(next_day, time.min, self.zone).astimezone(UTC)
 
 
 class Action(Record, frozen=True):

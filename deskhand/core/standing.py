@@ -1,5 +1,7 @@
 """Where an action stands, in one sentence for the customer."""
 
+from datetime import date, datetime, timedelta, tzinfo
+
 from deskhand.core.actions import WAIVED, Action
 from deskhand.core.language.voice import Markdown, Voice
 
@@ -14,7 +16,7 @@ def standing(action: Action, say: Voice) -> Markdown:
         f"action.{phrase_for(action)}",
         what=Markdown(action.verdict.summary),
         name=action.verdict.name,
-        until=action.expires_at,
+        until=action.expires_at and _as_told(action.expires_at, say.zone),
         number=action.return_number,
         tracking_no=action.tracking_no,
     )
@@ -38,6 +40,12 @@ def phrase_for(action: Action) -> str:
         "return_expired": action.state == "expired" and action.return_number,
     }
     return next((phrase for phrase, applies in special.items() if applies), action.state)
+
+
+def _as_told(deadline: datetime, zone: tzinfo) -> date:
+    """Only one that comes as a day ends can be told as that day, with no time."""
+    last_day = (deadline - timedelta.resolution).astimezone(zone).date()
+    return last_day if last_day < deadline.astimezone(zone).date() else deadline
 
 
 def _holds_goods(action: Action) -> bool:

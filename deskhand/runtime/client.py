@@ -119,6 +119,7 @@ class Client:
             work=settings.work_expire,
             return_remind=settings.return_remind,
             return_expire=settings.return_expire,
+            zone=settings.timezone,
         )
 
     async def submit(

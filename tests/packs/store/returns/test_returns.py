@@ -1,7 +1,8 @@
 """Returns that wait for the goods, under the default policy."""
 
 import asyncio
-from datetime import timedelta
+import re
+from datetime import datetime, time, timedelta
 
 import pytest
 
@@ -55,6 +56,10 @@ async def test_nothing_is_paid_until_the_goods_are_received_and_then_once(with_p
     assert action.awaits[0] == "received"
     assert action.return_number in view.reply
     assert "Send it to Dock 4, Mill Lane." in view.reply
+    zone = shop.client.settings.timezone
+    last_day = (action.since + timedelta(days=30)).astimezone(zone).date()
+    assert f"reach us by {last_day.day} {last_day:%b %Y}." in view.reply
+    assert action.expires_at == datetime.combine(last_day + timedelta(days=1), time.min, zone)
     assert await shop.ledger() == []
 
     await asyncio.gather(*(report(shop, view, "received") for _ in range(3)))
@@ -155,7 +160,7 @@ async def test_it_reminds_and_expires_and_goods_that_come_late_are_still_paid(wi
     )
     view = await shop.until(await shop.ask([refund("88237")], yes=True), "expired")
     replies = [reply.text for reply in (await shop.log(view)).all(Replied)]
-    assert any("We have not yet received return" in text for text in replies)
+    assert any(re.search(r"We have not yet received return.* by .* \d\d:\d\d", t) for t in replies)
     assert "has expired" in view.reply
     assert await shop.ledger() == []
 
