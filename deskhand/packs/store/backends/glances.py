@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from deskhand import Context, Unavailable
-from deskhand.packs.store.backends import backend_of
+from deskhand.packs.store.backends import backend_of, find_order
 from deskhand.packs.store.records.order import Order
 
 T = TypeVar("T")
@@ -37,6 +37,6 @@ async def recent_orders(ctx: Context, most: int) -> list[Order]:
 
 
 async def order_if_at_hand(ctx: Context, number: str) -> Order | None:
-    """Raises as `Backend.order` does where the backend says that there is none."""
-    backend = backend_of(ctx)
-    return await glance(ctx, lambda: backend.order(ctx, number)) if backend.lists_orders else None
+    """Raises as `find_order` does where the backend says that there is none."""
+    is_at_hand = backend_of(ctx).lists_orders
+    return await glance(ctx, lambda: find_order(ctx, number)) if is_at_hand else None

@@ -3,13 +3,12 @@
 from collections.abc import Sequence, Set
 from dataclasses import replace
 
-from deskhand import Context, Json, Option, Question, ToolError, Unclear, Voice
+from deskhand import Context, Json, NotFound, Option, Question, ToolError, Unclear, Voice
 from deskhand.packs.store.backends import backend_of
 from deskhand.packs.store.backends.glances import order_if_at_hand
 from deskhand.packs.store.dialogue.which_order import is_unknown, order_named, which_order
 from deskhand.packs.store.mentions.order_numbers import labelled
 from deskhand.packs.store.mentions.recognise import recognise
-from deskhand.packs.store.orders.prefixes import with_prefix
 from deskhand.packs.store.policy.reasons import REASONS
 from deskhand.packs.store.records.order import Line, Order
 from deskhand.packs.store.returns.tracking import awaited_returns
@@ -67,13 +66,15 @@ async def _with_an_order(
         return args, await which_order(ctx, utterance, skill)
     number = args["order_id"]
     is_sure = _is_surely_meant_as_an_order(number, utterance, skill)
-    # The commonest question is spared a look-up here: its tool tries the prefix.
-    if (is_sure and skill.name == "order-inquiry") or not await is_unknown(ctx, number):
-        return args, None
-    if whole := await with_prefix(ctx, number):
-        return args | {"order_id": literal(whole)}, None
-    if is_sure:
-        return args, None
+    if is_sure and not skill.writes:
+        return args, None  # its tool looks it up, and says if there is none
+    try:
+        order = await order_if_at_hand(ctx, number)
+    except ToolError as error:
+        if is_sure or not (ctx.customer_id and isinstance(error, NotFound)):
+            return args, None
+    else:
+        return args | {"order_id": literal(order.order_id)} if order else args, None
     del args["order_id"]
     question = await which_order(ctx, replace(utterance, args=args), skill)
     if question is None:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from deskhand import Context, NotFound, Result, Voice, tool
+from deskhand import Context, Result, Voice, tool
 from deskhand.packs.store.backends import find_order
-from deskhand.packs.store.orders.prefixes import with_prefix
 from deskhand.packs.store.records.order import Order, OrderArgs
 
 
@@ -41,10 +40,4 @@ class OrderFound(Order, Result):
 @tool(backend="orders", local=True)
 async def query_order(ctx: Context, args: OrderArgs) -> OrderFound:
     """Look up one order, with its items, address, payment method, status and tracking_no."""
-    try:
-        order = await find_order(ctx, args.order_id)
-    except NotFound:
-        if not (whole := await with_prefix(ctx, args.order_id)):
-            raise
-        order = await find_order(ctx, whole)
-    return OrderFound(**dict(order))
+    return OrderFound(**dict(await find_order(ctx, args.order_id)))

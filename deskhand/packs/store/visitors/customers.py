@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from deskhand import Context, NoAnswer, NotFound
-from deskhand.packs.store.backends import backend_of, find_customer, find_order
+from deskhand.packs.store.backends import backend_of, find_customer
 
 
 async def as_each_customer_at(ctx: Context, email: str) -> list[Context]:
@@ -38,7 +38,7 @@ async def address_of(ctx: Context) -> str | None:
 
 async def _owns(ctx: Context, number: str) -> bool:
     try:
-        await find_order(ctx, number)
+        await backend_of(ctx).order(ctx, number)
     except (NotFound, NoAnswer) as error:
         return isinstance(error, NoAnswer)
     return True

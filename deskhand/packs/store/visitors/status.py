@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from deskhand import Claim, Context, NotFound, Result, Voice, tool
-from deskhand.packs.store.backends import backend_of, find_order
+from deskhand.packs.store.backends import backend_of
 from deskhand.packs.store.records.order import Order, order_subject
 from deskhand.packs.store.records.parcel import Unscanned
 from deskhand.packs.store.visitors.customers import as_each_customer_at
@@ -56,7 +56,9 @@ async def order_status(ctx: Context, args: OrderAndEmail) -> OrderStatus:
     """An order's status and tracking, for whoever knows its number and its email address."""
     for customer in await as_each_customer_at(ctx, args.email):
         with suppress(NotFound):
-            return await _status_of(customer, await find_order(customer, args.order))
+            # Only the whole number shows that the order is theirs.
+            order = await backend_of(ctx).order(customer, args.order)
+            return await _status_of(customer, order)
     raise NotFound("order.guest", order=args.order)
 
 

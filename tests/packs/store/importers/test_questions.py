@@ -2,6 +2,7 @@
 
 import pytest
 
+from deskhand.db import actions
 from tests.packs.store.importers.test_orders import HEADER, TODAY
 
 PRODUCTS = """sku,product_id,name,category,price,currency,stock,size,fabric
@@ -84,6 +85,8 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("do you have wool socks?", "Get a product suggestion", "Moorland"),
         ("Where is order 7042?", "**KS-7042**", "cannot find"),
         ("Refund order 7042, it is broken", "**KS-7042**", "cannot find"),
+        ("Can I return order 7042?", "**KS-7042**", "cannot find"),
+        ("Is order 7042 under warranty?", "**KS-7042**", "cannot find"),
         ("Where is order 042?", "cannot find", "KS-7042"),
         ("Where is order 7043?", "cannot find", "KS-7043"),
         ("is the blue beanie in stock", "out of stock", "red"),
@@ -115,6 +118,11 @@ async def test_hours_are_told_and_a_goodbye_is_no_greeting(own_shop, tmp_path):
         assert "automated assistant" in (await shop.ask("hi")).reply
         for message in ("bye", "Thanks, bye"):
             assert (await shop.ask(message)).reply.startswith("Goodbye")
+
+
+async def test_a_write_is_stored_with_the_whole_number(kilts):
+    [offer] = (await kilts.ask("Refund order 7042, it is broken")).actions
+    assert (await actions.get(kilts.db, offer.id)).args["order_id"] == "KS-7042"
 
 
 async def test_another_customers_order_is_not_found_by_its_digits(kilts):
