@@ -59,7 +59,9 @@ class Requirements:
     def can_add(self, item: Product) -> bool:
         same_money = self.base is None or item.offer.currency == self.base.offer.currency
         return (
-            item.offer.in_stock and same_money and (not self.base_category or item.suits(self.base))
+            not item.offer.is_sold_out
+            and same_money
+            and (not self.base_category or item.suits(self.base))
         )
 
     def lacks(self, category: str) -> bool:

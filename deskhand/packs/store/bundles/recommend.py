@@ -178,7 +178,7 @@ async def _requirements(
     if category is None:
         raise NotFound("product.unknown", name=args.base_product)
     ownership: Ownership | None = None
-    if base and args.buy_base and base.offer.in_stock:
+    if base and args.buy_base and not base.offer.is_sold_out:
         ownership = None
     elif category in owned:
         ownership = "stated"
@@ -186,7 +186,7 @@ async def _requirements(
         ownership = "ordered"
     elif base is None or (args.budget is not None and base.offer.price >= args.budget):
         ownership = "assumed"
-    elif not base.offer.in_stock:
+    elif base.offer.is_sold_out:
         raise NotFound("stock.out", name=base.offer.name)
     requirements = Requirements(
         base, category, ownership is not None, owned, needs, args.budget, devices

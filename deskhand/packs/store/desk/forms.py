@@ -52,7 +52,9 @@ def _units(
         counts[line.sku] += line.held
     values = []
     for sku, line in {line.sku: line for line in lines}.items():
-        stocked = [one for one in (variants or {}).get(line.product_id or "", ()) if one.in_stock]
+        stocked = [
+            one for one in (variants or {}).get(line.product_id or "", ()) if not one.is_sold_out
+        ]
         swaps = [
             Value(
                 value=one.sku,

@@ -22,6 +22,7 @@ stock:
   not_made: "Ich kann {name} nicht finden. Das führen wir:"
   in: "{name}: vorrätig."
   out: "{name}: nicht vorrätig."
+  unknown: "Wir führen {name}, aber ich kann den Bestand nicht einsehen."
 
 choice:
   "order-inquiry": "Bestellstatus prüfen"
@@ -485,7 +486,7 @@ condition:
 instead:
   others: "Den Rest können Sie weiterhin zurückgeben: {items}."
   holds: "Die Bestellung enthält {items}."
-  variants: "Vorrätig: {variants}."
+  variants: "Zur Auswahl: {variants}."
   return: "Keine andere Variante ist vorrätig. Sie können stattdessen eine Rückgabe beantragen."
   cancel: "Keine andere Variante ist vorrätig. Sie können stattdessen eine Stornierung beantragen."
   after_delivery: "Nach der Zustellung können Sie eine Rückgabe oder einen Umtausch beantragen."
@@ -496,7 +497,7 @@ instead:
 check:
   "yes": "Ja, das ist möglich: {what}."
   "no": "Nein, das wäre nicht möglich: {what}."
-  exchange: "Falls Sie lieber umtauschen möchten, sind andere Varianten vorrätig."
+  exchange: "Wenn Sie lieber umtauschen möchten, gibt es andere Varianten."
   how: "Ich habe noch nichts veranlasst. Um fortzufahren, bitten Sie um die Erstattung der Bestellung {order}."
   how_for_items: "Ich habe noch nichts veranlasst. Um fortzufahren, bitten Sie um die Erstattung von {items} aus der Bestellung {order}."
 

@@ -22,6 +22,7 @@ stock:
   not_made: "No encuentro {name}. Esto es lo que ofrecemos:"
   in: "{name}: disponible."
   out: "{name}: sin existencias."
+  unknown: "Ofrecemos {name}, pero no puedo ver si quedan existencias."
 
 choice:
   "order-inquiry": "Consultar el estado de un pedido"
@@ -485,7 +486,7 @@ condition:
 instead:
   others: "Aún puede pedir la devolución del resto: {items}."
   holds: "Contiene {items}."
-  variants: "Disponibles: {variants}."
+  variants: "Puede elegir entre: {variants}."
   return: "No hay otra variante disponible. Puede solicitar la devolución."
   cancel: "No hay otra variante disponible. Puede solicitar la cancelación."
   after_delivery: "Una vez entregado, podrá solicitar una devolución o un cambio."
@@ -496,7 +497,7 @@ instead:
 check:
   "yes": "Sí, puede solicitar {what}."
   "no": "No, no podría tramitar {what}."
-  exchange: "Si prefiere un cambio, hay otras variantes disponibles."
+  exchange: "Si prefiere un cambio, hay otras variantes."
   how: "No he iniciado ningún trámite. Para continuar, pida el reembolso del pedido {order}."
   how_for_items: "No he iniciado ningún trámite. Para continuar, pida el reembolso de {items} del pedido {order}."
 

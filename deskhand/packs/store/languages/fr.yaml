@@ -22,6 +22,7 @@ stock:
   not_made: "Je ne trouve pas {name}. Voici ce que nous proposons :"
   in: "{name} : en stock."
   out: "{name} : en rupture de stock."
+  unknown: "Nous proposons {name}, mais je ne peux pas voir s’il en reste."
 
 choice:
   "order-inquiry": "Consulter l’état d’une commande"
@@ -485,7 +486,7 @@ condition:
 instead:
   others: "Vous pouvez encore demander à retourner le reste : {items}."
   holds: "Elle contient {items}."
-  variants: "En stock : {variants}."
+  variants: "Vous pouvez choisir parmi : {variants}."
   return: "Aucune autre variante n’est en stock. Vous pouvez demander un retour à la place."
   cancel: "Aucune autre variante n’est en stock. Vous pouvez demander une annulation à la place."
   after_delivery: "Après la livraison, vous pourrez demander un retour ou un échange."
@@ -496,7 +497,7 @@ instead:
 check:
   "yes": "Oui, vous pouvez demander {what}."
   "no": "Non, je ne pourrais pas accepter {what}."
-  exchange: "Si vous préférez un échange, d’autres variantes sont en stock."
+  exchange: "Si vous préférez un échange, il existe d’autres variantes."
   how: "Je n’ai rien engagé. Pour poursuivre, demandez le remboursement de la commande {order}."
   how_for_items: "Je n’ai rien engagé. Pour poursuivre, demandez un remboursement pour {items} de la commande {order}."
 

@@ -65,10 +65,11 @@ class Variant(BaseModel):
     options: dict[str, Any]
     price: Decimal
     stock: int | None
+    in_stock: bool | None  # None if the shop has not said; it is still offered
 
     @property
-    def in_stock(self) -> bool:
-        return self.stock is None or self.stock > 0
+    def is_sold_out(self) -> bool:
+        return self.in_stock is False
 
     def is_as(self, choices: Iterable[str], say: Voice) -> bool:
         return options_wanted(choices, [self], say) <= spellings(self.options, say)
@@ -87,7 +88,7 @@ class Variant(BaseModel):
 
 
 class Offer(BaseModel):
-    """A product as results show it: its cheapest variant that is in stock."""
+    """A product as results show it: its cheapest variant that is not sold out."""
 
     product_id: str
     sku: str
@@ -95,9 +96,13 @@ class Offer(BaseModel):
     category: str
     price: Decimal
     currency: str
-    in_stock: bool
+    in_stock: bool | None
     rating: Decimal | None
     specs: dict[str, Any]
+
+    @property
+    def is_sold_out(self) -> bool:
+        return self.in_stock is False
 
     @property
     def cost(self) -> Money:
@@ -158,7 +163,8 @@ async def products(
 ) -> list[Product]:
     rows = await ctx.db.fetch(
         """
-        SELECT * FROM store.products
+        SELECT *, CASE WHEN is_stock_unknown THEN NULL ELSE coalesce(stock, 1) > 0 END AS in_stock
+        FROM store.products
         WHERE published AND (product_id = ANY($1) OR category = ANY($2))
         ORDER BY product_id, coalesce(stock, 1) <= 0, price, sku
         """,
@@ -171,11 +177,7 @@ async def products(
 def _product(rows: Sequence[Any], ctx: Context) -> Product:
     first = rows[0]
     variants = [Variant(**{**row, "price": exact(row["price"], row["currency"])}) for row in rows]
-    shown = {
-        "name": name_in(first, ctx.say),
-        "price": variants[0].price,
-        "in_stock": variants[0].in_stock,
-    }
+    shown = {"name": name_in(first, ctx.say), "price": variants[0].price}
     offer = Offer(**{**first, **shown})
     traits = (first[name] for name in ("uses", "platform", "works_with", "description"))
     return Product(offer, variants, *traits)
@@ -208,7 +210,7 @@ def the_one(name: str, candidates: Sequence[Product], about: str, say: Voice) ->
 
 def _as_one(namesakes: Sequence[Product]) -> Product:
     """Shops list each colour as a product with the same name, which no question could tell apart."""
-    best = min(namesakes, key=lambda product: (not product.offer.in_stock, product.offer.price))
+    best = min(namesakes, key=lambda product: (product.offer.is_sold_out, product.offer.price))
     alike = [product for product in namesakes if product.offer.currency == best.offer.currency]
     has_brands = len({product.offer.specs.get("brand") for product in alike}) > 1
     variants = [

@@ -109,7 +109,7 @@ async def compare_products(ctx: Context, args: CompareArgs) -> Comparison:
     sides = [(product, offer) for product, offer in ((a, first), (b, second)) if product and offer]
     picks = _picks(sides, lexicon().needs_of(args.preferences))
     best_rated = max(
-        (offer for _, offer in sides), key=lambda offer: (offer.in_stock, offer.rating or 0)
+        (offer for _, offer in sides), key=lambda offer: (not offer.is_sold_out, offer.rating or 0)
     )
     return Comparison(
         product_a=first,

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from deskhand import Args, Claim, Context, Name, Result, Voice, tool
 from deskhand.packs.store.products.catalogue import Offer, candidates_for, the_one
 from deskhand.packs.store.products.ranking import specs_of
+from deskhand.packs.store.products.stock import STOCK_PHRASES
 
 
 class ProductArgs(Args, frozen=True):
@@ -24,7 +25,7 @@ class Details(Offer, Result):
         return [("product", self.name)]
 
     def render(self, say: Voice) -> str:
-        state = "stock.in" if self.in_stock else "stock.out"
+        state = STOCK_PHRASES[self.in_stock]
         facts = [(name, self.spell(name, say)) for name in specs_of([self]) if name != "price"]
         facts += [
             (name, say.series([say.term("value", value) for value in values], either=True))

@@ -91,7 +91,7 @@ class Recommendation(Result):
 @tool(backend="catalogue", public=True, local=True)
 async def recommend_product(ctx: Context, args: RecommendArgs) -> Recommendation:
     """Suggest the best products of a category for a budget and needs. Gives pick, a name."""
-    on_sale = [p for p in await products_of_kind(ctx, args.category) if p.offer.in_stock]
+    on_sale = [p for p in await products_of_kind(ctx, args.category) if not p.offer.is_sold_out]
     if not on_sale:
         raise NotFound("recommend.none", kind=args.category)
     category = await category_named(ctx, args.category) or args.category

@@ -40,7 +40,7 @@ class SearchArgs(Args, frozen=True):
 
     def admits(self, variant: Variant, say: Voice) -> bool:
         return (
-            (variant.in_stock or not self.in_stock)
+            not (variant.is_sold_out and self.in_stock)
             and (self.max_price is None or variant.price <= self.max_price)
             and variant.is_as(self.options, say)
         )
@@ -51,7 +51,7 @@ class Found(BaseModel):
     name: str
     currency: str
     variant_count: int  # of all that the product has, whatever the filters
-    variants_in_stock: int
+    variants_in_stock: int | None  # None if the stock of any is not known
     variants: list[Variant]  # those in stock first, and the cheapest first
     more_variants: int  # that match, and are not listed
 
@@ -63,8 +63,9 @@ class Found(BaseModel):
         rows = [
             [one.label(say), Money(one.price, self.currency), one.in_stock] for one in self.variants
         ]
+        phrase = "stock.unknown" if self.variants_in_stock is None else "search.product"
         return say.paragraphs(
-            say("search.product", name=self.name, n=self.variant_count, m=self.variants_in_stock),
+            say(phrase, name=self.name, n=self.variant_count, m=self.variants_in_stock),
             say.table([say("product.variant"), say("spec.price"), say("spec.in_stock")], rows),
             say("search.more_variants", n=self.more_variants) if self.more_variants else None,
         )
@@ -142,12 +143,13 @@ async def _named(ctx: Context, query: str) -> list[Product]:
 
 
 def _found(product: Product, variants: Sequence[Variant], most: int) -> Found:
+    states = [variant.in_stock for variant in product.variants]
     return Found(
         product_id=product.offer.product_id,
         name=product.offer.name,
         currency=product.offer.currency,
         variant_count=len(product.variants),
-        variants_in_stock=sum(variant.in_stock for variant in product.variants),
+        variants_in_stock=None if None in states else states.count(True),
         variants=list(variants[:most]),
         more_variants=len(variants[most:]),
     )

@@ -9,6 +9,8 @@ from deskhand.packs.store.lists import Words
 from deskhand.packs.store.products.catalogue import Product, Variant, candidates_for, the_one
 from deskhand.packs.store.products.kinds import is_called
 
+STOCK_PHRASES = {True: "stock.in", False: "stock.out", None: "stock.unknown"}
+
 
 class StockArgs(Args, frozen=True):
     product: Name = Field(validation_alias=AliasChoices("product", "sku"))
@@ -17,7 +19,7 @@ class StockArgs(Args, frozen=True):
 
 class Stock(Result):
     name: str
-    in_stock: bool
+    in_stock: bool | None
     currency: str
     variants: list[Variant]
     options: list[str]
@@ -39,9 +41,9 @@ class Stock(Result):
         ]
         asked = say.joined(", ", (say.term("value", o) for o in self.options or self.not_made))
         name = say("write.variant", name=self.name, options=asked) if asked else self.name
-        state = "not_made" if self.not_made else "in" if self.in_stock else "out"
+        state = "stock.not_made" if self.not_made else STOCK_PHRASES[self.in_stock]
         return say.paragraphs(
-            say(f"stock.{state}", name=name),
+            say(state, name=name),
             say.table([say("product.variant"), say("spec.price"), say("spec.in_stock")], rows),
         )
 
@@ -57,12 +59,17 @@ async def check_stock(ctx: Context, args: StockArgs) -> Stock:
     variants = wanted or variants
     return Stock(
         name=product.offer.name,
-        in_stock=any(variant.in_stock for variant in wanted),
+        in_stock=_any_in_stock(wanted),
         currency=product.offer.currency,
         variants=variants,
         options=options if wanted else [],
         not_made=[] if wanted else options,
     )
+
+
+def _any_in_stock(variants: Iterable[Variant]) -> bool | None:
+    states = {variant.in_stock for variant in variants}
+    return True in states or (None if None in states else False)
 
 
 def _options_within(called: str, product: Product) -> list[str]:

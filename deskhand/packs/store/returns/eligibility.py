@@ -73,7 +73,7 @@ async def check_refund(ctx: Context, args: ReturnArgs) -> Eligibility:
 
 
 async def _lines_in_stock(ctx: Context, order: Order) -> set[int]:
-    """The lines for which another variant is in stock."""
+    """The lines for which another variant is not sold out."""
     if not backend_of(ctx).changes_units:
         return set()
     rows = await ctx.db.fetch(

@@ -56,7 +56,7 @@ async def replacements(
             return Obstacle(rule, values, _others(review, unit, variants))
         taken[variant.sku] += some.count
         if variant.stock is not None and variant.stock < taken[variant.sku]:
-            rule = "too_few_in_stock" if variant.in_stock else "out_of_stock"
+            rule = "out_of_stock" if variant.is_sold_out else "too_few_in_stock"
             name = say("write.variant", name=unit.name, options=variant.label(say))
             others = _others(review, unit, [v for v in variants if v is not variant])
             return Obstacle(rule, {"name": name, "n": variant.stock}, others)
@@ -75,7 +75,7 @@ def _variant_for(
         return by_sku.get(unit.sku)
     if not choices:
         # Where the reason is in doubt, a new one of the same may be what they want.
-        stocked = [v for v in variants if v.in_stock and (v.sku != unit.sku or stated.doubt)]
+        stocked = [v for v in variants if not v.is_sold_out and (v.sku != unit.sku or stated.doubt)]
         if stocked:
             raise _which_variant(unit, stocked, say)
         return None
@@ -84,10 +84,12 @@ def _variant_for(
     if not fitting and (new := said - present):  # "from white to black" names both
         fitting = [v for v in variants if new <= spellings(v.options, say)]
     nearest = _nearest(unit, fitting)
-    stocked = [variant for variant in fitting if variant.in_stock and variant.sku != unit.sku]
+    stocked = [
+        variant for variant in fitting if not variant.is_sold_out and variant.sku != unit.sku
+    ]
     if nearest[1:]:
         raise _which_variant(unit, nearest, say)
-    if nearest and not nearest[0].in_stock and stocked and review.can_ask:
+    if nearest and nearest[0].is_sold_out and stocked and review.can_ask:
         raise _which_variant(unit, stocked, say)  # all that they asked for can be had
     return next(iter(nearest), None)
 
@@ -113,7 +115,7 @@ def _others(review: Review, unit: Line, variants: Sequence[Variant]) -> Markdown
     stocked = [
         say("product.point", spec=variant.label(say), value=order.money(variant.price))
         for variant in variants
-        if variant.in_stock and variant.sku != unit.sku
+        if not variant.is_sold_out and variant.sku != unit.sku
     ]
     if not stocked:
         return say("instead.cancel" if order.status == "pending" else "instead.return")

@@ -32,6 +32,7 @@ def rows_of(product: ShopProduct) -> Iterator[Json]:
             "price": max(variant.price, 0),
             "stock": stock,
             "listed_stock": stock,
+            "is_stock_unknown": None,
             "published": product.is_published and variant.price >= 0,
         }
 

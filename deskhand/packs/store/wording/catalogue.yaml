@@ -29,6 +29,7 @@ stock:
   not_made: {en: "I cannot find {name}. This is what we list:", zh: "没有找到{name}，现有规格如下："}
   in: {en: "{name}: in stock.", zh: "{name}有货。"}
   out: {en: "{name}: out of stock.", zh: "{name}暂时缺货。"}
+  unknown: {en: "We list {name}, but I cannot see whether any is left.", zh: "本店有售{name}，但我查不到库存情况。"}
 
 compare:
   title: {en: "**{a} vs {b}**", zh: "**{a} 对比 {b}**"}

@@ -128,7 +128,7 @@ instead:
     en: "You can still ask to return the rest: {items}."
     zh: "其余商品仍可申请退货：{items}。"
   holds: {en: "It holds {items}.", zh: "订单中有：{items}。"}
-  variants: {en: "In stock: {variants}.", zh: "有货的规格：{variants}。"}
+  variants: {en: "You can choose from: {variants}.", zh: "可选的规格：{variants}。"}
   return: {en: No other variant is in stock. You can ask to return it instead., zh: 其他规格也没有现货，您可以改为申请退货。}
   cancel: {en: No other variant is in stock. You can ask to cancel instead., zh: 其他规格也没有现货，您可以改为申请取消。}
   after_delivery: {en: "Once it is delivered, you can ask for a return or an exchange.", zh: 签收后可以申请退货或换货。}
@@ -254,7 +254,7 @@ rule:
 check:
   "yes": {en: "Yes, you can ask for {what}.", zh: "可以申请：{what}。"}
   "no": {en: "No, {what} is not possible.", zh: "无法办理：{what}。"}
-  exchange: {en: Other variants are in stock if you would rather exchange., zh: 其他规格有货，也可以选择换货。}
+  exchange: {en: There are other variants if you would rather exchange., zh: 还有其他规格，也可以选择换货。}
   how:
     en: I have not started anything. To go ahead, say “refund order {order}”.
     zh: 目前尚未提交申请。如需办理，请回复“订单 {order} 退款”。

@@ -166,7 +166,27 @@ async def test_stock_that_is_not_read_is_refused_or_reported(mine):
         (await mine.load("products", file.format("Paper stock,Bestand", "matt,0"))).notes
     )
     assert "specifications: Paper stock, Bestand." in notes
-    assert "always in stock" in notes
+    assert "not said to be in stock: 1." in notes
+
+
+@pytest.mark.parametrize(
+    ("file", "in_stock"),
+    [
+        ("name,price,Bestand\nCard,5,0", None),
+        ("name,price,stock\nCard,5,", None),
+        ("name,price,stock\nCard,5,yes", True),
+        ("Handle,Title,Variant Price\ncard,Card,5", None),
+        ("Type,Name,Regular price\nsimple,Card,5", None),
+        ("Type,Name,Regular price,In stock?\nsimple,Card,5,1", True),
+    ],
+)
+async def test_goods_are_in_stock_only_if_a_file_says_so(mine, file, in_stock):
+    await mine.load("products", file, currency="USD")
+    for tool in ("check_stock", "query_product"):
+        result, view = await mine.call(tool, product="Card")
+        assert (result["in_stock"], "cannot see" in view.reply) == (in_stock, not in_stock)
+    result, _ = await mine.call("search_products", query="Card", in_stock=True)
+    assert [one["variants_in_stock"] for one in result["products"]] == [in_stock]
 
 
 async def test_an_unpublished_product_is_not_offered(mine):

@@ -122,7 +122,7 @@ async def test_store_credit_is_never_in_two_currencies(clerk):
         ("exchange_items", {"order_id": "88235", "new_skus": ["white"]}, "change the order's items"),
         ("change_items", {"order_id": "88232", "new_skus": ["black"]}, "exchange them instead"),
         ("cancel_order", {"order_id": "88234"}, "Once it is delivered"),
-        ("exchange_items", {"order_id": "88232", "new_skus": ["red"]}, "In stock: black (¥299), blue (¥299) and grey (¥299)."),
+        ("exchange_items", {"order_id": "88232", "new_skus": ["red"]}, "You can choose from: black (¥299), blue (¥299) and grey (¥299)."),
         ("file_claim", {"order_id": "88235", "kind": "not_received"}, "not been sent yet"),
         ("change_default_address", {"address": "1 Example Road, Shanghai"}, "already your default"),
     ],
@@ -140,7 +140,7 @@ async def test_of_several_swaps_the_one_that_is_out_of_stock_is_named(clerk):
         "change_items", **swaps, new_skus=["SOUNDBOX-MINI-GREY", "AIRX-PINK"]
     )
     assert refusal.explanation.startswith(
-        "The AirX earbuds (pink) is out of stock. In stock: black"
+        "The AirX earbuds (pink) is out of stock. You can choose from: black"
     )
     await clerk.write("change_items", **swaps, new_skus=["SOUNDBOX-MINI-GREY", "AIRX-BLACK"])
     order = await clerk.read("query_order", order_id="1")

@@ -53,7 +53,6 @@ def _warranty_months(row: Row) -> int | None:
 
 _OPTIONAL: dict[str, Callable[[Row], Any]] = {
     "category": lambda row: name_in(row, "category"),
-    "stock": stock.stock_in,
     "published": lambda row: row.flag("published") is not False,
     "description": lambda row: plain_text(row.text("description")),
     "rating": lambda row: row.decimal("rating"),
@@ -77,11 +76,6 @@ async def read(ctx: Context, table: Table) -> list[ListedVariant]:
     known_options, products = defaultdict(set), defaultdict(list)
     for row in stored:
         known_options[row["product_id"]].update(row["options"])
-    if "stock" not in table.header.places and any(v.sku not in product_of for v in listed):
-        table.job.report.note(
-            "No column is known to be the stock, so new products are always in stock. "
-            "Name yours with --column stock=HEADING."
-        )
     for variant in listed:
         variant.product_id = variant.product_id or product_of.get(variant.sku, "")
         variant.product_id = variant.product_id or slug_of(variant.name)
@@ -107,6 +101,8 @@ def _parse(row: Row) -> ListedVariant:
     currency = row.currency("currency", "price")
     fields = {key: read(row) for key, read in _OPTIONAL.items() if key in row.table.header.places}
     fields |= {"price": row.need("price", row.money("price", currency)), "currency": currency}
+    if "stock" in row.table.header.places:
+        fields |= stock.stock_in(row)
     others = {spec_name(heading): text for heading, text in row.others().items()}
     if row.table.other_places:
         fields["specs"] = {key: _value_of(key, text, row) for key, text in others.items()}

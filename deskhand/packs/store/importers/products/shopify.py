@@ -6,6 +6,7 @@ from functools import partial
 from deskhand import Context, Json
 from deskhand.packs.store.importers.cells import name_in, plain_text, spec_name
 from deskhand.packs.store.importers.products.private import is_private, name_hidden
+from deskhand.packs.store.importers.products.stock import counted
 from deskhand.packs.store.importers.products.variants import ListedVariant, held
 from deskhand.sdk.importing import Layout, Row, Table
 from deskhand.sdk.text import normalise
@@ -46,8 +47,6 @@ class _Product:
 
 
 async def read(ctx: Context, table: Table) -> list[ListedVariant]:
-    if "stock" not in table.header.places:
-        table.job.report.note("The file gives no stock, so new variants count as in stock.")
     name_hidden(filter(is_private, table.other_places), table.job.report)
     return held(table.read(partial(_parse, {})))
 
@@ -69,7 +68,7 @@ def _parse(products: dict[str, _Product], row: Row) -> ListedVariant | None:
     }
     fields = {"price": row.need("price", row.money("price", currency)), "currency": currency}
     if "stock" in row.table.header.places:
-        fields["stock"] = _stock(row)
+        fields |= _stock(row)
     return ListedVariant(
         row.number, row.id("sku") or "", handle, product.name, options, product.fields | fields
     )
@@ -87,10 +86,9 @@ def _product(row: Row) -> _Product:
     return _Product(name_in(row, "title"), names, fields)
 
 
-def _stock(row: Row) -> int | None:
-    """None where Shopify would sell it whatever the count."""
+def _stock(row: Row) -> Json:
+    """It is not tracked where Shopify would sell it whatever the count."""
     is_untracked = "tracker" in row.table.header.places and not row.text("tracker")
     if is_untracked or row.text("when_sold_out").lower() in ("continue", "true"):
-        return None
-    stock = row.integer("stock")
-    return stock and max(stock, 0)
+        return counted(None, is_sold_anyway=True)
+    return counted(row.integer("stock"))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from deskhand import InvalidInput
+from deskhand import InvalidInput, Json
 from deskhand.packs.store.importers.cells import spec_name
 from deskhand.packs.store.importers.products.variants import ListedVariant
 from deskhand.sdk.importing import Row, Table, is_blank, key_of
@@ -31,12 +31,17 @@ _ABOUT_STOCK = re.compile(
 )
 
 
-def stock_in(row: Row) -> int | None:
+def stock_in(row: Row) -> Json:
     word = key_of(row.text("stock"))
     if word in _WORDS:
-        return _WORDS[word]
-    stock = row.integer("stock")
-    return stock and max(stock, 0)
+        return counted(_WORDS[word], is_sold_anyway=True)
+    return counted(row.integer("stock"))
+
+
+def counted(count: int | None, *, is_sold_anyway: bool = False) -> Json:
+    """A variant's fields for its stock. With no count, it is in stock only if the file says so."""
+    is_unknown = count is None and not is_sold_anyway
+    return {"stock": count and max(count, 0), "is_stock_unknown": is_unknown}
 
 
 def further_stock_columns(listed: Sequence[ListedVariant], table: Table) -> list[str]:

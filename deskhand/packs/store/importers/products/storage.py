@@ -21,6 +21,7 @@ _DEFAULTS: Json = {
     "options": {},
     "private": None,
     "listed_stock": None,
+    "is_stock_unknown": True,
     "published": True,
 }
 _COLUMNS = ["listed_sku", "product_id", "name", "price", "currency", *_DEFAULTS]
@@ -49,7 +50,7 @@ async def store_variants(
     )
     stored = {row["sku"]: dict(row) for row in rows}
     by_sku = _by_sku(listed, stored)
-    new = (_row(sku, variant, stored.get(sku, _DEFAULTS)) for sku, variant in by_sku.items())
+    new = [_row(sku, variant, stored.get(sku, _DEFAULTS)) for sku, variant in by_sku.items()]
     # Rows that have not changed are not locked. The rest are, in the order that exchanges use.
     changed = sorted((row for row in new if row != stored.get(row["sku"])), key=lambda r: r["sku"])
     for start in range(0, len(changed), _BATCH):
@@ -64,6 +65,11 @@ async def store_variants(
         job.report.note(
             f"Variants whose SKU is blank or repeated were given one, such as {renamed[0]}: "
             f"{len(renamed):,}."
+        )
+    if unknown := sum(bool(row["is_stock_unknown"]) for row in new):
+        job.report.note(
+            f"Variants with no stock given are offered, but not said to be in stock: {unknown:,}. "
+            "If a column has it, name that with --column stock=HEADING."
         )
     if hidden := sum(variant.fields.get("published") is False for variant in listed):
         job.report.note(f"Unpublished variants are stored but not offered: {hidden:,}.")

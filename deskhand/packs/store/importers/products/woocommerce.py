@@ -9,9 +9,10 @@ from decimal import Decimal
 from functools import partial
 from html import unescape
 
-from deskhand import Context
+from deskhand import Context, Json
 from deskhand.packs.store.importers.cells import name_in, plain_text, slug_of, spec_name
 from deskhand.packs.store.importers.products.private import hide_private, is_private, name_hidden
+from deskhand.packs.store.importers.products.stock import counted
 from deskhand.packs.store.importers.products.variants import ListedVariant, held
 from deskhand.sdk.importing import BadRow, Layout, Row, Table, key_of
 
@@ -125,7 +126,7 @@ def _variant(family: _Family, row: Row) -> ListedVariant:
         "specs": {key: value for key, value in specs.items() if key not in options},
         "price": _price(row, currency, family.now),
         "currency": currency,
-        "stock": _stock(row, product),
+        **_stock(row, product),
         "published": _is_published(row) and _is_published(product) and not _is_hidden(product),
     }
     product_id = product.id("id") or product.id("sku") or slug_of(name)
@@ -159,12 +160,12 @@ def _price(row: Row, currency: str, now: datetime) -> Decimal:
     return row.need("regular_price", row.money("regular_price", currency))
 
 
-def _stock(row: Row, product: Row) -> int | None:
+def _stock(row: Row, product: Row) -> Json:
     availability = row.text("in_stock").lower()
     if availability in ("0", "0.0", "false", "backorder"):
-        return None if availability == "backorder" else 0
+        return counted(None if availability == "backorder" else 0, is_sold_anyway=True)
     stock = (product if row.text("stock").lower() == "parent" else row).integer("stock")
-    return stock and max(stock, 0)
+    return counted(stock, is_sold_anyway=availability in ("1", "1.0", "true"))
 
 
 def _attributes(row: Row, *, visible_only: bool = False) -> dict[str, str]:
