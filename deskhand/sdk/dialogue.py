@@ -74,6 +74,8 @@ class Dialogue:
     revise: Callable[[Context, Utterance, Step], Awaitable[Step | None]] | None = None
     # A question, if the message may hold something that the shop is waiting for.
     ask_if_awaited: Callable[[Context, Utterance], Awaitable[Question | None]] | None = None
+    # Choices, each with its skill, for a message that is not understood and names nothing known.
+    suggest: Callable[[Context, Utterance], Awaitable[list[Option]]] | None = None
     find_pages: Callable[[Context, str], Awaitable[list[Page]]] | None = None  # best first
     page_skill: str | None = None  # the skill that quotes those pages
     menu: Sequence[str] = ()  # the skills to offer when a message suggests none

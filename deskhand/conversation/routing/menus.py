@@ -26,12 +26,14 @@ class Menu:
     doubted: Sequence[Step]
     pages: Sequence[Page] | None  # None if they have not been searched
     done: Sequence[Step] = ()  # beside what the message plainly asks for
+    suggested: Sequence[Option] = ()  # by the pack; they come first
 
     def question(self) -> Question:
         agent, say = self.message.turn.agent, self.message.turn.ctx.say
         steps = list({(s.skill, self._subject(s)): s for s in self._likely()}.values())
-        most = _MOST_SKILLS + self._is_for_an_owner - bool(self.pages)
-        steps = sorted(steps[:most], key=self._is_unlikely)
+        steps = [s for s in steps if all(s.skill != one.skill for one in self.suggested)]
+        most = _MOST_SKILLS + self._is_for_an_owner - bool(self.pages) - len(self.suggested[1:])
+        steps = sorted(steps[: max(most, 0)], key=self._is_unlikely)
         subjects = set(filter(None, map(self._subject, steps)))
         options = [self._option(step, is_named=len(subjects) > 1) for step in steps]
         # A page comes after what the words themselves suggest, and before mere guesses.
@@ -46,7 +48,7 @@ class Menu:
         text = say("guide.menu")
         if len(subjects) == 1:
             text = say("guide.menu_about", subject=self._spelled(subjects.pop()))
-        return Question(text=text, options=options)
+        return Question(text=text, options=[*self.suggested, *options])
 
     def _likely(self) -> Iterator[Step]:
         message, agent = self.message, self.message.turn.agent

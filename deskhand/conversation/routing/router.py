@@ -228,7 +228,8 @@ async def _asked_back(message: Message, pages: Sequence[Page] | None) -> NextSte
     question = turn.recall.question
     if question and not (question.is_a_menu or turn.offers) and _calls_it_off(message):
         return NextSteps(notes=[Note(text=say("guide.dropped"))])
-    if question and _is_a_try_at(message, question):
+    suggested = await _suggested(message)
+    if question and not suggested and _is_a_try_at(message, question):
         return answers.asked_again(question, say("guide.unread"), say)
     if turn.offers and _sounds_like_no(message):
         # No harm if mistaken.
@@ -241,22 +242,33 @@ async def _asked_back(message: Message, pages: Sequence[Page] | None) -> NextSte
     pages, told = pages or await help_pages.nearby(message), await _as_it_stands(message)
     if told.question:
         return told
-    menu = Menu(message, reading.doubted, pages, told.steps).question()
+    menu = Menu(message, reading.doubted, pages, told.steps, suggested).question()
     has_a_lead = reading.doubted or (message.mentions and turn.agent.pack.dialogue.menu)
     if (turn.agent.pack.for_staff and not has_a_lead) or not menu.options:
         return NextSteps(notes=[out_of_scope(say)])
     skills = [turn.agent.skills[step.skill or ""] for step in reading.doubted]
     is_understood = any(not skill.recipe.only_alone for skill in skills)
-    is_understood |= message.follows_a_request
+    is_understood |= message.follows_a_request or bool(suggested)
     # A menu in answer to a menu gets nowhere either, unless the story is coming a piece at a time.
     is_miss = not is_understood
     if question and question.is_a_menu:
-        tells_more = message.theirs or gives_a_reason
+        tells_more = message.theirs or gives_a_reason or suggested
         is_miss = not tells_more or menu.options == question.options
     opening = say(
         "guide.unsure" if is_understood or pages or message.mentions else "reply.out_of_scope"
     )
     return joined(told, asking(menu, say, opening, is_miss=is_miss))
+
+
+async def _suggested(message: Message) -> list[Option]:
+    """Not for a message that has a subject already, or that seems to ask for a write."""
+    turn, skills = message.turn, message.turn.agent.skills
+    suggest = turn.agent.pack.dialogue.suggest
+    has_a_subject = turn.offers or any(mention.masks for mention in message.mentions)
+    may_write = any(skills[step.skill or ""].writes for step in message.reading.doubted)
+    if not suggest or has_a_subject or may_write:
+        return []
+    return [one for one in await suggest(turn.ctx, message.utterance()) if one.skill in skills]
 
 
 def _about_the_offers(message: Message) -> NextSteps:

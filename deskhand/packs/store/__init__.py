@@ -14,6 +14,7 @@ from deskhand.packs.store.demo.orders import new_order
 from deskhand.packs.store.desk import DESK
 from deskhand.packs.store.dialogue.questions import about_a_parcel_sent_back, complete_args
 from deskhand.packs.store.dialogue.references import candidates, parse_answer, revise
+from deskhand.packs.store.dialogue.suggestions import products_hinted_at
 from deskhand.packs.store.dialogue.which_order import owned
 from deskhand.packs.store.doctor import check_backends
 from deskhand.packs.store.erasure import erase
@@ -116,6 +117,7 @@ PACK = Pack(
         parse_answer=parse_answer,
         complete_args=complete_args,
         ask_if_awaited=about_a_parcel_sent_back,
+        suggest=products_hinted_at,
         find_pages=find_pages,
         page_skill="policy-answer",
         menu=[

@@ -20,12 +20,6 @@ _PRICE_AFTER = re.compile(
     r" ?的?(?:(?:still )?in stock|available|costs?\b|come in|多少钱|价格|还?有货|有现货|怎么卖)",
     FLAGS,
 )
-_ASKED_FOR = re.compile(
-    r"\b(?:you (?:have|sell|stock|carry|got)|how much (?:is|are|for)|(?:price|cost) of)"
-    r"(?: (?:the|an?|any|some|your))? $",
-    FLAGS,
-)
-_CLAUSE_END = re.compile(r" ?(?:[,.?!;。]|$)| please\b", FLAGS)
 _DEFINITE = re.compile(r"\b(?:the|this|that|my|your|and|with|vs) $", FLAGS)
 _POINTED_AT = re.compile(
     r"(?:\b(?:an?|the|this|that|these|those|my|your|some|any|what|of|two|three|four|five|six|\d"
@@ -75,17 +69,6 @@ def kinds_in(text: str, index: NameIndex) -> Iterator[Mention]:
             yield Mention("product", words, kind.start, kind.end)
         elif is_shopping or kind.is_described or kind.is_category or _POINTED_AT.search(before):
             yield Mention("category", words, kind.start, kind.end)
-
-
-def parts_of_names_in(text: str, index: NameIndex) -> Iterator[Mention]:
-    """Only where it is all that is asked for: "wool socks" are not the "Wool Kilt"."""
-    for start, end in index.parts_in(text):
-        before = _before(text, start)
-        is_asked_for = _ASKED_FOR.search(before) and _CLAUSE_END.match(text, end)
-        is_whole = not before or (before.isascii() and _POINTED_AT.search(before))
-        is_priced = is_whole and _PRICE_AFTER.match(text, end)
-        if is_asked_for or is_priced:
-            yield Mention("product", text[start:end], start, end)
 
 
 def options_in(text: str, index: NameIndex) -> Iterator[Mention]:

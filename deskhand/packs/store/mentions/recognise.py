@@ -114,7 +114,6 @@ def mentions_in(text: str, index: NameIndex) -> list[Mention]:
     found += _clear_of(found, _options(text))
     found += _clear_of(found, _categories(text))
     found += _clear_of(found, products.options_in(text, index))
-    found += _clear_of(found, products.parts_of_names_in(text, index))
     found = _with_compared(text, found)
     owned = list(_owned(text, found))
     found += list(_unwanted(text, found))

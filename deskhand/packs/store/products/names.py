@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import compress, groupby
+from itertools import compress
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -16,6 +16,10 @@ from deskhand.packs.store.products.packed import Packed
 from deskhand.sdk.text import HAN, normalise
 
 _TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
+# A word of three letters or more, or any two Chinese characters in a row.
+_PART = re.compile(rf"(?=([{HAN}]{{2}}|(?<![^\W_{HAN}])[^\W_{HAN}]{{3,}}))")
+_MOST_PARTS = 40
+_COMMON = 2000  # a word of more names than this tells nothing, and is slow to look up
 _LONGEST_NAME = 60  # in tokens, of which Chinese has one a character
 _BREAK = re.compile(r"[,;:!?。、\n]|\. ")
 _UNSOLD = ""  # in place of the id of a product that is known and not on sale
@@ -76,20 +80,16 @@ class NameIndex:
                 yield tokens[first].start(), tokens[last].end()
             first = (first if last is None else last) + 1
 
-    def parts_in(self, text: str) -> Iterator[tuple[int, int]]:
-        """Runs of words that one name holds, such as "sencha" of "Sencha Tea"."""
-        ordinary = lexicon().ordinary
-
-        def is_of_a_name(token: re.Match[str]) -> bool:
-            word = token[0].casefold()
-            return word.isalpha() and word not in ordinary and word in self._by_word
-
-        for is_known, tokens in groupby(_TOKEN.finditer(text), is_of_a_name):
-            run = list(tokens)
-            part = text[run[0].start() : run[-1].end()]
-            is_telling = len(part) > (2 if part.isascii() else 1)
-            if is_known and is_telling and self._holding(part) - {_UNSOLD}:
-                yield run[0].start(), run[-1].end()
+    def parts_in(self, text: str) -> dict[str, set[str]]:
+        """Its words that names hold, such as "sencha" of "Sencha Tea", each with those products."""
+        words = [word.casefold() for word in _PART.findall(text) if word.isalpha()]
+        held = {}
+        for word in list(dict.fromkeys(words))[:_MOST_PARTS]:
+            counts = map(self._by_word.count, _TOKEN.findall(word))
+            is_telling = word not in lexicon().ordinary and all(0 < n <= _COMMON for n in counts)
+            if is_telling and (ids := self._holding(word) - {_UNSOLD}):
+                held[word] = ids
+        return held
 
     def resolve(self, name: str) -> list[str]:
         """The ids of the products that a name may mean: none, one, or several to ask about."""

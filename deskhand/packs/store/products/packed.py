@@ -50,6 +50,11 @@ class Packed:
         """Empty for a key that it does not have."""
         return self.begun_by(key + _END)
 
+    def count(self, key: str) -> int:
+        """How many were stored under a key, without reading them."""
+        starts = self._set_starts
+        return sum(starts[place + 1] - starts[place] for place in self._places(key + _END))
+
     def has_begun(self, start: str) -> bool:
         """Whether any key begins so."""
         return next(self._places(start), None) is not None

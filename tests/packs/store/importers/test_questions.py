@@ -79,10 +79,10 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("how much is the Tam", "bobble: no / red | CA$22", "CA$99"),
         ("how much is the oatmeal", "CA$6", "Kilt"),
         ("do you have pinhead?", "Pinhead Oatmeal", "Kilt"),
-        ("how much is the moorland", "CA$240", "Festival"),
+        ("how much is the moorland", "Moorland Wool Kilt", "Festival"),
         ("is the festival in stock", "Festival Kilt", "Moorland"),
-        ("山野多少钱", "CA$30", "儿童"),
-        ("do you have wool socks?", "Get a product suggestion", "Moorland"),
+        ("山野多少钱", "山野不锈钢保温杯", "儿童"),
+        ("do you have wool socks?", "Talk to a person", "CA$240"),
         ("Where is order 7042?", "**KS-7042**", "cannot find"),
         ("Refund order 7042, it is broken", "**KS-7042**", "cannot find"),
         ("Can I return order 7042?", "**KS-7042**", "cannot find"),
@@ -102,11 +102,28 @@ async def test_a_question_is_answered_from_what_was_imported(kilts, message, sai
 async def test_a_word_of_several_names_offers_each(mine):
     rows = "A,Sencha Tea,5,USD\nB,Sencha Gift Tin,9,USD\nC,Oolong Tea,6,USD"
     await mine.load("products", "sku,name,price,currency\n" + rows)
-    for message in ("do you have sencha?", "how much is the sencha"):
-        reply = (await mine.ask(message)).reply
+    for message in ("do you have sencha?", "got any sencha left", "Haben Sie Sencha?"):
+        view = await mine.ask(message)
+        reply = view.reply
         assert "Sencha Tea" in reply
         assert "Sencha Gift Tin" in reply
         assert "Oolong" not in reply
+    assert "$5" in (await mine.ask("2", conversation=view.conversation_id)).reply
+
+
+async def test_a_word_answers_which_product_and_stands_for_many(mine):
+    rows = "".join(f"Sencha {kind} Tea,5,USD\n" for kind in ("Spring", "Roast", "Gold", "Iced"))
+    await mine.load("products", f"name,price,currency\n{rows}What You Have Mug,7,USD")
+    for message, said in [
+        ("is it in stock?", "Which product"),
+        ("the roast, I think", "Sencha Roast Tea"),
+        ("1", "$5"),
+        ("what sencha have you got", "stock: sencha"),
+        ("1", "Sencha Iced Tea"),
+    ]:
+        reply = (await mine.ask(message, conversation="which-sencha")).reply
+        assert said in reply.replace(" (", ": ")
+        assert "Mug" not in reply
 
 
 async def test_hours_are_told_and_a_goodbye_is_no_greeting(own_shop, tmp_path):
@@ -132,8 +149,8 @@ async def test_another_customers_order_is_not_found_by_its_digits(kilts):
 async def test_a_follow_up_keeps_only_the_options_that_it_does_not_replace(mine):
     await mine.load(
         "products",
-        "sku,name,price,currency,size,colour\nA,Rain Cape,5,USD,Large,Red\n"
-        "B,Rain Cape,6,USD,Medium,Red\nC,Rain Cape,7,USD,Medium,Blue\nD,Trail Sock,8,USD,,",
+        "sku,name,price,currency,stock,size,colour\nA,Rain Cape,5,USD,1,Large,Red\n"
+        "B,Rain Cape,6,USD,1,Medium,Red\nC,Rain Cape,7,USD,1,Medium,Blue\nD,Trail Sock,8,USD,1,,",
     )
     for message, said in [
         ("Do you have the Rain Cape in red?", "Rain Cape (red): in stock"),
