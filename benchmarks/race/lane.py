@@ -7,6 +7,8 @@ import time
 from dataclasses import dataclass, field
 from importlib import import_module
 
+import uvloop
+
 from benchmarks.race.scene import SHOP, TOOL_SECONDS
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.client import connect
@@ -52,7 +54,7 @@ class Lane:
 
 def _main(*arguments):
     os.environ.update(NO_TELEMETRY)
-    asyncio.run(_serve(*arguments))
+    uvloop.run(_serve(*arguments))  # as Deskhand's commands do, so the others get it too
 
 
 async def _serve(name, addresses, model_url, pipe):

@@ -1,6 +1,5 @@
 """What every command shares: settings, services, output and exit codes."""
 
-import asyncio
 import contextlib
 import io
 import logging
@@ -11,6 +10,7 @@ from typing import Any, TypeVar
 
 import asyncpg
 import typer
+import uvloop
 from pydantic_core import to_json
 from rich.console import Console
 from temporalio.service import RPCError
@@ -77,7 +77,7 @@ class Session:
                 self.settings = client.settings  # which now have the installation's time zone
                 return await work(client)
 
-        return asyncio.run(connected())
+        return uvloop.run(connected())
 
     def emit(self, value: object) -> None:
         """The command's result, if it was asked for as JSON."""

@@ -25,7 +25,6 @@ from deskhand.runtime.worker import Runtime
 
 _MOST_READ_TOGETHER = 4  # later messages, besides the request's own
 _MOST_REREADS = 2
-_LONGEST_ROUTINE = 80  # characters; rules so seldom settle more that a local try would be wasted
 _CERTAIN = Route(layer="rule", mode="skill", confidence=1)
 
 
@@ -35,8 +34,6 @@ async def plan(runtime: Runtime, request_id: str, attempt: int) -> Schedule:
         return logged.schedule
     if await conversations.must_wait(runtime.pool, log):
         raise RetryLater("An earlier message is still being answered", min(0.1 * attempt, 1.0))
-    if len(log.text) > _LONGEST_ROUTINE:
-        runtime.expect_model()
 
     turn, message = await turn_of(runtime, log), log.received
     turn = turn.in_language(message.language or _likely_language(turn))
@@ -73,7 +70,7 @@ async def _read(turn: Turn, models: ModelCalls) -> Schedule:
         also_read = [(e.request_id, e.event.text) for e in later if isinstance(e.event, Received)]
         whole = replace(turn, text="\n".join([turn.text, *(text for _, text in also_read)]))
         whole, decision = await _decide(whole, models, (later or turn.log.entries[:1])[-1].seq)
-        can_reread = models.is_possible and rereads < _MOST_REREADS
+        can_reread = models.was_called and models.is_possible and rereads < _MOST_REREADS
         by_now = await _read_along(turn) if can_reread else later
         if by_now == later:
             break

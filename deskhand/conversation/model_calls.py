@@ -43,6 +43,10 @@ class ModelCalls:
             and any(map(self._is_usable, self._runtime.endpoints))
         )
 
+    @property
+    def was_called(self) -> bool:
+        return bool(self._calls)
+
     async def ask(self, prompt: Prompt) -> Completion | None:
         """None when no model will answer. Raises `RetryLater` when one may, after a pause."""
         self._runtime.expect_model()

@@ -88,7 +88,7 @@ def mask_cards(text: str, *, label: str = "") -> str:
     if text.isascii() and not _DIGITS.search(text):
         return text
     lead = f"{label}: " if label else ""
-    plain = lead + "".join(map(_plain, text))
+    plain = lead + (text if text.isascii() else "".join(map(_plain, text)))
     cards = [span for run in _RUN.finditer(plain) for span in _cards_in(run)]
     hidden = [*cards]
     for _, end in cards:
@@ -130,6 +130,8 @@ def _plain(character: str) -> str:
 
 def _cards_in(run: re.Match[str]) -> Iterator[tuple[int, int]]:
     """A run of digits may hold more than a card: an order number before it, or a date after."""
+    if len(run[0]) < _FEWEST_DIGITS:
+        return
     text = run.string
     groups = list(_DIGITS.finditer(text, *run.span()))
     is_iban = len(groups[0][0]) == 2 and _IBAN_START.search(_before(text, run.start()))

@@ -231,6 +231,8 @@ async def said_before(db: Queryable, log: RequestLog, most: int) -> list[Entry]:
     What a provider's moderation refused is left out, since it would be refused again. So is the
     notice that a person will answer, which a model would take for a hand-over.
     """
+    if log.entries[0].seq == 1:
+        return []
     rows = await db.fetch(
         """
         SELECT e.* FROM deskhand.events e JOIN deskhand.requests r ON r.id = e.request_id

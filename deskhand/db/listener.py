@@ -17,7 +17,8 @@ ANSWER_SECONDS = 10
 async def rung(bell: asyncio.Event, at_most_seconds: float | None) -> bool:
     """True as soon as the bell rings; false when the time is up."""
     with contextlib.suppress(TimeoutError):
-        await asyncio.wait_for(bell.wait(), at_most_seconds)
+        async with asyncio.timeout(at_most_seconds):
+            await bell.wait()
     return bell.is_set()
 
 
@@ -33,10 +34,13 @@ class Listener:
         # By conversation: each bell, and whether it rings for steps too.
         self._bells: dict[str, dict[asyncio.Event, bool]] = defaultdict(dict)
         self._task: asyncio.Task[None] | None = None
+        self._wants_steps = asyncio.Event()  # most notifications are of steps, so not until then
 
     @contextlib.contextmanager
     def bell(self, conversation_id: str, *, for_steps: bool = False) -> Iterator[asyncio.Event]:
         self._task = self._task or asyncio.create_task(self._listen())
+        if for_steps:
+            self._wants_steps.set()
         bell = asyncio.Event()
         self._bells[conversation_id][bell] = for_steps
         try:
@@ -69,9 +73,11 @@ class Listener:
             statement_cache_size=0,
         )
         try:
-            for channel in (CHANNEL, PROGRESS_CHANNEL):
-                await connection.add_listener(channel, self._notified)
-            lengths: dict[str, int] = {}
+            await connection.add_listener(CHANNEL, self._notified)
+            lengths = await self._look(connection, {})
+            while not await rung(self._wants_steps, LOOK_SECONDS):
+                lengths = await self._look(connection, lengths)
+            await connection.add_listener(PROGRESS_CHANNEL, self._notified)
             while True:
                 lengths = await self._look(connection, lengths)
                 await asyncio.sleep(LOOK_SECONDS)

@@ -7,7 +7,7 @@ from typing import Any
 
 import openai
 from pydantic import SecretStr
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json
 
 from deskhand.llm.answers import Completion, read_answer
 from deskhand.llm.breaker import CircuitBreaker
@@ -109,13 +109,13 @@ class Endpoint:
         tried, was_context_full = [self._dialect], False
         while True:
             dialect = tried[-1]
-            parameters = to_jsonable_python(dialect.parameters(prompt.purpose, prompt.schema))
+            parameters = dialect.parameters(prompt.purpose, prompt.schema)
             body = {"model": self.model, "messages": prompt.messages, **parameters}
             try:
                 # As text, since compatible servers bend the shape of the answer.
                 response = await self._client.post(
                     "/chat/completions",
-                    body=body,
+                    content=to_json(body),
                     cast_to=str,
                     options=_WITH_THE_API_KEY,
                 )

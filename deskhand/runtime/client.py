@@ -24,7 +24,7 @@ from deskhand.core.plans.plan import Plan
 from deskhand.core.plans.validation import validate
 from deskhand.core.questions import PERSON
 from deskhand.core.text import Language, known_language
-from deskhand.db import backlog, buttons, conversations, event_log, heartbeats, visitors
+from deskhand.db import backlog, buttons, event_log, heartbeats, visitors
 from deskhand.db.connection import Connection, Pool, is_outage, open_pool
 from deskhand.db.listener import Listener, rung
 from deskhand.db.migrate import history_key, installation_of, own_zone
@@ -33,6 +33,8 @@ from deskhand.db.upgrading import Standby, prepare
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.temporal import Workflows, connect_temporal, sealed
 from deskhand.settings import Settings
+
+_LONGEST_ROUTINE = 80  # characters; rules so seldom settle more that a local try would be wasted
 
 
 @dataclass(frozen=True)
@@ -128,7 +130,7 @@ class Client:
         """Once the message is stored it will be answered, even if this process dies here."""
         request_id = await self.accept(message, conversation_id, request_id)
         try:
-            await self.workflows.start_request(request_id)
+            await self.start(request_id, message)
         except RPCError:
             raise DeskhandError(
                 f"Temporal cannot be reached. The message is kept as request {request_id}, "
@@ -160,11 +162,18 @@ class Client:
         )
         return request_id
 
+    async def start(self, request_id: str, message: Received) -> None:
+        """The second half of `submit`. Raises `RPCError` if Temporal cannot be reached."""
+        is_for_the_model = bool(self.settings.model) and len(message.text) > _LONGEST_ROUTINE
+        await self.workflows.start_request(request_id, begins_locally=not is_for_the_model)
+
     async def log(self, request_id: str) -> RequestLog:
         return await event_log.of_request(self.pool, identifier(request_id, "request id"))
 
     async def view(self, request_id: str) -> RequestView:
-        log = await self.log(request_id)
+        return self._view_of(await self.log(request_id))
+
+    def _view_of(self, log: RequestLog) -> RequestView:
         return view_of(log, self.installation, self.voice_for(log.caller))
 
     def voice_for(self, caller: Caller, language: Language | None = None) -> Voice | None:
@@ -214,8 +223,8 @@ class Client:
             while True:
                 bell.clear()
                 with _despite_outage():
-                    if not await conversations.is_unanswered(self.pool, log.request_id):
-                        return await self.view(request_id)
+                    if (log := await self.log(request_id)).own_replies:
+                        return self._view_of(log)
                 await rung(bell, 1.0)
 
     async def load_demo(self) -> None:

@@ -92,11 +92,11 @@ class Workflows:
         request = DescribeNamespaceRequest(namespace=self.client.namespace)
         await self.client.workflow_service.describe_namespace(request, timeout=RPC_TIMEOUT)
 
-    async def start_request(self, request_id: str) -> None:
+    async def start_request(self, request_id: str, *, begins_locally: bool = True) -> None:
         with contextlib.suppress(WorkflowAlreadyStartedError):
             await self.client.start_workflow(
                 REQUEST_WORKFLOW,
-                args=[request_id, True],  # it begins with local activities
+                args=[request_id, begins_locally],
                 id=self.installation.request_workflow(request_id),
                 task_queue=self.installation.task_queue,
                 task_timeout=TASK_TIMEOUT,

@@ -67,7 +67,7 @@ async def exchange(
     try:
         request = await request_for(here, bearer, request_id)
         if request.status == "working":  # else it is a repeat, which needs no Temporal
-            await promptly(client.workflows.start_request(request_id), "Temporal")
+            await promptly(client.start(request_id, message), "Temporal")
             request = await _first_reply(here, bearer, request, wait)
     except Outage as outage:
         raise Outage(outage.service, kept_as=request_id) from outage

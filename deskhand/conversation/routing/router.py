@@ -39,10 +39,9 @@ class Routing:
 
 async def route(turn: Turn) -> Routing:
     message = await Message.of(turn)
-    is_settled = _is_settled(message)
-    if not (is_settled or turn.log.received.choice):
+    if not (_is_settled(message) or turn.log.received.choice):
         turn.runtime.expect_model()  # early, since the regular activity reads it again
-    if not is_settled or turn.recall.question or _is_advice(message):
+    if _depends_on_records(message):
         message = await message.with_records()
     if routing := await _as_an_answer(message):
         return routing
@@ -111,16 +110,25 @@ async def _as_a_request(message: Message) -> Routing:
     return Routing(reading.route, next_steps, _is_settled(message), [*reading.steps, *founded])
 
 
-def _is_advice(message: Message) -> bool:
-    skills = message.turn.agent.skills
-    return any(skills[step.skill or ""].recipe.advice for step in message.reading.steps)
+def _depends_on_records(message: Message) -> bool:
+    """What they have bought settles doubts and fills menus. A plain request needs neither."""
+    turn, reading = message.turn, message.reading
+    seeks_a_page = any(step.skill == turn.agent.pack.dialogue.page_skill for step in reading.steps)
+    is_in_doubt = reading.doubted or seeks_a_page or _is_only_weak_advice(message)
+    return bool(turn.recall.question or turn.offers or is_in_doubt)
 
 
 def _doubting_advice(message: Message) -> Message:
-    """Someone who speaks of goods that they have bought may not be shopping at all.
+    """Someone who speaks of goods that they have bought may not be shopping at all."""
+    if not (message.names_their_goods and _is_only_weak_advice(message)):
+        return message
+    reading = message.reading
+    doubted = replace(reading, steps=[], doubted=[*reading.steps, *reading.doubted], ignored=[])
+    return replace(message, reading=doubted)
 
-    So advice is not given in spite of a word, or on the strength of one clause among others.
-    """
+
+def _is_only_weak_advice(message: Message) -> bool:
+    """It has no step but advice in spite of a word, or on the strength of one clause among others."""
     reading = message.reading
     says_more = sum(not clause.is_preamble for clause in message.clauses) > len(reading.steps)
 
@@ -130,10 +138,7 @@ def _doubting_advice(message: Message) -> Message:
         is_advice = skill.recipe.advice and not (skill.recipe.cites or has_a_budget)
         return is_advice and bool(reading.ignored or (says_more and skill.missing(step.args)))
 
-    if not (message.names_their_goods and all(map(is_weak, reading.steps))):
-        return message
-    doubted = replace(reading, steps=[], doubted=[*reading.steps, *reading.doubted], ignored=[])
-    return replace(message, reading=doubted)
+    return all(map(is_weak, reading.steps))
 
 
 async def _carried_on(message: Message, step: Step, *, is_guided: bool = False) -> Routing:

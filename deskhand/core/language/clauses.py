@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from deskhand.core.language.mentions import Mention, compiled, masked, matches
 from deskhand.core.language.words import ASKING, GLUE, NAMING, WORD
@@ -60,20 +61,20 @@ class Clause:
     mentions: tuple[Mention, ...]
     has_question_mark: bool = False
 
-    @property
+    @cached_property
     def is_preamble(self) -> bool:
         return matches([_PREAMBLE, _COURTESY], self.masked)
 
-    @property
+    @cached_property
     def asks(self) -> bool:
         return self.has_question_mark or matches([_ASKS], self.masked)
 
-    @property
+    @cached_property
     def is_statement(self) -> bool:
         """Neither a question nor a command, as far as its grammar shows."""
         return not self.asks and matches([_SUBJECT], self.masked)
 
-    @property
+    @cached_property
     def is_condition(self) -> bool:
         # "If it's for running" only gives a use, whereas a bare "if so" is a real condition.
         gives_a_use = bool(self.mentions) and (
@@ -83,27 +84,27 @@ class Clause:
             gives_a_use or matches([_COURTESY], self.masked)
         )
 
-    @property
+    @cached_property
     def has_condition(self) -> bool:
         return self.is_condition or matches([r".\b(?:if|unless)\b|.如果|.要是"], self.masked)
 
-    @property
+    @cached_property
     def is_negated(self) -> bool:
         # 在不在 and 到了没 are questions, not denials.
         return matches([_NEGATION], re.sub(r"(.)[不没]\1|[没不]有?$|是否", r"\1", self.masked))
 
-    @property
+    @cached_property
     def ends_in_a_negation(self) -> bool:
         """With only small words after it, as "I don't want to" does."""
         words = self.words_outside(self.mentions, GLUE, NAMING, ASKING)
         return bool(words) and matches([_NEGATION], words[-1][0])
 
-    @property
+    @cached_property
     def leads_up(self) -> bool:
         """As "I want earphones" does, before a question about which."""
         return self.is_only_mentions or matches([_SHOPPING], self.masked)
 
-    @property
+    @cached_property
     def is_only_mentions(self) -> bool:
         return bool(self.mentions) and not self.words_outside(self.mentions, GLUE, NAMING)
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+_GAPS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")  # all but a lone space
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -23,7 +25,7 @@ class Mention:
 def normalise(text: str) -> str:
     """Full-width and curly forms made plain. Mentions are positions in this text."""
     plain = unicodedata.normalize("NFKC", text).replace("’", "'")
-    return re.sub(r"[^\S\n]+", " ", plain).strip()
+    return _GAPS.sub(" ", plain).strip()
 
 
 def masked(text: str, mentions: Iterable[Mention], start: int, end: int) -> str:
@@ -36,7 +38,7 @@ def masked(text: str, mentions: Iterable[Mention], start: int, end: int) -> str:
 
 
 def matches(patterns: Iterable[str], text: str) -> bool:
-    return any(compiled(pattern).search(text) for pattern in patterns)
+    return any(pattern.search(text) for pattern in map(compiled, patterns))
 
 
 @lru_cache(maxsize=10_000)  # the rules are more than the 512 patterns that `re` keeps

@@ -65,17 +65,20 @@ def _map_strings(value: Any, change: Callable[[str], Any]) -> Any:
 
 
 def references_in(value: Any) -> Iterator[Reference]:
-    if reference := Reference.parse(value):
-        yield reference
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from references_in(item)
+    return filter(None, map(Reference.parse, _dollar_strings(value)))
+
+
+def _dollar_strings(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return [value] if value.startswith("$") else []
+    if isinstance(value, dict):
+        value = [*value.values()]
+    return [s for item in value for s in _dollar_strings(item)] if isinstance(value, list) else []
 
 
 def malformed_in(value: Any) -> list[str]:
     """Strings that set out to be references and are not, such as `$order.items[0]`."""
-    strings: list[str] = []
-    _map_strings(value, strings.append)
+    strings = _dollar_strings(value)
     return [
         s for s in strings if re.match(r"\$\{?[A-Za-z_][\w-]*[.\[}]", s) and not Reference.parse(s)
     ]

@@ -57,7 +57,8 @@ def validate(written: Sequence[Step], toolbox: Toolbox) -> list[Task]:
     if problems:
         raise InvalidPlan(problems)
     named = {step.id for step in written}
-    tasks = [_task(s, steps, toolbox, bool(s.when) and s.id not in named) for s in steps]
+    reads = [reference for step in steps for reference in _results_read(step)]
+    tasks = [_task(s, steps, reads, toolbox, bool(s.when) and s.id not in named) for s in steps]
     stages = toolbox.stages
     if stages and stages.are_in(tasks) and (found := [*stages.check(tasks, toolbox.is_for_replan)]):
         raise InvalidPlan(found)
@@ -188,9 +189,11 @@ def _can_hold(shape: Any, path: tuple[str, ...]) -> bool:
     return isinstance(shape, dict) and name in shape and _can_hold(shape[name], rest)
 
 
-def _task(step: Step, steps: Sequence[Step], toolbox: Toolbox, is_branch: bool) -> Task:
+def _task(
+    step: Step, steps: Sequence[Step], reads: Sequence[Reference], toolbox: Toolbox, is_branch: bool
+) -> Task:
     tool = toolbox.tools[step.tool or ""]
-    paths = [ref.path for other in steps for ref in _results_read(other) if ref.step == step.id]
+    paths = [reference.path for reference in reads if reference.step == step.id]
     depth = 0 if step.for_each is None else 2  # past `results` and the index
     is_critical = toolbox.stages and tool.name in toolbox.stages.tools
     inputs = _ancestors(step, steps) if issubclass(tool.args, Chained) else None

@@ -135,7 +135,8 @@ async def _with_lines(ctx: Context, orders: Sequence[Any]) -> list[Order]:
             FROM store.ledger WHERE order_id = o.order_id
         ) ledger
         JOIN store.order_lines l USING (order_id) LEFT JOIN store.products p USING (sku)
-        WHERE order_id = ANY($1) ORDER BY line
+        WHERE order_id = ANY(ARRAY(SELECT unnest($1::text[]))) -- so that Postgres keeps one plan
+        ORDER BY line
         """,
         [order["order_id"] for order in orders],
     )

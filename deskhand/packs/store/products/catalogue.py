@@ -18,6 +18,14 @@ from deskhand.sdk.text import headline, normalise
 
 MAX_CHOICES = 6
 
+_VARIANTS = """
+    SELECT *, CASE WHEN is_stock_unknown THEN NULL ELSE coalesce(stock, 1) > 0 END AS in_stock
+    FROM store.products WHERE published AND ({})
+    ORDER BY product_id, coalesce(stock, 1) <= 0, price, sku
+"""
+_BY_ID = _VARIANTS.format("product_id = ANY(ARRAY(SELECT unnest($1::text[])))")  # planned only once
+_BY_ID_OR_CATEGORY = _VARIANTS.format("product_id = ANY($1) OR category = ANY($2)")
+
 
 def spell_option(name: str, value: Any, say: Voice) -> Markdown:
     """A yes, a no or a bare number means nothing without its name."""
@@ -161,16 +169,10 @@ class Product:
 async def products(
     ctx: Context, *, ids: Sequence[str] = (), categories: Sequence[str] = ()
 ) -> list[Product]:
-    rows = await ctx.db.fetch(
-        """
-        SELECT *, CASE WHEN is_stock_unknown THEN NULL ELSE coalesce(stock, 1) > 0 END AS in_stock
-        FROM store.products
-        WHERE published AND (product_id = ANY($1) OR category = ANY($2))
-        ORDER BY product_id, coalesce(stock, 1) <= 0, price, sku
-        """,
-        ids,
-        categories,
-    )
+    if categories:
+        rows = await ctx.db.fetch(_BY_ID_OR_CATEGORY, ids, categories)
+    else:
+        rows = await ctx.db.fetch(_BY_ID, ids) if ids else []
     return [_product(list(own), ctx) for _, own in groupby(rows, lambda row: row["product_id"])]
 
 
