@@ -68,17 +68,17 @@ class Kinds:
                 self._by_noun[noun].add(key)
 
     def packed(self) -> dict[str, Packed]:
+        """Nouns and words share one part, so that a product has one number under both."""
+        by_noun = {_noun_key(noun): keys for noun, keys in self._by_noun.items()}
         return {
-            "kinds_by_noun": Packed.of({_key(noun): keys for noun, keys in self._by_noun.items()}),
-            "kinds_by_word": Packed.of(self._by_word),
+            "kinds": Packed.of({**by_noun, **self._by_word}),
             "kinds_of_category": Packed.of_keys([*map(_key, self._categories)]),
         }
 
 
 class KindIndex:
     def __init__(self, parts: Mapping[str, Packed]) -> None:
-        self._by_noun = parts["kinds_by_noun"]
-        self._by_word = parts["kinds_by_word"]
+        self._products = parts["kinds"]
         self._categories = parts["kinds_of_category"]
 
     def holding(self, kind: str) -> set[str]:
@@ -86,31 +86,32 @@ class KindIndex:
         if words[-2:-1] == ("for",):
             words = (words[-1], *words[:-2])
         for start in range(len(words)):
-            if keys := self._by_noun[_key(words[start:])]:
-                return keys.intersection(*(self._by_word[w] for w in words[:start]))
+            if keys := self._products.numbers(_noun_key(words[start:])):
+                described = keys.intersection(*map(self._products.numbers, words[:start]))
+                return self._products.members(described)
         return set()
 
     def find(self, text: str) -> Iterator[Kind]:
         """From the right, since the noun comes last in both languages."""
-        tokens = list(_WORD.finditer(text)) if self._by_noun else []
+        tokens = list(_WORD.finditer(text)) if self._products else []
         words = tuple(_singular(token[0]) for token in tokens)
         end = len(words)
         while end:
             starts = range(max(0, end - _LONGEST_NOUN), end)
-            noun = next((at for at in starts if _key(words[at:end]) in self._by_noun), None)
+            noun = next((at for at in starts if _noun_key(words[at:end]) in self._products), None)
             if noun is None:
                 end -= 1
                 continue
-            start, keys = noun, self._by_noun[_key(words[noun:end])]
+            start, keys = noun, self._products.numbers(_noun_key(words[noun:end]))
             while (
                 start
                 and not text[tokens[start - 1].end() : tokens[start].start()].strip(" -")
                 and words[start - 1] not in lexicon().ordinary
-                and (fewer := keys & self._by_word[words[start - 1]])
+                and (fewer := keys & self._products.numbers(words[start - 1]))
             ):
                 start, keys = start - 1, fewer
             wearer = words[end + 1] if words[end : end + 1] == ("for",) and words[end + 1 :] else ""
-            is_for = wearer in lexicon().wearers and keys & self._by_word[wearer]
+            is_for = wearer in lexicon().wearers and keys & self._products.numbers(wearer)
             span = tokens[start].start(), tokens[end + 1 if is_for else end - 1].end()
             yield Kind(*span, start < noun, _key(words[start:end]) in self._categories)
             end = start
@@ -118,6 +119,10 @@ class KindIndex:
 
 def _key(words: Words) -> str:
     return "\t".join(words)
+
+
+def _noun_key(words: Words) -> str:
+    return "\t" + _key(words)  # unlike any word
 
 
 @lru_cache(maxsize=1000)

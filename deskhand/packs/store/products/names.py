@@ -134,9 +134,9 @@ class NameIndex:
         return longest
 
     def _respelled(self, word: str) -> str:
-        if len(word) < 5 or word in self._model_words or not word.isascii():
+        if len(word) < 5 or not word.isascii():
             return word
-        return next(iter(_nearest(word, self._model_words.keys)), word)
+        return min(_nearest(word, self._model_words[_digits(word)]), default=word)
 
     def _misspelt(self, key: str) -> set[str]:
         for names in (self._whole, self._partial):
@@ -169,7 +169,7 @@ class _Names:
         self._whole: dict[str, list[str]] = defaultdict(list)
         self._partial: dict[str, list[str]] = defaultdict(list)
         self._by_word: dict[str, list[str]] = defaultdict(list)
-        self._model_words: set[str] = set()
+        self._model_words: dict[str, list[str]] = defaultdict(list)  # by their digits
         for product in products:
             self._add_product(product)
         known = set(self._whole)
@@ -187,7 +187,7 @@ class _Names:
             "whole": Packed.of(self._whole),
             "partial": Packed.of(self._partial),
             "by_word": Packed.of(self._by_word),
-            "model_words": Packed.of_keys(self._model_words),
+            "model_words": Packed.of({k: set(own) for k, own in self._model_words.items()}),
             **self._kinds.packed(),
         }
 
@@ -222,7 +222,8 @@ class _Names:
         if any(map(is_model_word, short)):
             self._whole[key_of("".join(short))].append(product_id)
         model_words = {token.casefold() for token in compress(tokens, is_model)}
-        self._model_words |= model_words
+        for word in model_words:
+            self._model_words[_digits(word)].append(word)
         for start, token in enumerate(tokens):
             self._by_word[token.casefold()].append(product_id)
             for end in range(start + 1, min(start + 5, len(tokens)) + 1) if model_words else ():
@@ -250,7 +251,7 @@ def _is_ordinary(tokens: Sequence[re.Match[str]]) -> bool:
     )
 
 
-def _nearest(key: str, known: Sequence[str]) -> list[str]:
+def _nearest(key: str, known: Collection[str]) -> list[str]:
     """A slip of a letter or two is forgiven. Digits must agree: an A16 is not an A15."""
     found = process.extract(
         key, known, scorer=OSA.distance, score_cutoff=1 + len(key) // 9, limit=None
@@ -259,5 +260,5 @@ def _nearest(key: str, known: Sequence[str]) -> list[str]:
     return [name for distance, name in close if distance == close[0][0]]
 
 
-def _digits(key: str) -> list[str]:
-    return re.findall(r"\d", key)
+def _digits(key: str) -> str:
+    return re.sub(r"\D", "", key)

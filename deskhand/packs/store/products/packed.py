@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate, chain
 
@@ -52,8 +52,7 @@ class Packed:
 
     def count(self, key: str) -> int:
         """How many were stored under a key, without reading them."""
-        starts = self._set_starts
-        return sum(starts[place + 1] - starts[place] for place in self._places(key + _END))
+        return sum(map(len, self._sets(key + _END)))
 
     def has_begun(self, start: str) -> bool:
         """Whether any key begins so."""
@@ -61,9 +60,18 @@ class Packed:
 
     def begun_by(self, start: str) -> set[str]:
         """The members under all keys that begin so."""
+        return self.members(chain.from_iterable(self._sets(start)))
+
+    def numbers(self, key: str) -> set[int]:
+        """Its members by number, which is far quicker for a large set."""
+        return set(chain.from_iterable(self._sets(key + _END)))
+
+    def members(self, numbers: Iterable[int]) -> set[str]:
+        return {self._members[number] for number in numbers}
+
+    def _sets(self, start: str) -> Iterator[memoryview]:
         starts = self._set_starts
-        sets = (self._numbers[starts[place] : starts[place + 1]] for place in self._places(start))
-        return {self._members[number] for number in chain.from_iterable(sets)}
+        return (self._numbers[starts[place] : starts[place + 1]] for place in self._places(start))
 
     def _places(self, start: str) -> Iterator[int]:
         wanted = start.encode(errors="surrogatepass")
