@@ -25,6 +25,10 @@ _VERDICTS = """
 """
 
 
+_CALLED_OFF = ("declined", "withdrawn")  # by the customer, so no policy would have paid it
+_UNPAID = ("rejected", "expired", "failed")
+
+
 class Flip(Record, frozen=True):
     """A verdict that would be different."""
 
@@ -123,6 +127,8 @@ def _once_each(flips: list[Flip]) -> Iterator[Flip]:
     counted = {(f.was, f.would_be, f.terms) for f in flips if f.state == "done"}
     for flip in flips:
         wish = (flip.was, flip.would_be, flip.terms)
+        if flip.state in _CALLED_OFF or (flip.state in _UNPAID and flip.was == flip.would_be):
+            continue
         if flip.action_id and (flip.state == "done" or wish not in counted):
             counted.add(wish)
             yield flip

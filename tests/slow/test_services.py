@@ -54,7 +54,14 @@ def test_two_commands_can_start_one_new_home_and_it_holds_no_demo_data(home, dem
 
 
 def test_a_worker_on_outdated_settings_is_pointed_out_and_restarted_by_up(home):
-    before = home.json("up")["worker"]
+    # `eval` starts the servers, but leaves the worker to a command that has the live settings.
+    (home.folder / "cases.yaml").write_text(
+        "cases: [{name: a, turns: [{say: hello, status: answered}]}]"
+    )
+    home.run("eval", "cases.yaml", DESKHAND_LANGUAGE="de")
+    assert not home.json("status")["worker"]["running"]
+    assert "Run `deskhand up`" not in home.run("ask", "12345").stderr
+    before = home.json("status")["worker"]
     assert home.json("up")["worker"]["pid"] == before["pid"]
     (home.folder / ".env").write_text("DESKHAND_LANGUAGE=zh\r\n", "utf-8-sig")
     assert "Run `deskhand up`" in home.run("ask", "12345").stderr

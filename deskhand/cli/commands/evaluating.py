@@ -65,7 +65,7 @@ def evaluate(
             trials.append(trial)
         return trials
 
-    report = runner.report_on(here.run(play), repeat, here.settings)
+    report = runner.report_on(here.run(play, "own"), repeat, here.settings)
     _write(junit, as_junit(report.trials))
     here.emit(report)
     if report.total:

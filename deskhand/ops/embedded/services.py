@@ -26,7 +26,8 @@ logger = logging.getLogger(__name__)
 WORKER_READY = "The worker is ready"
 _CODE_FOLDERS = ("activities", "deskhand", "skills", "workflows")
 
-WorkerWish = Literal["up_to_date", "as_it_was", "none"]
+# A command that has its "own" worker may have trial settings, which the background one must not get.
+WorkerWish = Literal["up_to_date", "as_it_was", "none", "own"]
 
 
 class Services:
@@ -36,6 +37,7 @@ class Services:
         """They can be `watched` only if the settings are the environment's, which a watchdog inherits."""
         self._settings = settings
         self._is_watched = watched
+        self._owed = settings.home / "worker.owed"  # while the servers run but none was started
         self._worker_script = worker_script
         self.postgres = EmbeddedPostgres(settings)
         self.temporal = EmbeddedTemporal(settings)
@@ -50,7 +52,8 @@ class Services:
     def start(self, worker: WorkerWish) -> Addresses:
         """Start whatever is not running, and return when it is ready."""
         if not self._embedded and worker != "up_to_date":
-            self._warn_if_outdated()
+            if worker != "own":
+                self._warn_if_outdated()
             return self.addresses
         with self._locked():
             is_cold = not any(server.daemon.process() for server in self._embedded)
@@ -136,6 +139,14 @@ class Services:
         )
 
     def _tend_worker(self, wish: WorkerWish, is_cold: bool) -> bool:
+        if wish == "own":
+            is_tended = self.worker.process() or self.watchdog.process()
+            if not is_tended and (is_cold or self.worker.has_died()):
+                self.worker.stop()  # or a watchdog with these settings would revive it
+                self._owed.touch()
+            return False
+        is_cold |= self._owed.exists()
+        self._owed.unlink(missing_ok=True)
         if self.worker.process():
             if not self._have_ports_moved() and not (wish == "up_to_date" and self._is_outdated()):
                 self._warn_if_outdated()
