@@ -1,5 +1,6 @@
 """The list of commands. Only the module of the one that is run is imported, so `--help` is quick."""
 
+import json
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -83,6 +84,7 @@ class _LazyGroup(TyperGroup):
             self.commands[name] = TyperCommand(name, help=summary, hidden=summary is None)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        ctx.meta["as_json"] = "--json" in args
         if args[0] in COMMANDS:
             self.commands[args[0]] = load_command(args[0])
         return super().resolve_command(ctx, args)
@@ -90,10 +92,13 @@ class _LazyGroup(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
-        except typer.BadParameter as error:  # Typer passes on pydantic's own text
+        except typer.TyperException as error:
             from deskhand.core.errors import message_of  # slow to import
 
+            # Typer passes on pydantic's own text.
             error.message = message_of({"msg": error.message})
+            if ctx.meta.get("as_json"):
+                typer.echo(json.dumps({"error": error.format_message()}))
             raise
 
 

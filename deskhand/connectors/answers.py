@@ -13,7 +13,7 @@ from jmespath.functions import Functions, signature
 from pydantic import ValidationError, create_model
 
 from deskhand.connectors.config import ToolConfig
-from deskhand.core.errors import DeskhandError, explain
+from deskhand.core.errors import BadTool, explain
 from deskhand.core.language.voice import Markdown, Voice
 from deskhand.core.model import Json
 from deskhand.core.text import Translated, cut_json
@@ -102,7 +102,7 @@ def as_built_in(shape: type[R], fields: Json, zone: tzinfo) -> R:
         loose = shape.model_validate(_each(given, _as_text))
     except ValidationError as error:
         problems = "; ".join(explain(error)[:5])
-        raise DeskhandError(
+        raise BadTool(
             f"The backend's answer does not fit: {problems}. Mend the tool's `result` or `values`."
         ) from None
 

@@ -11,10 +11,10 @@ from typing import Any
 from deskhand.connectors.config import BackendConfig
 from deskhand.connectors.environment import concealed, values_in
 from deskhand.connectors.schemas import fitted, types_of
+from deskhand.core.errors import unknown
 from deskhand.core.model import Json
 from deskhand.core.text import clean, clean_json, cut_text
 from deskhand.core.tools import NotSent
-from deskhand.importing.yaml_source import unknown
 
 # These log whole URLs and messages, which may hold secrets.
 for _library in ("httpx2", "httpcore2", "mcp.client", "mcp.shared", "client"):

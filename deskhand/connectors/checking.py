@@ -16,10 +16,11 @@ from deskhand.connectors.link import (
     sent_by,
 )
 from deskhand.connectors.tools import args_model
+from deskhand.core.errors import unknown
 from deskhand.core.plans.references import malformed_in
 from deskhand.core.tool_names import problem_with
 from deskhand.core.tools import Args, Signature
-from deskhand.importing.yaml_source import Place, unknown
+from deskhand.importing.yaml_source import Place
 from deskhand.sdk.pack import Pack
 
 Problems = Iterator[tuple[str, str]]  # the key at fault, and what to do

@@ -20,7 +20,7 @@ from deskhand.connectors.answers import (
 from deskhand.connectors.config import ONLY_FOR_READS, OPTIONAL, ToolConfig
 from deskhand.connectors.link import Link
 from deskhand.core.actions import Verdict
-from deskhand.core.errors import DeskhandError
+from deskhand.core.errors import BadTool
 from deskhand.core.language.voice import Markdown, Voice
 from deskhand.core.model import Json
 from deskhand.core.text import digest, jsonable
@@ -103,7 +103,7 @@ def replacement(
     async def run(ctx: Context, args: Args) -> Result:
         body, is_cut = await link.read(ctx, args)
         if is_cut and record:
-            raise DeskhandError(
+            raise BadTool(
                 f"{tool.name} got only part of its record, and the policy needs it all. See its `pages`."
             )
         fields = {**dict(args), **fields_of(body, config, with_the_rest=True)}

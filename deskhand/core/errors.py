@@ -1,7 +1,8 @@
 """Errors for the operator or the calling program. Each message names a cause and a remedy."""
 
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
@@ -32,7 +33,11 @@ class Forbidden(DeskhandError):
     """The member of staff's role does not allow it."""
 
 
-class BadPhrase(DeskhandError):
+class BadTool(DeskhandError):
+    """A tool is written or set up wrongly. The message quotes no customer, so it can be logged."""
+
+
+class BadPhrase(BadTool):
     """Code asked for a phrase that the wording lacks, or left one of its blanks empty."""
 
 
@@ -53,9 +58,10 @@ class Overloaded(DeskhandError):
 
 
 class InvalidPlan(InvalidInput):
-    def __init__(self, problems: list[str]) -> None:
+    def __init__(self, problems: list[str], miscalled: Sequence[str] = ()) -> None:
         super().__init__("The plan cannot run:\n" + "\n".join(f"- {p}" for p in problems))
         self.problems = problems
+        self.miscalled = miscalled  # the tools whose calls are wrong in themselves
 
 
 class RetryLater(Exception):
@@ -71,14 +77,39 @@ def message_of(mistake: Mapping[str, Any]) -> str:
     return str(mistake["msg"]).removeprefix("Value error, ")
 
 
-def explain(error: ValidationError) -> list[str]:
-    """One line for each mistake, without the offending value, which may be private."""
-    lines = []
-    for mistake in error.errors():
-        place = ".".join(str(part) for part in mistake["loc"])
-        message = message_of(mistake)
-        lines.append(f"{place}: {message}" if place else message)
-    return lines
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    choices = sorted(known)
+    if close := get_close_matches(name, choices, n=1):
+        return f"unknown {what} {name!r}; did you mean {close[0]!r}?"
+    return f"unknown {what} {name!r}; use one of {', '.join(choices)}"
+
+
+def unknown_key(model: type[BaseModel], place: Sequence[str | int]) -> str:
+    """`place` leads through the model to a key that it does not have."""
+    for part in place[:-1]:
+        if field := model.model_fields.get(str(part)):
+            model = model_in(field.annotation) or model
+    keys = [field.alias or name for name, field in model.model_fields.items()]
+    return unknown("key", str(place[-1]), keys)
+
+
+def model_in(annotation: Any) -> type[BaseModel] | None:
+    if inner := get_args(annotation):
+        return next(filter(None, map(model_in, inner)), None)
+    is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
+    return annotation if is_model else None
+
+
+def explain_one(mistake: Mapping[str, Any], model: type[BaseModel] | None = None) -> str:
+    """Without the offending value, which may be private. Given the model, it suggests a key."""
+    place, message = mistake["loc"], message_of(mistake)
+    if model and mistake["type"] == "extra_forbidden":
+        place, message = place[:-1], unknown_key(model, place)
+    return f"{'.'.join(map(str, place))}: {message}" if place else message
+
+
+def explain(error: ValidationError, model: type[BaseModel] | None = None) -> list[str]:
+    return [explain_one(mistake, model) for mistake in error.errors()]
 
 
 def validated(model: type[M], data: object, file: object) -> M:
@@ -86,4 +117,5 @@ def validated(model: type[M], data: object, file: object) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise InvalidInput(f"{file}: {'; '.join(explain(error))}.") from None
+        mistakes = "; ".join(explain(error, model))
+        raise InvalidInput(f"{file}: {mistakes}{'' if mistakes.endswith('?') else '.'}") from None

@@ -1,14 +1,16 @@
 """Ordered SQL migrations, for the engine and for each pack."""
 
 import contextlib
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Iterator, Mapping
 from pathlib import Path
 from zoneinfo import ZoneInfo
+
+import asyncpg
 
 from deskhand.core.contracts import Installation
 from deskhand.core.errors import DeskhandError
 from deskhand.db import restores
-from deskhand.db.connection import Connection, Pool, Queryable
+from deskhand.db.connection import Connection, Pool, Queryable, is_outage
 
 ENGINE_MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -61,8 +63,19 @@ async def apply_new(db: Connection, packs: Mapping[str, Path]) -> None:
         )
     for (part, name), path in _known(packs).items():
         if (part, name) not in applied:
-            await db.execute(path.read_text(encoding="utf-8"))
+            with _naming(path):
+                await db.execute(path.read_text(encoding="utf-8-sig"))
             await db.execute("INSERT INTO deskhand.migrations VALUES ($1, $2)", part, name)
+
+
+@contextlib.contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (asyncpg.PostgresError, UnicodeDecodeError) as error:
+        if is_outage(error):
+            raise
+        raise DeskhandError(f"The migration {path} failed, so none was applied: {error}") from error
 
 
 async def applied_in(db: Queryable) -> set[tuple[str, str]]:

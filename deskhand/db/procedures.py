@@ -26,11 +26,14 @@ async def waiting(db: Queryable, target: str | None = None) -> list[Action]:
 
 
 async def latest(db: Queryable, target: str) -> list[Action]:
-    """The action with this id, or the one of this name that moved last; if there is one."""
+    """The action with this id, or the one of this name that moved last; if there is one.
+
+    A request that was refused or declined never became work, so any other comes before it.
+    """
     rows = await db.fetch(
         f"""
         SELECT action FROM deskhand.actions WHERE {_IS_CALLED}
-        ORDER BY (action->>'since')::timestamptz DESC LIMIT 1
+        ORDER BY state IN ('refused', 'declined'), (action->>'since')::timestamptz DESC LIMIT 1
         """,
         target,
     )

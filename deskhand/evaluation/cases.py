@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from deskhand.core.errors import InvalidInput
+from deskhand.core.errors import InvalidInput, unknown
 from deskhand.core.events import Status
 from deskhand.core.messages import MAX_MESSAGE_CHARACTERS
 from deskhand.core.model import Json, Written
 from deskhand.core.tools import Name
-from deskhand.importing.yaml_source import Source, unknown
+from deskhand.importing.yaml_source import Source
 from deskhand.packs.loading.files import text_of
 from deskhand.packs.loading.registry import Registry
 

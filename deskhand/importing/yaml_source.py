@@ -1,16 +1,15 @@
 """YAML that remembers its lines, so that a mistake can be pointed at."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import yaml
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from deskhand.core.errors import message_of
+from deskhand.core.errors import message_of, unknown_key
 from deskhand.importing.files import InvalidYaml, load_yaml, yaml_tree
 
 M = TypeVar("M", bound=BaseModel)
@@ -32,13 +31,6 @@ class Mistake:
 
     def __str__(self) -> str:
         return f"{self.file}{f':{self.line}' if self.line else ''}: {self.message}"
-
-
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    choices = sorted(known)
-    if close := get_close_matches(name, choices, n=1):
-        return f"unknown {what} {name!r}; did you mean {close[0]!r}?"
-    return f"unknown {what} {name!r}; use one of {', '.join(choices)}"
 
 
 class Source:
@@ -122,19 +114,8 @@ def _descend(node: yaml.Node | None) -> Iterator[yaml.Node]:
 def _explain(details: ErrorDetails, model: type[BaseModel]) -> str:
     place = details["loc"]
     if details["type"] in ("extra_forbidden", "invalid_key"):
-        for part in place[:-1]:
-            if field := model.model_fields.get(str(part)):
-                model = _model_in(field.annotation) or model
-        keys = [field.alias or name for name, field in model.model_fields.items()]
-        return unknown("key", str(place[-1]), keys)
+        return unknown_key(model, place)
     problem = _REMEDIES.get(details["type"]) or message_of(details)
     if details["input"] is None:
         problem = "it has no value; give it one"
     return f"{'.'.join(part for part in place if isinstance(part, str))}: {problem}"
-
-
-def _model_in(annotation: Any) -> type[BaseModel] | None:
-    if inner := get_args(annotation):
-        return next(filter(None, map(_model_in, inner)), None)
-    is_model = isinstance(annotation, type) and issubclass(annotation, BaseModel)
-    return annotation if is_model else None

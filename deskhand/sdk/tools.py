@@ -90,7 +90,10 @@ def tool(
     """
 
     def declare(run: Callable[[Context, A], Awaitable[Result]]) -> Tool:
-        _, args, result = get_type_hints(run).values()
+        hints = get_type_hints(run)
+        if len(hints) != 3 or "return" not in hints:
+            raise TypeError(f"write `async def {run.__name__}(ctx: Context, args: A) -> R`")
+        _, args, result = hints.values()
         return Tool(
             name=run.__name__,
             description=" ".join(cleandoc(run.__doc__ or "").split()),

@@ -19,7 +19,8 @@ from deskhand.core.errors import (
     NotTheirs,
     Overloaded,
     TooFast,
-    message_of,
+    explain_one,
+    model_in,
 )
 from deskhand.core.model import Record
 from deskhand.core.text import clean
@@ -58,12 +59,17 @@ def explain_errors(app: FastAPI) -> None:
         app.add_exception_handler(kind, _respond)
 
 
-async def _respond(_: Request, error: Exception) -> JSONResponse:
+async def _respond(request: Request, error: Exception) -> JSONResponse:
     match error:
+        case HTTPException(status_code=404, detail="Not Found"):
+            return _problem(404, "Nothing is served at that path. /docs lists the routes.")
+        case HTTPException(status_code=405):
+            cause = f"That path does not take {request.method}. /docs lists the routes."
+            return _problem(405, cause, error.headers)
         case HTTPException():
             return _problem(error.status_code, error.detail, error.headers)
         case RequestValidationError():
-            return _problem(422, _mistakes(error))
+            return _problem(422, _mistakes(request, error))
         case BadToken():
             return _problem(401, error, {"WWW-Authenticate": "Bearer"})
         case Forbidden():
@@ -97,14 +103,18 @@ def _problem(
     return JSONResponse(problem.model_dump(exclude_none=True), status, headers)
 
 
-def _mistakes(error: RequestValidationError) -> str:
+def _mistakes(request: Request, error: RequestValidationError) -> str:
     if isinstance(error.body, bytes) or error.errors()[0]["type"] == "json_invalid":
         return "Send the body as valid JSON, with `Content-Type: application/json`."
-    lines = []
-    for mistake in error.errors()[:10]:
-        place = ".".join(map(str, mistake["loc"][1:] or mistake["loc"]))
-        lines.append(f"{place}: {message_of(mistake)}")
-    return "; ".join(lines)
+    body = getattr(request.scope.get("route"), "body_field", None)
+    model = model_in(body.field_info.annotation) if body else None
+    return "; ".join(
+        explain_one(
+            mistake | {"loc": mistake["loc"][1:] or mistake["loc"]},
+            model if mistake["loc"][0] == "body" else None,
+        )
+        for mistake in error.errors()[:10]
+    )
 
 
 class BodyLimit:

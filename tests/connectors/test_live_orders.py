@@ -192,7 +192,9 @@ async def test_a_shipped_order_is_told_though_no_carrier_is_connected(live, syst
 async def test_an_answer_that_does_not_fit_is_not_guessed_at(live, system, caplog):
     result, view = await live.call("query_order", order_id=system.order(state="ON_HOLD"))
     assert (result, view.status) == (None, "partial")
-    assert "status: Input should be 'pending'" in caplog.text
+    assert "status: Input should be 'pending'" in view.steps[0].error
+    # In the message itself, since a worker's log leaves out what an exception says.
+    assert any("status: Input should be 'pending'" in line for line in caplog.messages)
 
 
 async def test_an_id_stays_inside_its_place_in_the_path(live, system):

@@ -10,6 +10,7 @@ from deskhand.conversation.steps import tool_calls
 from deskhand.core.contracts import Progress, ToolCall
 from deskhand.core.errors import Conflict, DeskhandError
 from deskhand.db import event_log
+from deskhand.db.migrate import migrate
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.client import connect
 from deskhand.runtime.worker import Runtime
@@ -129,8 +130,12 @@ async def test_processes_that_start_together_migrate_once(servers):
     assert len(set(await asyncio.gather(*(start() for _ in range(4))))) == 1
 
 
-async def test_a_database_from_a_newer_release_is_refused(open_shop):
+async def test_a_migration_that_fails_or_is_from_a_newer_release_is_named(open_shop, tmp_path):
     client = (await open_shop(with_worker=False)).client
+    (tmp_path / "0001_cards.sql").write_text("CREATE TABEL cards ()", encoding="utf-8")
+    with pytest.raises(DeskhandError, match=r'0001_cards\.sql failed.*near "TABEL"'):
+        await migrate(client.pool, {"cards": tmp_path})
+
     await client.pool.execute(
         "INSERT INTO deskhand.migrations VALUES ('engine', '9999_future.sql')"
     )

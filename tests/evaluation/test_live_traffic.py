@@ -1,7 +1,10 @@
 from datetime import timedelta
 from decimal import Decimal
 
+import pytest
+
 from deskhand import Verdict
+from deskhand.core.errors import InvalidInput
 from deskhand.evaluation.policy_diff import diff
 from deskhand.evaluation.traffic import measure_traffic
 from deskhand.packs.store.policy.replay import replay_under
@@ -48,6 +51,13 @@ async def test_policy_diff_lists_what_would_flip_and_its_money_and_writes_nothin
         Decimal(299),
     )
     assert await shop.ledger() == [("88232", "299.00")]
+
+    await shop.ask("Refund order 88237", conversation="declines")
+    await shop.ask("no", conversation="declines")
+    assert (await under("[limits]\nCNY = 2000")).flips[-1].state == "declined"
+    assert [t.to_customer for t in (await under("[limits]\nCNY = 2000")).totals] == [1999]
+    with pytest.raises(InvalidInput, match="unknown key 'return'; did you mean 'returns'"):
+        await under("[return]\ndays = 1")
 
     # A live backend's gate is not the policy's, so only a refusal changes it.
     paid = Verdict(

@@ -58,6 +58,7 @@ async def test_many_points_wait_for_a_supervisor(loyalty, member):
 
 async def test_more_points_than_the_demo_customer_has_are_refused(loyalty):
     assert "You have only 2500 points." in (await loyalty.ask("Redeem 9000 points")).reply
+    assert (await loyalty.ask("Redeem 0 points")).reply.endswith("is missing or not valid.")
 
 
 @pytest.mark.parametrize(

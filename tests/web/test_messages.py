@@ -140,7 +140,9 @@ async def test_a_customer_is_not_shown_an_operators_errors(api, web_shop):
     [
         ({}, 422, "give `text`"),
         ({"text": " "}, 422, "The message is empty"),
-        ({"text": "hi", "customer_id": "c1002"}, 422, "customer_id: Extra"),
+        ({"text": "hi", "customer_id": "c1002"}, 422, "unknown key 'customer_id'"),
+        ({"txt": "hi"}, 422, "did you mean 'text'?"),
+        ({"text": "hi", "context": {"orders": "1"}}, 422, "context: unknown key 'orders'; did"),
         ({"text": "hi", "request_id": "a\0"}, 422, "request id"),
         ({"text": "hi", "pack": "bakery"}, 422, "no pack 'bakery'"),
         ({"confirm": "a", "decline": "a"}, 422, "not both"),

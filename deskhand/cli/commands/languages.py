@@ -8,7 +8,7 @@ import typer
 
 from deskhand.cli.options import AsJson, PackName
 from deskhand.cli.session import open_session
-from deskhand.core.text import name_of_language
+from deskhand.core.text import known_language, name_of_language
 from deskhand.packs.loading import translations
 from deskhand.runtime.client import checked_language
 
@@ -22,7 +22,10 @@ def list_languages(ctx: typer.Context, pack: PackName = None, as_json: AsJson = 
     """Check the language files, and count the phrases that each language has."""
     here = open_session(ctx, as_json)
     phrases = here.registry[pack or here.settings.pack].phrases
-    counts = Counter(tag for texts in phrases.values() for tag in texts).most_common()
+    found = Counter(tag for texts in phrases.values() for tag in texts)
+    if place := here.settings.languages:  # a file that is not yet filled in is listed too
+        found.update({known_language(path.stem): 0 for path in translations.language_files(place)})
+    counts = found.most_common()
     here.emit([{"language": tag, "phrases": count, "of": len(phrases)} for tag, count in counts])
     for tag, count in counts:
         here.console.print(f"{tag:<8}{name_of_language(tag):<24}{count} of {len(phrases)}")

@@ -254,6 +254,14 @@ def _attend(
     here.console.print(done)
 
 
+def _money_or_customer(entry: Waiting) -> tuple[str, str]:
+    who = entry.customer_id or "staff"
+    if not entry.to_customer:
+        return "For", who
+    way = "to" if entry.to_customer > 0 else "from"
+    return "Amount", f"{abs(entry.to_customer)} {entry.currency or ''} {way} {who}"
+
+
 def _card(entry: Waiting) -> Panel:
     verdict = entry.verdict
     urgency = "; ESCALATED" if entry.escalated else "; reminder sent" if entry.reminded else ""
@@ -261,7 +269,7 @@ def _card(entry: Waiting) -> Panel:
     rule = f"{verdict['rule']} (policy {verdict['policy_version']})"
     rows = [
         ("Action", f"{entry.tool}: {entry.summary}"),
-        ("Amount", f"{entry.to_customer} {entry.currency or ''} to {entry.customer_id}"),
+        _money_or_customer(entry),
         ("Asked", "\n".join(entry.messages) or "(a written plan)"),
         ("Verdict", f"{rule}: {entry.reason}" if entry.reason else rule),
         ("Caution", entry.caution),

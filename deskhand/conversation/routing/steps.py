@@ -113,15 +113,18 @@ async def _what_fits(message: Message, wanted: Sequence[Step]) -> NextSteps:
         return await _planned(message, wanted)
     except InvalidPlan:
         steps: list[Step] = []
-    next_steps = NextSteps()
+    next_steps, say = NextSteps(), message.turn.ctx.say
+    invalid = []
     for step in wanted[: 2 * message.turn.agent.toolbox.max_steps]:
         try:
             next_steps = await _planned(message, [*steps, step])
-        except InvalidPlan:
+        except InvalidPlan as error:
+            invalid += [say("step.invalid", task=say.term("tool", t)) for t in error.miscalled[:1]]
             continue
         steps.append(step)
-    left_over = Note(text=message.turn.ctx.say("reply.left_over"), status="partial")
-    return replace(next_steps, notes=[*next_steps.notes, left_over])
+    left_over = [say("reply.left_over")] if len(steps) + len(invalid) < len(wanted) else []
+    notes = [Note(text=text, status="partial") for text in dict.fromkeys([*invalid, *left_over])]
+    return replace(next_steps, notes=[*next_steps.notes, *notes])
 
 
 async def _planned(message: Message, steps: Sequence[Step]) -> NextSteps:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from deskhand.conversation.steps import step_log
 from deskhand.conversation.steps.chaining import earlier_in, interim_steps
 from deskhand.core.contracts import ToolCall
-from deskhand.core.errors import BadPhrase, explain
+from deskhand.core.errors import BadTool, explain
 from deskhand.core.events import StepEnded
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.evidence import Observation
@@ -151,8 +151,8 @@ class Attempt:
         except Exception as error:
             if isinstance(error, Unavailable) or is_outage(error):
                 raise
-            logger.exception("The tool %s failed", self.tool.name)
-            cause = str(error) if isinstance(error, BadPhrase) else type(error).__name__
+            cause = str(error) if isinstance(error, BadTool) else type(error).__name__
+            logger.exception("The tool %s failed: %s", self.tool.name, cause)
             return self._failed("error", cause, self.say("step.error", task=task))
 
     def done(self, result: Result) -> StepEnded:

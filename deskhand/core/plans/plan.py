@@ -55,7 +55,7 @@ class Plan(Written, frozen=True):
             plan = cls.model_validate(data)
             plan.model_dump_json()  # nesting that parses may still be too deep to store
         except ValidationError as error:
-            raise InvalidPlan(explain(error)) from None
+            raise InvalidPlan(explain(error, cls)) from None
         except (RecursionError, ValueError):
             raise InvalidPlan(["it is nested too deeply"]) from None
         return plan

@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
+from dataclasses import dataclass, is_dataclass
 from graphlib import CycleError, TopologicalSorter
 from types import UnionType
 from typing import Any, Union, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
 
-from deskhand.core.errors import InvalidPlan, message_of
+from deskhand.core.errors import InvalidPlan, message_of, unknown
 from deskhand.core.model import Json
 from deskhand.core.plans.expansion import expand
 from deskhand.core.plans.plan import Step
@@ -51,11 +50,14 @@ def validate(written: Sequence[Step], toolbox: Toolbox) -> list[Task]:
     steps = _expand_skills(written, toolbox)
     by_id = {step.id: step for step in steps}
     problems = [*_check_shape(steps, toolbox)]
+    miscalled = []
     for step in steps:
-        found = [*_check_call(step, toolbox), *_check_references(step, by_id, toolbox)]
+        if found := [*_check_call(step, toolbox)]:
+            miscalled.append(step.tool or "")
+        found += _check_references(step, by_id, toolbox)
         problems += [f"step {step.id!r}: {problem}" for problem in found]
     if problems:
-        raise InvalidPlan(problems)
+        raise InvalidPlan(problems, miscalled)
     named = {step.id for step in written}
     reads = [reference for step in steps for reference in _results_read(step)]
     tasks = [_task(s, steps, reads, toolbox, bool(s.when) and s.id not in named) for s in steps]
@@ -72,7 +74,7 @@ def _expand_skills(written: Sequence[Step], toolbox: Toolbox) -> list[Step]:
         if step.skill is None:
             steps.append(step)
         elif step.skill not in toolbox.skills:
-            problems.append(f"step {step.id!r}: {_unknown('skill', step.skill, toolbox.skills)}")
+            problems.append(f"step {step.id!r}: {unknown('skill', step.skill, toolbox.skills)}")
         elif toolbox.skills[step.skill].mode == "react":
             steps.append(
                 step.model_copy(
@@ -89,12 +91,6 @@ def _expand_skills(written: Sequence[Step], toolbox: Toolbox) -> list[Step]:
     if problems:
         raise InvalidPlan(problems)
     return steps
-
-
-def _unknown(what: str, name: str, known: Mapping[str, object]) -> str:
-    if close := get_close_matches(name, known, n=1):
-        return f"unknown {what} {name!r}; did you mean {close[0]!r}?"
-    return f"unknown {what} {name!r}; use one of {', '.join(sorted(known))}"
 
 
 def _check_shape(steps: Sequence[Step], toolbox: Toolbox) -> Iterator[str]:
@@ -123,7 +119,7 @@ def _dependencies(step: Step) -> list[str]:
 def _check_call(step: Step, toolbox: Toolbox) -> Iterator[str]:
     tool = toolbox.tools.get(step.tool or "")
     if tool is None:
-        yield _unknown("tool", step.tool or "", toolbox.tools)
+        yield unknown("tool", step.tool or "", toolbox.tools)
         return
     try:
         tool.args.model_validate(step.args)
@@ -162,6 +158,16 @@ def _check_references(step: Step, steps: Mapping[str, Step], toolbox: Toolbox) -
             if not _can_hold(shape, reference.path):
                 fields = ", ".join(_fields(shape))
                 yield f"dangling reference {reference}: that step's result has {fields}"
+            elif str(reference) == step.for_each and EVERY not in reference.path:
+                yield from _check_items(step, shape, reference)
+
+
+def _check_items(step: Step, shape: Any, each: Reference) -> Iterator[str]:
+    """`each` is the list that the step goes through, in a result of that shape."""
+    first = (*each.path, "0")
+    for reference in step.references() if _can_hold(shape, first) else ():
+        if reference.step == ITEM and not _can_hold(shape, (*first, *reference.path)):
+            yield f"dangling reference {reference}: {each} holds no elements with that field"
 
 
 def _fields(shape: Any) -> dict[str, Any]:
@@ -180,8 +186,10 @@ def _can_hold(shape: Any, path: tuple[str, ...]) -> bool:
         return any(_can_hold(part, path) for part in parts)
     if origin is list:
         return (name == EVERY or name.isdecimal()) and _can_hold(parts[0], rest)
-    if origin is dict:
+    if origin in (dict, Mapping):
         return _can_hold(parts[1], rest)
+    if is_dataclass(shape) or (isinstance(shape, type) and issubclass(shape, dict | list)):
+        return True  # what it holds is checked when the step runs
     if isinstance(shape, type) and issubclass(shape, BaseModel):
         if shape.model_config.get("extra") == "allow":
             return True

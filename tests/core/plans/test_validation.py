@@ -34,7 +34,7 @@ def parcel(reference, **more):
         ([{"id": "a", "skill": "order-inquiry"}], "needs the argument 'order_id'"),
         ([{"id": "a", "skill": "small-talk"}], "no steps to run"),
         ([{**ORDER, "on_failure": "retry"}], "'skip', 'stop' or 'replan'"),
-        ([{**ORDER, "dependsOn": []}], "dependsOn"),
+        ([{**ORDER, "dependsOn": []}], "'dependsOn'; did you mean 'depends_on'"),
         ([ORDER, ORDER], "'order' is used by 2 steps"),
         ([parcel("$order.tracking_no")], "there is no step 'order'"),
         (
@@ -42,6 +42,7 @@ def parcel(reference, **more):
             "dangling reference \\$order.tracking: .* has .*tracking_no",
         ),
         ([ORDER, parcel("$order.items.sku")], "dangling"),
+        ([ORDER, parcel("$item.skew", for_each="$order.items")], r"dangling reference \$item.skew"),
         ([ORDER, parcel("$item.sku")], "there is no step 'item'"),
         ([ORDER, parcel("x", depends_on=["odrer"])], "'odrer', which is not a step"),
         ([ORDER, parcel("x", when={"ref": "$order.status"})], "one of equals"),

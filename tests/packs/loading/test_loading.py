@@ -56,7 +56,7 @@ async def test_a_slot_is_filled_by_the_recipes_own_pattern_or_by_the_answer(fold
         """,
     )
     shop = await open_shop(skills=folder.path)
-    for talk in (["gift wrap GW88231", "Tartan"], ["gift wrap", "it is GW88231", "Tartan"]):
+    for talk in (["gift wrap GW88231", "Tartan"], ["gift wrap", "it is gw88231", "Tartan"]):
         for message in talk:
             view = await shop.ask(message, conversation=str(len(talk)))
         assert {step.args["query"] for step in view.steps} == {"GW88231", "Tartan"}

@@ -157,6 +157,14 @@ def test_an_installed_pack_is_found_by_its_entry_point(copy, monkeypatch):
         ("class Balance(Result):", "class Balance(Result)", "SyntaxError.*line 9"),
         ("PACK =", "pack =", "has no `PACK"),
         ('@tool(backend="gift_cards")\n', "", "query_gift_card is not a tool"),
+        ("-> Balance:", "-> dict:", "the result of query_gift_card must be a subclass of `Result`"),
+        ("args: Args", "card: str", "the arguments of query_gift_card must be a subclass"),
+        (" -> Balance:", ":", r"write `async def query_gift_card\(ctx: Context, args.*line 17"),
+        (
+            "PACK = Pack(",
+            "def seed(ctx): ...\nPACK = Pack(load_demo=seed,",
+            "seed must be declared with `async def`",
+        ),
         ('extends="store"', 'extends="stor"', "did you mean 'store'"),
         ('name="gift-cards", extends="store"', 'name="store"', "2 packs are called 'store'"),
         ('extends="store"', 'extends="store", for_staff=True', "cannot set `for_staff`"),
@@ -168,6 +176,13 @@ def test_an_installed_pack_is_found_by_its_entry_point(copy, monkeypatch):
 def test_a_mistake_in_a_pack_is_named(copy, old, new, words):
     (copy / "__init__.py").write_text(SOURCE.replace(old, new), encoding="utf-8")
     with pytest.raises(InvalidInput, match=words):
+        Registry(Settings(pack_path=str(copy)))
+
+
+def test_a_tool_that_is_not_async_is_named(copy):
+    source = SOURCE.replace("async def", "def").replace("await ", "")
+    (copy / "__init__.py").write_text(source, encoding="utf-8")
+    with pytest.raises(InvalidInput, match="query_gift_card must be declared with `async def`"):
         Registry(Settings(pack_path=str(copy)))
 
 

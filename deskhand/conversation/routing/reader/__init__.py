@@ -1,6 +1,7 @@
 """Reading a message with no model: clauses, the skills that they ask for, and their slots."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from functools import partial
 
@@ -39,7 +40,7 @@ class Reader:
     def _of_recipes(self, text: str) -> list[Mention]:
         skills = self._agent.skills.values()
         found = (
-            Mention(kind, match[0], *match.span())
+            Mention(kind, _as_spelled(pattern, match[0]), *match.span())
             for skill in skills
             for kind, pattern in skill.recipe.recognises.items()
             for match in compiled(pattern).finditer(text)
@@ -63,6 +64,12 @@ class Reader:
     async def _masked(self, examples: Sequence[str]) -> list[str]:
         texts = map(normalise, examples)
         return [masked(text, await self.mentions_in(text), 0, len(text)) for text in texts]
+
+
+def _as_spelled(pattern: str, code: str) -> str:
+    """A customer types "c1234" for the card that the pattern, and the backend, spell "C1234"."""
+    spellings = (code, code.upper(), code.lower())
+    return next((one for one in spellings if re.fullmatch(pattern, one, re.ASCII)), code)
 
 
 async def train_classifiers(registry: Registry) -> None:

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from deskhand.core.errors import InvalidPlan
+from deskhand.core.errors import InvalidPlan, unknown
 from deskhand.core.plans.plan import Step
 from deskhand.core.plans.react import REACT_STEP
 from deskhand.core.plans.references import SLOTS
 from deskhand.core.plans.skills import Recipe
 from deskhand.core.plans.validation import Toolbox, validate
 from deskhand.core.tools import Args, Result, Signature
-from deskhand.importing.yaml_source import Place, Source, unknown
+from deskhand.importing.yaml_source import Place, Source
 from deskhand.packs.loading.skills.front_matter import tool_name
 from deskhand.packs.loading.skills.reading import Draft
 from deskhand.sdk.pack import Pack

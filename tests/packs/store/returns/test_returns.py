@@ -323,3 +323,6 @@ async def test_a_second_outcome_is_told_what_stands(with_policy):
 
     with pytest.raises(TooLate, match="stores has already reported 'received'"):
         await report(shop, view, "not_as_described")
+    await shop.ask([refund("88237")])  # which is refused, and is not what staff mean
+    with pytest.raises(TooLate, match="stores has already reported 'received'"):
+        await report_work(shop.client, "88237", Report(outcome="waived", by="Sam"))
