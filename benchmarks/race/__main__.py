@@ -25,7 +25,7 @@ from tests.support import forget_settings
 
 ROOT = Path(__file__).parents[2]
 ON_TEMPORAL = ["openai_agents", "pydantic_ai"]
-CONTENDERS = ["deskhand", *ON_TEMPORAL, "langgraph"]
+CONTENDERS = ["deskhand", *ON_TEMPORAL, "langgraph", "bare"]
 WARM_UP = [Heat(THREE_PARTS, 2), Heat(THREE_PARTS, 32, at_once=8), Heat(ROUTINE, 8, at_once=8)]
 HEATS = {
     "alone": Heat(THREE_PARTS, 40),

@@ -19,8 +19,8 @@ TOOL_SECONDS = {"compare_products": 0.3, "recommend_bundle": 0.4, "query_order":
 
 
 def model_calls(contender):
-    """For the three-part request. Only Deskhand has its reply checked."""
-    return 3 if contender == "deskhand" else 2
+    """For the three-part request. The other frameworks do not have their replies checked."""
+    return 3 if contender in ("deskhand", "bare") else 2
 
 
 def critical_path(contender):
