@@ -29,6 +29,7 @@ from tzlocal import get_localzone_name
 from deskhand.core.errors import InvalidInput, message_of
 from deskhand.core.text import KnownLanguage, known_language
 from deskhand.importing.files import parse_toml, read_text
+from deskhand.settings.addresses import checked_origins, checked_web_address
 from deskhand.settings.chatwoot import checked_chatwoot_url
 from deskhand.settings.mail import checked_address, checked_imap_url, checked_smtp_url
 from deskhand.settings.webhooks import checked_secret, checked_url
@@ -47,7 +48,7 @@ Provider = Literal[
 LogLevel = Literal["debug", "info", "warning", "error"]
 Location = Annotated[Path, AfterValidator(lambda path: path.expanduser().resolve())]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
-Url = Annotated[str, Field(pattern=r"^https?://[^\s/]+")]
+Url = Annotated[str, AfterValidator(checked_web_address)]
 Price = Annotated[Decimal, Field(ge=0)]
 
 _ANY_CASE = BeforeValidator(lambda word: word.lower() if isinstance(word, str) else word)
@@ -69,6 +70,12 @@ def _period(value: Any) -> Any:
 Period = Annotated[
     timedelta, Field(gt=timedelta(0), le=timedelta(days=365)), BeforeValidator(_period)
 ]
+
+
+def _currency_code(code: str) -> str:
+    if not re.fullmatch("[A-Za-z]{3}", code):
+        raise ValueError("give a currency's code of three letters, such as USD")
+    return code.upper()
 
 
 def _language_of(shop: Path | None) -> str:
@@ -232,13 +239,13 @@ class Settings(BaseSettings):
     token_secret: Annotated[SecretStr, Field(min_length=32)] | None = None
     http_messages_per_minute: PositiveInt = 60
     max_backlog: PositiveInt = 1000
-    http_origins: str = Field(default="", pattern=r"^(https?://[\w.:\[\]-]+(, *|$))*$")
+    http_origins: Annotated[str, AfterValidator(checked_origins)] = ""
     http_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     price_input: Price | None = None
     price_output: Price | None = None
     price_fallback_input: Price | None = None
     price_fallback_output: Price | None = None
-    price_currency: str = Field(default="USD", pattern=r"^[A-Z]{3}$")
+    price_currency: Annotated[str, AfterValidator(_currency_code)] = "USD"
 
     @property
     def cache_folder(self) -> Path:
