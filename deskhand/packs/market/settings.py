@@ -8,7 +8,7 @@ from deskhand import Context, Location, PackSettings, Url
 
 
 class MarketSettings(PackSettings):
-    market_destination: str = Field(default="CN", pattern="^[A-Za-z]{2}$")
+    market_destination: str = "CN"
     market_tariffs: Location | None = None
     market_rates_url: Url | Literal["off"] = "https://open.er-api.com/v6/latest/USD"
     tavily_api_key: SecretStr | None = Field(default=None, validation_alias="TAVILY_API_KEY")

@@ -111,6 +111,9 @@ def test_the_ceiling_for_a_search_is_the_last_price_that_lands_within_the_budget
         (TABLE.replace("other = 5, ", ""), "a rate for `other`"),
         (TABLE.replace("shoes = 10", "shooes = 10"), "'shooes' is no product"),
         (TABLE.replace("tax = 15", "tax = -1"), "destinations.NZ.tax"),
+        (TABLE.replace("tax = 15", "vat = 15"), "unknown key 'vat'; use one of base, "),
+        (TABLE.replace(".NZ", ".UK"), "'UK' is no country's code"),
+        (TABLE.replace(".NZ]", '.EU]\ncountries = ["DE", "fr"]'), "EU: 'fr' is no country's"),
     ],
 )
 def test_a_mistake_in_the_tariffs_is_named(tmp_path, text, complaint):
@@ -216,3 +219,20 @@ def test_a_word_that_only_begins_like_one_of_price_is_kept():
 def test_rules_list_only_what_they_can_vouch_for(message, title, category, is_listed):
     one = item(0, title=title, **vars(tags_of(title, [category])))
     assert bool(pick([one], read_intent(message, "en", "US", [])).certain) == is_listed
+
+
+@pytest.mark.parametrize(
+    ("title", "material", "is_leather"),
+    [
+        ("Leather wallet", "", True),
+        ("PU leather wallet", "", False),
+        ("Leather wallet", "faux leather", False),
+        ("Cowhide wallet", "PU", True),
+    ],
+)
+def test_an_imitation_does_for_nobody_who_wants_or_refuses_the_real_thing(
+    title, material, is_leather
+):
+    found = [item(0, traits=tags_of(title, attributes={"Material": material}).traits)]
+    assert bool(picked(found, require=["leather"]).allowed) == is_leather
+    assert picked(found, exclude=["leather"]).allowed == []

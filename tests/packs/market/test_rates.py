@@ -76,6 +76,8 @@ async def test_real_listings_get_real_rates_and_no_made_up_tariff(open_market, t
     rates = await current_rates(shop.db)
     assert (rates["MXN"].usd, rates["EUR"].usd) == (D("0.05"), 2)
     assert "MXN differ too much" in (await check_prices(ctx, []))[0].detail
+    abroad = replace(ctx, settings=ctx.settings.model_copy(update={"market_destination": "KE"}))
+    assert "KES" in (await check_prices(abroad, []))[0].detail
     await source.stop()
 
 

@@ -27,6 +27,7 @@ class Concept:
     kind: str
     department: str | None = None
     parents: tuple[str, ...] = ()
+    imitates: tuple[str, ...] = ()  # those of its parents that it only looks like
     is_department: bool = False  # it stands for a whole one, as "jewellery" does
     is_mixed: bool = False  # its other names are for things that are only like it
 
@@ -132,7 +133,8 @@ def _entries() -> tuple[dict[str, Concept], list[tuple[str, Concept, bool, bool]
                     chinese=(chinese or english)[0],
                     kind=PRODUCT if is_product else section,
                     department=section if is_product else None,
-                    parents=(*_listed(parents), *root),
+                    parents=(*_listed(parents.replace("?", "")), *root),
+                    imitates=tuple(one[1:] for one in _listed(parents) if one.startswith("?")),
                     is_department=is_product and not root,
                     is_mixed=words.startswith("~"),
                 )

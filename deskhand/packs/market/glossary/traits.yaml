@@ -1,5 +1,6 @@
 # What a listing can be like, by kind. Entries read as in products.yaml.
 # A material's parents are generous, so that "no plastic" or "no leather" errs towards leaving out.
+# It only imitates a parent that has a `?`, and so does not do for a shopper who wants that.
 material:
   - plastic, abs, pvc, pp, pe, pet plastic, polypropylene, polyethylene, polycarbonate, polystyrene, polyvinyl chloride, pmma, tpu, tpe, tpr, eva, vinyl, melamine, tritan | 塑料, 塑胶, 塑料制品 | plástico, plástica, polipropileno, policarbonato, vinilo, plastik, nhựa, พลาสติก, kunststoff, plastique, プラスチック
   - acrylic | 亚克力, 腈纶, 压克力 | acrílico, acrílica, akrilik, อะคริลิค < plastic
@@ -9,7 +10,7 @@ material:
   - nylon, polyamide, oxford cloth | 尼龙, 锦纶, 牛津布 | nailon, nilon, poliamida, ไนลอน < synthetic fibre, durable
   - leather, suede | 皮革, 皮质, 皮制, 皮的, 皮, 皮面, 皮带的 | cuero, couro, kulit sapi, bahan kulit, da thật, da bò, หนังวัว, leder, cuir
   - genuine leather, real leather, cowhide, full grain leather | 真皮, 牛皮, 羊皮 | cuero genuino, piel genuina, couro legítimo, kulit asli, หนังแท้ < leather, durable
-  - faux leather, pu leather, pu, vegan leather, leatherette, polyurethane, artificial leather | 人造革, 仿皮, 合成革, pu皮 | cuero sintético, piel sintética, kulit sintetis, da pu, หนังเทียม < leather, plastic
+  - faux leather, pu leather, pu, vegan leather, leatherette, polyurethane, artificial leather | 人造革, 仿皮, 合成革, pu皮 | cuero sintético, piel sintética, kulit sintetis, da pu, หนังเทียม < ?leather, plastic
   - silicone | 硅胶, 矽胶 | silicona, silikon, silicon, ซิลิโคน
   - rubber, latex | 橡胶, 乳胶 | caucho, goma, látex, borracha, karet, cao su, ยางพารา
   - metal, metallic | 金属 | metálico, metálica, logam, kim loại, โลหะ, metall

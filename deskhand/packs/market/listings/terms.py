@@ -4,13 +4,13 @@
 | `=mat` | it surely is one: its title and its category agree |
 | `+mat` | it is one |
 | `~yoga` | it states this trait, or names this product |
-| `?plastic` | its small print mentions this material |
+| `?plastic` | its small print mentions this material, or it imitates it |
 | `@name` | its platform |
 | `fluffi` | a stem, or Chinese or Thai characters, of its title or brand |
 """
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 
 from deskhand.packs.market.glossary import PRODUCT, concepts, fold, kind_of, matches_in
@@ -26,15 +26,23 @@ def marked(mark: str, names: Iterable[str]) -> set[str]:
 
 
 def terms_for(
-    words: str, kinds: Iterable[str], traits: Iterable[str], hints: Iterable[str]
+    words: str, kinds: Iterable[str], traits: Sequence[str], hints: Iterable[str]
 ) -> set[str]:
+    imitated = _only_imitated(traits)
     return {
         *terms_of(_THAI.sub(" ", fold(words))),
         *_thai_in(words),
         *marked("+", kinds),
-        *marked("~", (*kinds, *traits)),
-        *marked("?", hints),
+        *marked("~", (*kinds, *traits)) - {f"~{name}" for name in imitated},
+        *marked("?", (*hints, *imitated)),
     }
+
+
+def _only_imitated(traits: Sequence[str]) -> set[str]:
+    """Sellers call an imitation "leather" too, so only a narrower word outweighs it."""
+    known = [concepts()[name] for name in traits if name in concepts()]
+    real = {name for one in known for name in one.parents if name not in one.imitates}
+    return {name for one in known for name in one.imitates} - real
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from deskhand.packs.market.pricing.rates import (
     store_rates,
 )
 from deskhand.packs.market.pricing.tariffs import tariffs_in
+from deskhand.packs.market.reading.amounts import currency_of
 from deskhand.packs.market.settings import MarketSettings, usual_destination
 from deskhand.sdk.backends import Check
 
@@ -84,7 +85,8 @@ async def check_prices(ctx: Context, tools: Sequence[object]) -> list[Check]:
     if not await has_real_listings(ctx.db):
         return []
     rates, country = await current_rates(ctx.db), usual_destination(ctx)
-    used = [code for code in await currencies_of(ctx.db) if code != USD]
+    # A budget is mostly in the destination's currency.
+    used = sorted({*await currencies_of(ctx.db), currency_of(country)} - {USD})
     faults = []
     problem = await ctx.db.fetchval("SELECT problem FROM market.refresh")
     if problem and await wants_rates(ctx):
@@ -97,11 +99,15 @@ async def check_prices(ctx: Context, tools: Sequence[object]) -> list[Check]:
     checks = [
         Check("exchange rates", "warning", " ".join([*faults, remedy]))
         if faults
-        else Check("exchange rates", "ok", "each listing's currency has a recent one")
+        else Check("exchange rates", "ok", "recent, for the listings and the destination")
     ]
     if (await tariffs_in(ctx)).table_for(country) is None:
         detail = f"With none for {country}, prices are before shipping and duty."
-        checks.append(Check("tariffs", "warning", f"{detail} Set DESKHAND_MARKET_TARIFFS."))
+        file = ctx.settings.of(MarketSettings).market_tariffs
+        remedy = (
+            f"Add [destinations.{country}] to {file}" if file else "Set DESKHAND_MARKET_TARIFFS"
+        )
+        checks.append(Check("tariffs", "warning", f"{detail} {remedy}."))
     return checks
 
 

@@ -12,6 +12,7 @@ from pydantic import Field, model_validator
 from deskhand import Context, InvalidInput, Settings
 from deskhand.packs.market.glossary import PRODUCT, concepts
 from deskhand.packs.market.platforms import is_demo
+from deskhand.packs.market.reading.amounts import is_country
 from deskhand.packs.market.settings import MarketSettings
 from deskhand.sdk.files import Written, parse_toml, read_text, validated
 from deskhand.sdk.money import exact
@@ -25,7 +26,7 @@ Figure = Annotated[Decimal, Field(ge=0, lt=10**9)]
 
 
 class Tariff(Written, frozen=True):
-    countries: list[Annotated[str, Field(pattern="^[A-Z]{2}$")]] = Field(default_factory=list)
+    countries: list[str] = Field(default_factory=list)
     base: Figure
     per_kg: Figure
     duty: dict[str, Figure]
@@ -49,6 +50,18 @@ class Charges:
 class Tariffs(Written, frozen=True):
     weights: dict[str, Figure]
     destinations: dict[str, Tariff] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _serves_countries(self) -> Self:
+        """A table that no destination can ever match would leave prices without their duty."""
+        for name, table in self.destinations.items():
+            for code in table.countries or [name] * (name != OTHER):
+                if not is_country(code):
+                    raise ValueError(
+                        f"destinations.{name}: {code!r} is no country's code, such as GB or US. "
+                        "Name a table after one, or list them in its `countries`"
+                    )
+        return self
 
     def table_for(self, country: str) -> str | None:
         """A country's own table comes before a group's, and a later group before an earlier."""

@@ -90,7 +90,7 @@ class Intent(Result):
 
     def render(self, say: Voice) -> str:
         if not self.is_purchase:
-            return say("wish.none")
+            return say("wish.unsettled" if self.doubts or self.no_rate_for else "wish.none")
         return self.understood(say)
 
     def understood(self, say: Voice) -> str:

@@ -1,5 +1,6 @@
 wish:
   none: {en: This is not a purchase., zh: 这不是购物需求。}
+  unsettled: {en: The shopper must be asked before a search., zh: 搜索前需要先向顾客确认。}
   whole: {en: "Looking for: {what}; ", zh: "为您查找：{what}；"}
   product_and: {en: "{product} ({words})", zh: "{product}（{words}）"}
   joint: {en: "; ", zh: ；}
