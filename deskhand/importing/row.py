@@ -115,8 +115,10 @@ class Row:
         if text.isdecimal() and len(text) < 10:
             return int(text)
         value = self.decimal(column, places=0)
-        if value is not None and (value % 1 or abs(value) > _LARGEST_COUNT):
+        if value is not None and abs(value) > _LARGEST_COUNT:
             raise self._wrong(column, "is not a whole number below two billion")
+        if value is not None and value % 1:
+            raise self._wrong(column, "is not a whole number")
         return None if value is None else int(value)
 
     def money(self, column: str, currency: str | None) -> Decimal | None:

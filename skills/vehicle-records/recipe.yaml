@@ -8,7 +8,9 @@ slots:
     description: its plate, VIN or model
     mentions: vehicle
     each: true
-    ask: {en: "Which vehicle is it? Please give its plate.", zh: 请问是哪辆车？请提供车牌号。}
+    ask:
+      en: Which vehicle is it? Please give its plate. One that is not on file must be imported first.
+      zh: 请问是哪辆车？请提供车牌号。档案中没有的车辆需要先导入。
 steps:
   - id: history
     tool: vehicle_history

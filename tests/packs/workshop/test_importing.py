@@ -196,3 +196,22 @@ async def test_with_no_model_what_is_in_doubt_is_asked_by_choices(garage):
     assert "No vehicle on file" in (await garage.ask("New plugs for the Focus, AB12 CDE")).reply
     assert "没有相符" in (await garage.ask("LD70 WRM 有异响")).reply
     assert "£" in (await garage.ask(repair("Focus", {"id": "pads-r"}))).reply
+
+
+async def test_a_model_that_no_vehicle_has_is_named(garage, tmp_path):
+    fits = "operation,sku,fits\nPADS-F,BP-310,Focsu; octavia; Ford Focus"
+    (tmp_path / "operation_parts.csv").write_text(fits)
+    report = await imported(garage.client, tmp_path)
+    await imported(garage.client, filled_in(garage.client, tmp_path))
+    assert report.notes[-1].endswith("which parts are said to fit: Focsu.")
+
+
+async def test_terms_that_were_not_filled_in_are_not_called_missing(workshop, tmp_path):
+    (tmp_path / "terms.csv").write_text("labour_rate,currency,opens,closes\n")
+    with pytest.raises(InvalidInput, match=r"terms\.csv has no row"):
+        await imported(workshop.client, tmp_path)
+
+
+async def test_several_repairs_after_a_verb_are_quoted_together(garage):
+    view = await garage.ask("Quote plugs and front pads on the Octavia")
+    assert all(words in view.reply for words in ("Please confirm", "spark plugs", "front brake"))

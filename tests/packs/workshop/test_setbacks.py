@@ -79,7 +79,7 @@ async def test_the_repairs_that_the_inspector_picks_are_reworked_at_no_charge(wo
     for items in ([], ["battery"]):
         with pytest.raises(InvalidInput, match="brake-discs and guide-pins"):
             await workshop.report(view, "failed", note, items=items)
-    view = await workshop.report(view, "failed", note, items=["guide-pins"])
+    view = await workshop.report(view, "failed", note, items=["Guide-Pins"])
     assert results(view, "assign_job")[-1]["jobs"] == [
         {"technician": "T01", "repairs": ["guide-pins"]}
     ]
@@ -123,7 +123,8 @@ async def test_a_technician_must_say_what_the_fault_is_and_may_pick_the_further_
     ):
         with pytest.raises(InvalidInput, match=words):
             await workshop.report(view, "fault", " ", items=items)
-    view = await workshop.report(view, "fault", "The battery is fine", items=["brake-hose"] * 2)
+    both = ["brake-hose", "BRAKE-HOSE"]
+    view = await workshop.report(view, "fault", "The battery is fine", items=both)
     assert view.actions[-1].to_customer == -1320
     report = report_of(await workshop.finish(await workshop.answer(view, "yes")))
     assert ([one["quantity"] for one in report["repairs"]], report["cost"]) == ([1, 3], "3140.00")

@@ -49,6 +49,7 @@ async def import_workshop(ctx: Context, job: Job) -> int:
     if had_demo:
         report.note("The demo workshop has been removed.")
     await _note_gaps(ctx, report)
+    await _note_unknown_models(ctx, tables["operation_parts"], report)
     return sum(map(len, tables.values()))
 
 
@@ -61,6 +62,11 @@ async def _read(ctx: Context, folder: Folder) -> Tables:
     tables = {"terms": folder.read("terms", rows.terms)}
     if report.problems:
         return tables
+    if "terms" in folder.jobs and not (tables["terms"] or rows.currency):
+        raise InvalidInput(
+            f"{folder.jobs['terms'].path.name} has no row under its headings. "
+            "Fill in your labour rate, currency and hours."
+        )
     before, rows.currency = rows.currency, await _currency(ctx, tables["terms"], rows.currency)
     for kind, column in _IDS.items():
         rows.known[kind] = {
@@ -122,5 +128,28 @@ async def _note_gaps(ctx: Context, report: Report) -> None:
     if trades:
         report.note(f"No technician has these trades: {', '.join(sorted(trades))}.")
     if bare := [one.code for one in repairs if not one.pieces]:
-        shown = ", ".join(bare[:10]) + (f" and {len(bare[10:])} more" if bare[10:] else "")
+        shown = _first_of(bare)
         report.note(f"These operations have no parts, and are quoted as labour only: {shown}.")
+
+
+async def _note_unknown_models(ctx: Context, parts: Sequence[Json], report: Report) -> None:
+    """A misspelt model would otherwise show only when its repair cannot be quoted."""
+    named = {name for part in parts for name in part.get("platforms", ())} - {"*"}
+    unknown = await ctx.db.fetch(
+        """
+        SELECT name FROM unnest($1::text[]) name EXCEPT
+        SELECT name FROM unnest($1::text[]) name JOIN (
+            SELECT DISTINCT lower(unnest(ARRAY[platform, model, make || ' ' || model])) AS known
+            FROM workshop.vehicles
+        ) vehicles ON known = lower(name)
+        ORDER BY 1
+        """,
+        list(named),
+    )
+    if unknown:
+        shown = _first_of([name for (name,) in unknown])
+        report.note(f"No vehicle on file is one of these, which parts are said to fit: {shown}.")
+
+
+def _first_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:10]) + (f" and {len(names[10:])} more" if names[10:] else "")

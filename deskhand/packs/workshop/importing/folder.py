@@ -62,7 +62,8 @@ class Folder:
         for note in job.report.notes:
             report.note(f"{label}: {note}")
         report.note(
-            f"{label}: {len(rows):,}." + (f" Columns not read: {unread}." if unread else "")
+            f"Rows read from {label}: {len(rows):,}."
+            + (f" Columns not read: {unread}." if unread else "")
         )
         return [{k: v for k, v in item.items() if k not in absent} for _, item in rows.values()]
 

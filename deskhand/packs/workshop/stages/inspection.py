@@ -52,15 +52,18 @@ async def _check(ctx: Write, verdict: Verdict, report: Report) -> str | None:
         return say("check.no_items") if report.items else None
     codes = [item.operation for item in order.items]
     is_unsaid = report.note and codes[1:] and not report.items
-    return (
-        say("check.which_failed", codes=codes) if is_unsaid or {*report.items} - {*codes} else None
-    )
+    unknown = _named(report) - {code.casefold() for code in codes}
+    return say("check.which_failed", codes=codes) if is_unsaid or unknown else None
+
+
+def _named(report: Report) -> set[str]:
+    return {code.casefold() for code in report.items}
 
 
 async def _commit(ctx: Write, verdict: Verdict) -> Inspected:
     say, report, order = ctx.say, ctx.report, await load_order(ctx, verdict.name)
     assert report
-    picked = [item.operation for item in order.items if item.operation in report.items]
+    picked = [item.operation for item in order.items if item.operation.casefold() in _named(report)]
     rework = [] if report.outcome == "passed" else picked or [i.operation for i in order.items]
     await ctx.db.execute(
         "INSERT INTO workshop.inspections VALUES ($1, $2, $3, $4, $5, now(), $6)",

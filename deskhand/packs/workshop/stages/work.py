@@ -60,7 +60,7 @@ async def _is_for(ctx: Write, verdict: Verdict, name: str) -> bool:
 
 async def _check(ctx: Write, verdict: Verdict, report: Report) -> str | None:
     """Further work that could not be quoted is refused now, while the technician can put it right."""
-    say, counts = ctx.say, Counter(report.items)
+    say, counts = ctx.say, _counted(report)
     if report.outcome != "fault":
         return say("check.no_items") if counts else None
     if not counts:
@@ -80,8 +80,14 @@ async def _check(ctx: Write, verdict: Verdict, report: Report) -> str | None:
     return None
 
 
+def _counted(report: Report) -> Counter[str]:
+    """A code is the same in any letter case."""
+    spelled = {code.casefold(): code for code in report.items}
+    return Counter(spelled[code.casefold()] for code in report.items)
+
+
 def _further(report: Report) -> list[Wanted]:
-    return [Wanted(id=code, quantity=count) for code, count in Counter(report.items).items()]
+    return [Wanted(id=code, quantity=count) for code, count in _counted(report).items()]
 
 
 async def _commit(ctx: Write, verdict: Verdict) -> Worked:
