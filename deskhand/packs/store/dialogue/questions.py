@@ -9,7 +9,9 @@ from deskhand.packs.store.backends.glances import order_if_at_hand
 from deskhand.packs.store.dialogue.which_order import is_unknown, order_named, which_order
 from deskhand.packs.store.mentions.order_numbers import labelled
 from deskhand.packs.store.mentions.recognise import recognise
+from deskhand.packs.store.policy.figures import policy_for
 from deskhand.packs.store.policy.reasons import REASONS
+from deskhand.packs.store.policy.rules import arrival
 from deskhand.packs.store.records.order import Line, Order
 from deskhand.packs.store.returns.tracking import awaited_returns
 from deskhand.packs.store.support.help_pages import find_pages
@@ -236,12 +238,13 @@ async def _about_a_denied_delivery(ctx: Context, utterance: Utterance) -> Questi
     if not utterance.is_negated:
         return None
     order = await _order(ctx, utterance.args["order_id"]) if "order_id" in utterance.args else None
-    if order is None or order.status != "delivered":
+    if order is None or not (order.status == "delivered" or _is_overdue(ctx, order)):
         return None
+    phrase = "problem.denied_delivery" if order.status == "delivered" else "problem.overdue"
     say, subject = ctx.say, {"order_id": literal(order.order_id)}
     lost = subject | {"kind": "not_received"}
     return Question(
-        text=say("problem.denied_delivery", order=order.order_id),
+        text=say(phrase, order=order.order_id),
         options=[
             Option(label=say("problem.report_lost"), skill="file-claim", args=lost),
             Option(
@@ -250,6 +253,12 @@ async def _about_a_denied_delivery(ctx: Context, utterance: Utterance) -> Questi
             Option(label=say("choice.human-handoff"), skill="human-handoff"),
         ],
     )
+
+
+def _is_overdue(ctx: Context, order: Order) -> bool:
+    """Many shops never learn of a delivery, so their orders stay `shipped`."""
+    due = order.status == "shipped" and arrival(None, order.shipped_at, policy_for(ctx.settings))
+    return bool(due and due < ctx.now)
 
 
 async def _with_a_guide(ctx: Context, utterance: Utterance) -> Json | Question:

@@ -73,7 +73,8 @@ _UPSERT = f"""
     FROM profiles
     ON CONFLICT (customer_id) DO UPDATE SET
         name = CASE WHEN 'name' = ANY($1) THEN excluded.name ELSE old.name END,
-        email = CASE WHEN 'email' = ANY($1) THEN excluded.email ELSE old.email END,
+        email = CASE WHEN 'email' = ANY($1) THEN excluded.email
+                     ELSE coalesce(old.email, excluded.email) END,
         phone = CASE WHEN 'phone' = ANY($1) THEN excluded.phone ELSE old.phone END,
         address = CASE WHEN {_NEW_ADDRESS} THEN excluded.address ELSE old.address END,
         listed_address = CASE WHEN {_NEW_ADDRESS} THEN excluded.address ELSE old.listed_address END,
@@ -120,11 +121,13 @@ def _parse(row: Row) -> Profile:
     has_credit = row.decimal("store_credit", places=2) is not None
     currency = row.currency("currency", "store_credit") if has_credit else None
     customer_id = row.need("customer_id", as_owner(row.id("customer_id")))
+    # `--column customer_id=email` takes the only column that has the address.
+    is_named_by_email = "@" in customer_id and "email" not in row.table.header.places
     return Profile(
         row_no=row.number,
         customer_id=customer_id,
         name=name_in(row, "name") or None,
-        email=row.text("email") or None,
+        email=customer_id if is_named_by_email else row.text("email") or None,
         phone=row.id("phone"),
         address=row.text("address") or None,
         store_credit=row.money("store_credit", currency),

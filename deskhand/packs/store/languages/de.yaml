@@ -91,6 +91,7 @@ problem:
   price_adjustment: "Der Preis ist nach dem Kauf gesunken"
   other: "Ein anderes Problem"
   denied_delivery: "Laut unseren Daten wurde die Bestellung {order} zugestellt. Falls sie nicht bei Ihnen angekommen ist, kann unser Team das prüfen. Was möchten Sie tun?"
+  overdue: "Die Bestellung {order} wurde versandt und sollte inzwischen angekommen sein. Falls nicht, kann unser Team das prüfen. Was möchten Sie tun?"
   report_lost: "Melden, dass sie nie angekommen ist"
   track: "Sendungsverfolgung ansehen"
 

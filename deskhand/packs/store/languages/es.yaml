@@ -91,6 +91,7 @@ problem:
   price_adjustment: "El precio bajó después de pagar"
   other: "Otro problema"
   denied_delivery: "Según nuestros registros, el pedido {order} se ha entregado. Si no lo ha recibido, nuestro equipo puede investigarlo. ¿Qué desea hacer?"
+  overdue: "El pedido {order} se envió y ya debería haber llegado. Si no es así, nuestro equipo puede investigarlo. ¿Qué desea hacer?"
   report_lost: "Comunicar que no ha llegado"
   track: "Ver el seguimiento del paquete"
 

@@ -91,6 +91,7 @@ problem:
   price_adjustment: "Le prix a baissé après mon achat"
   other: "Un autre problème"
   denied_delivery: "Selon nos données, la commande {order} a été livrée. Si vous ne l’avez pas reçue, notre équipe peut enquêter. Que souhaitez-vous faire ?"
+  overdue: "La commande {order} a été expédiée et devrait déjà être arrivée. Si ce n’est pas le cas, notre équipe peut enquêter. Que souhaitez-vous faire ?"
   report_lost: "Signaler qu’elle n’est jamais arrivée"
   track: "Voir le suivi du colis"
 

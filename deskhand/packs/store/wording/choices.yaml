@@ -70,5 +70,8 @@ problem:
   denied_delivery:
     en: Our records show order {order} as delivered. If it has not reached you, our staff can look into it. What would you like to do?
     zh: 我们的记录显示订单 {order} 已签收。如果您没有收到，可以请工作人员核实。您想怎么处理？
+  overdue:
+    en: Order {order} was sent, and should have reached you by now. If it has not, our staff can look into it. What would you like to do?
+    zh: 订单 {order} 已发货，按理现在应已送达。如果您没有收到，可以请工作人员核实。您想怎么处理？
   report_lost: {en: Report that it never arrived, zh: 反馈没有收到包裹}
   track: {en: See the parcel's tracking, zh: 查看物流轨迹}

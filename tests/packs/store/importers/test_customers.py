@@ -27,6 +27,11 @@ async def test_customers_are_read_as_people_save_them(mine):
     )  # fmt: skip
 
 
+async def test_an_email_address_that_serves_as_the_id_is_still_the_email_address(mine):
+    await mine.load("customers", "Email,Name\nbo@example.com,Bo", columns={"customer_id": "email"})
+    assert await profile(mine, "bo@example.com", "email") == ("bo@example.com",)
+
+
 async def test_the_same_file_again_undoes_nothing_that_was_done_here(mine):
     file = "customer_id,name,address,store_credit,currency\nann,Ann,1 Old Road,10,USD\n"
     orders = ORDERS + "c-1,ann,pending,Mug,3,20,USD,Visa ending 1234\n"

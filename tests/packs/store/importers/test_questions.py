@@ -1,5 +1,7 @@
 """Messages about goods, numbers and currencies that the store's lexicon has never seen."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from deskhand.db import actions
@@ -186,3 +188,15 @@ async def test_a_variant_that_was_shown_can_be_asked_for_by_its_label(mine):
         ("needs_confirmation", -20)
     ], view.reply
     assert "4K" in view.actions[0].summary
+
+
+@pytest.mark.parametrize(("days", "is_overdue"), [(2, False), (12, True)])
+async def test_a_parcel_that_is_overdue_can_be_reported_lost(mine, days, is_overdue):
+    sent, number = datetime.now(UTC) - timedelta(days=days), 730_000 + days
+    await mine.load(
+        "orders",
+        "order_id,customer_id,status,shipped_at,name,quantity,unit_price,currency\n"
+        f"{number},lou,shipped,{sent:%F},Flask,1,20,USD",
+    )
+    view = await mine.ask(f"My parcel {number} never arrived", customer="lou")
+    assert ("Report that it never arrived" in view.reply) == is_overdue
