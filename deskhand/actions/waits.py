@@ -57,8 +57,11 @@ def problem_with(report: Report, action: Action) -> str | None:
     if action.verdict.waits_for != "goods" or report.outcome != IN_PART:
         return f"Items are named only with {IN_PART}." if report.items else None
     listed = ", ".join(f"{sku} × {count}" for sku, count in expected.items())
-    if not report.items or not Counter(report.items) <= Counter(expected):
+    if not report.items:
         return f"Name the units that have come, each by its SKU (--item). Expected: {listed}."
+    if extra := next(iter(Counter(report.items) - Counter(expected)), None):
+        fault = "is named too often" if extra in expected else "is not in this return"
+        return f"{extra!r} {fault}. Expected: {listed}."
     if Counter(report.items) == Counter(expected):
         return f"Those are all of its units. Report {RECEIVED} instead."
     return None

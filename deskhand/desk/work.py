@@ -8,7 +8,7 @@ import asyncpg
 
 from deskhand.actions.waits import problem_with, reported, stopped, takes_a_report
 from deskhand.core.actions import WAIVED, Action, Report
-from deskhand.core.errors import Forbidden, InvalidInput
+from deskhand.core.errors import Forbidden, InvalidInput, Missing
 from deskhand.core.events.views import ActionView, RequestView, view_of
 from deskhand.core.language.voice import headline
 from deskhand.core.messages import identifier
@@ -52,6 +52,7 @@ async def report_work(
     """
     report = Report(**clean_json(report.model_dump()))
     action = await _meant(client, identifier(target, "id"))
+    report = _as_listed(report, action)
     member = member or await staff.acting(client.pool, report.by, "work")
     member.require(_right_to(report, action))
     if not await is_theirs(client, action, member):
@@ -100,6 +101,17 @@ async def at_rest(client: Client, request_id: str) -> RequestView:
     return view_of(log, client.installation, client.voice_for(log.caller))
 
 
+def _as_listed(report: Report, action: Action) -> Report:
+    """A SKU may be typed in any letter case, unless that is all that tells two apart."""
+    skus = {one.sku for one in action.verdict.goods}
+
+    def listed(item: str) -> str:
+        alike = [sku for sku in skus if sku.casefold() == item.casefold()]
+        return alike[0] if len(alike) == 1 else item
+
+    return Report(**dict(report) | {"items": [listed(item) for item in report.items]})
+
+
 def _right_to(report: Report, action: Action) -> Right:
     if action.verdict.waits_for == "work":
         return "work"
@@ -133,7 +145,7 @@ async def _meant(client: Client, target: str) -> Action:
         raise InvalidInput(f"Several jobs of {target} await a report. Name one by its id: {named}.")
     if found := awaited or await procedures.latest(client.pool, target):
         return found[0]
-    raise InvalidInput(f"There is no work called {target!r}. See `deskhand work list`.")
+    raise Missing(f"There is no work called {target!r}. See `deskhand work list`.")
 
 
 def _what_stands(action: ActionView) -> str:

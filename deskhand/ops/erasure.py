@@ -180,6 +180,14 @@ class _Erasure:
         return time.monotonic() < self.deadline
 
 
+_AWAITED = {
+    "goods": "the goods to come back",
+    "task": "staff to carry it out",
+    "claim": "staff to settle it",
+    "work": "outside work",
+}
+
+
 def _way_out(action: Action) -> str:
     match action.state:
         case "needs_confirmation":
@@ -188,8 +196,13 @@ def _way_out(action: Action) -> str:
             )
         case "awaiting_approval":
             return "it awaits approval; decide it with `deskhand approvals`"
-        case "queued" | "awaiting_report":
-            return f"it waits for outside work; end that with `deskhand work stop {action.id}`"
+        case "awaiting_report":
+            return (
+                f"it waits for {_AWAITED[action.verdict.waits_for or 'work']}; finish it with "
+                f"`deskhand work report {action.id} …`, or call it off with `deskhand work stop`"
+            )
+        case "queued":
+            return f"it waits for its turn; call it off with `deskhand work stop {action.id}`"
         case "unknown" if action.needs_person:
             return f"look it up in its backend, then `deskhand actions settle {action.id} …`"
         case "unknown":

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from deskhand.cli.commands.drafting import with_questions
 from deskhand.core.errors import InvalidInput
 from deskhand.core.staff import Member
 from deskhand.db import handovers
@@ -55,6 +56,8 @@ async def test_an_offer_stays_unseen_and_cannot_be_accepted_until_it_is_sent(
     assert (asked["status"], asked["reply"]) == ("waiting", NOTICE)
     [first] = await desk.of(talk)
     [offer] = first.offers
+    questions = {draft.id: words for draft, words in await with_questions(shop.client)}
+    assert questions[first.id] == f"c1003 wrote: “Refund order {order}, I changed my mind”"
     early = [await customer.say(talk, "yes"), await customer.say(talk, confirm=offer.action_id)]
     assert [one["reply"] for one in early] == ["", ""]
     events = await customer.events_until(talk, "status", request_id=early[1]["request_id"])

@@ -32,6 +32,7 @@ async def test_a_posted_report_becomes_a_work_order_that_people_report_on(api, w
             )
             assert job["id"] in [one["id"] for one in await staff.get("/api/work")]
             await staff.post(f"/api/work/{job['id']}/report", 422, outcome="splendid")
+            await staff.post("/api/work/no-such-job/report", 404, outcome="done")
             [card] = (await staff.get(f"/api/workshop/board?about={car}"))["cards"]
             await staff.post("/api/workshop/hand-over", 409, order_id=card["id"])
             if outcome == "done":  # the job is one technician's, and the inspection any other's

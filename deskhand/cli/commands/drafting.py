@@ -23,14 +23,23 @@ commands.add_typer(drafts, name="drafts")
 def list_drafts(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Show the drafts that wait, oldest first."""
     here = open_session(ctx, as_json)
-    waiting = here.run(lambda client: Drafts(client).waiting())
-    here.emit(waiting)
-    for one in waiting:
-        text = "\n\n".join(filter(None, [one.text, one.closing]))
+    waiting = here.run(with_questions)
+    here.emit([one for one, _ in waiting])
+    for one, question in waiting:
+        text = "\n\n".join(filter(None, [question, one.text, one.closing]))
         title = printable(f"{one.id} · {one.channel} · {one.conversation_id}")
         here.console.print(Panel(printable(text), title=title, title_align="left"))
     if not waiting:
         here.console.print("No draft is waiting.")
+
+
+async def with_questions(client: Client) -> list[tuple[DraftView, str]]:
+    """Nobody can judge a reply without what it answers."""
+    found = []
+    for draft in await Drafts(client).waiting():
+        log = await client.log(draft.request_id)
+        found.append((draft, f"{log.caller.customer_id or 'A guest'} wrote: “{log.text}”"))
+    return found
 
 
 @drafts.command()

@@ -11,6 +11,7 @@ from deskhand.core.errors import InvalidInput
 from deskhand.core.events import Replied
 from deskhand.desk.approvals import TooLate
 from deskhand.desk.work import report_work, waiting_work
+from deskhand.ops.erasure import Refused, erase
 from tests.support import eventually
 from tests.support.shop import refund, states
 
@@ -79,10 +80,13 @@ async def test_the_default_policy_waits(open_shop):
 async def test_a_part_is_paid_for_as_a_part_and_the_rest_can_be_returned_later(with_policy):
     shop = await with_policy()
     (watch, _), view = await skus(shop), await agreed(shop, refund("88237"))
-    with pytest.raises(InvalidInput, match=watch):
+    with pytest.raises(InvalidInput, match=f"'something else' is not in this return.*{watch}"):
         await report(shop, view, "received_in_part", "something else")
 
-    await report(shop, view, "received_in_part", watch)
+    with pytest.raises(Refused, match="waits for the goods to come back; finish it with"):
+        await erase(shop.client, "c1001", wait=0)
+
+    await report(shop, view, "received_in_part", watch.lower())
 
     view = await shop.until(view, "done")
     assert "Only part of your return" in view.reply
