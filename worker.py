@@ -83,7 +83,9 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
     client.registry.open_backends()
     await train_classifiers(client.registry)
     gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
-    gc.set_threshold(10_000, 2, 2)  # most of a request's objects are then gone before any collection
+    gc.set_threshold(
+        10_000, 2, 2
+    )  # most of a request's objects are then gone before any collection
     model_work = ModelWork(runtime)
     requests, actions = RequestActivities(runtime, model_work), ActionActivities(runtime)
     sites = SiteActivities(runtime)

@@ -52,6 +52,18 @@ async def test_model_calls_and_writes_are_regular_activities(open_shop, model):
     assert await regular(shop, await shop.ask([refund("88232")])) == ["apply_refund"]
 
 
+async def test_a_long_message_is_tried_locally_only_where_there_is_no_model(open_shop, model):
+    text = (
+        "Hello there, and good morning to all of you. Has order 88231 arrived? Thank you very much."
+    )
+    without = await open_shop()
+    assert await regular(without, await without.ask(text)) == []
+    shop = await open_shop(model=model)
+    model.script(plan(call("query_order", order_id="88231")), summary())
+    first, *_ = as_recorded(await shop.history(await shop.ask(text)))
+    assert (first.name, first.is_local) == ("plan", False)
+
+
 async def test_a_preference_that_is_dropped_on_the_way_to_the_model_is_still_told(open_shop, model):
     shop = await open_shop(model=model)
     await shop.ask("I love swimming")
