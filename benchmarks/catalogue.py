@@ -15,7 +15,6 @@ import time
 from pathlib import Path
 
 import psutil
-import uvloop
 
 import worker
 from benchmarks.importing import ROOT, cpu_seconds, run_import
@@ -89,7 +88,7 @@ def main() -> None:
         try:
             addresses = services.start("none")
             postgres = psutil.Process(services.describe()["postgres"]["pid"])
-            figures = uvloop.run(measure(settings, addresses, postgres, count))
+            figures = asyncio.run(measure(settings, addresses, postgres, count))
         finally:
             services.stop()
     print(json.dumps({name: round(value, 2) for name, value in figures.items()}))

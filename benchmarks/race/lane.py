@@ -7,8 +7,6 @@ import time
 from dataclasses import dataclass, field
 from importlib import import_module
 
-import uvloop
-
 from benchmarks.race.scene import SHOP, TOOL_SECONDS
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.client import connect
@@ -54,7 +52,7 @@ class Lane:
 
 def _main(*arguments):
     os.environ.update(NO_TELEMETRY)
-    uvloop.run(_serve(*arguments))  # as Deskhand's commands do, so the others get it too
+    asyncio.run(_serve(*arguments))
 
 
 async def _serve(name, addresses, model_url, pipe):

@@ -1,5 +1,6 @@
 """What every command shares: settings, services, output and exit codes."""
 
+import asyncio
 import contextlib
 import io
 import logging
@@ -10,7 +11,6 @@ from typing import Any, TypeVar
 
 import asyncpg
 import typer
-import uvloop
 from pydantic_core import to_json
 from rich.console import Console
 from temporalio.service import RPCError
@@ -77,7 +77,7 @@ class Session:
                 self.settings = client.settings  # which now have the installation's time zone
                 return await work(client)
 
-        return uvloop.run(connected())
+        return asyncio.run(connected())
 
     def emit(self, value: object) -> None:
         """The command's result, if it was asked for as JSON."""
