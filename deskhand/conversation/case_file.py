@@ -25,6 +25,7 @@ _FILE_CAME = (
     "A photo or PDF came with it, which only staff can see. Code tells them that it is saved. "
     "Never say or imply that you have looked at it, or what it shows."
 )
+_DAY = re.compile(r"\d{4}-\d\d-\d\d(T.+)?")
 _MOST_LINES = 40
 _MOST_BYTES_OF_A_LINE = 1500
 _MOST_ACTIONS = 12
@@ -140,7 +141,7 @@ def by_subject(observations: Iterable[Observation]) -> Iterator[tuple[str, list[
 
 def day_in(value: object, zone: tzinfo | None) -> date | None:
     """The day at the shop, if the value is a date or a time as JSON has them."""
-    found = re.fullmatch(r"\d{4}-\d\d-\d\d(T.+)?", str(value))
+    found = _DAY.fullmatch(str(value))
     try:
         if found and found[1]:
             return datetime.fromisoformat(found[0]).astimezone(zone).date()

@@ -14,6 +14,7 @@ from stdnum import luhn
 MASK = "•"
 
 _GAP = r"[\s.,_/·\-‐-―−ー]"
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _DIGITS = re.compile(r"\d+")
 _RUN = re.compile(rf"\d+(?:{_GAP}{{1,3}}\d+)*")
 _FEWEST_DIGITS, _MOST_DIGITS = 13, 19
@@ -88,7 +89,7 @@ def mask_cards(text: str, *, label: str = "") -> str:
     if text.isascii() and not _DIGITS.search(text):
         return text
     lead = f"{label}: " if label else ""
-    plain = lead + (text if text.isascii() else "".join(map(_plain, text)))
+    plain = lead + _NOT_ASCII.sub(lambda found: _plain(found[0]), text)
     cards = [span for run in _RUN.finditer(plain) for span in _cards_in(run)]
     hidden = [*cards]
     for _, end in cards:
@@ -119,8 +120,6 @@ Masked = Annotated[str, AfterValidator(mask_cards)]
 
 def _plain(character: str) -> str:
     """Its ASCII twin, if it has one. Always one character, so that places stay the same."""
-    if character.isascii():
-        return character
     if character.isdecimal():
         return str(int(character))
     if unicodedata.category(character) == "Cf":  # invisible, and often pasted along

@@ -19,6 +19,7 @@ FIGURE = re.compile(
     re.ASCII,
 )
 _NUMBER = re.compile(r"-?\d{1,6}(?:\.\d+)?")
+_BRACES = re.compile("[{}]")
 _TAGGED = re.compile(r"\{f\d+:([^{}]*)\}")
 _LONGEST_VALUE = 160  # characters; in a longer text, each figure is a reference of its own
 
@@ -33,7 +34,7 @@ class Reference:
     names: str | None = None  # the subject, if this is its id
 
     def __str__(self) -> str:
-        return f"{{{self.id}:{re.sub('[{}]', '', headline(self.text))}}}"
+        return f"{{{self.id}:{_BRACES.sub('', headline(self.text))}}}"
 
 
 class FactSheet:

@@ -21,6 +21,7 @@ Method = Literal["phrase", "spell", "sentences", "joined", "bullets", "table"]
 T = TypeVar("T")
 
 _UNSPACED = ("zh", "ja")
+_ESCAPED_OR_BOLD = re.compile(r"\\(.)|\*\*")
 _MARKUP = re.compile(r"[\\`*\[\]<>|]|(?<!\w)_|_(?!\w)")
 
 
@@ -63,13 +64,13 @@ Worded = Annotated[str, WrapValidator(_kept_whole)]
 
 
 def escape(text: str) -> Markdown:
-    return Markdown(_MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+    return Markdown(_MARKUP.sub(lambda found: "\\" + found[0], " ".join(text.split())))
 
 
 def headline(markdown: str) -> str:
     """The first line as plain text."""
     line = markdown.strip().partition("\n")[0]
-    return re.sub(r"\\(.)|\*\*", lambda found: found[1] or "", line)
+    return _ESCAPED_OR_BOLD.sub(lambda found: found[1] or "", line)
 
 
 @dataclass(frozen=True)
