@@ -11,7 +11,6 @@ from dataclasses import replace
 from functools import partial
 from importlib.metadata import entry_points
 from importlib.util import module_from_spec, spec_from_file_location
-from inspect import iscoroutinefunction, isfunction, unwrap
 from pathlib import Path
 
 from deskhand.core.erasure import Erased
@@ -21,6 +20,7 @@ from deskhand.core.tool_names import problem_with
 from deskhand.core.tools import Args, Result
 from deskhand.db.connection import Queryable
 from deskhand.packs.loading.files import ENGINE_FOLDER
+from deskhand.packs.loading.hooks import problems_with_hooks
 from deskhand.sdk.pack import Pack
 from deskhand.sdk.tools import Context, Tool, WriteTool
 
@@ -145,8 +145,7 @@ def _problems_in(pack: Pack) -> Iterator[str]:
             yield problem
         else:
             yield from _problems_with(tool)
-    for hook in ("recognise", "load_demo", "erase"):
-        yield from _unless_async(getattr(pack, hook))
+    yield from problems_with_hooks(pack)
     plain = vars(Pack(name="", folder=Path(), tools=()))
     for key, value in vars(pack).items():
         if pack.extends and key not in _ADDABLE and value != plain[key]:
@@ -158,15 +157,6 @@ def _problems_with(tool: Tool | WriteTool) -> Iterator[str]:
     for part, given, base in (("arguments", tool.args, Args), ("result", tool.result, Result)):
         if not (isinstance(given, type) and issubclass(given, base)):
             yield f"the {part} of {tool.name} must be a subclass of `{base.__name__}`"
-    for name in ("run", "judge", "commit", "find"):
-        yield from _unless_async(getattr(tool, name, None))
-
-
-def _unless_async(given: Callable[..., object] | None) -> Iterator[str]:
-    """A lambda or a decorator's wrapper may well return a coroutine, so those pass."""
-    is_plain = isfunction(given) and not iscoroutinefunction(given)
-    if given and is_plain and given.__qualname__.isidentifier() and unwrap(given) is given:
-        yield f"{given.__name__} must be declared with `async def`"
 
 
 def _extended(base: Pack, part: Pack) -> Pack:

@@ -1,12 +1,16 @@
 import os
+import re
 import shutil
 
 import pytest
 
+from deskhand import Pack, Procedure
 from deskhand.core.errors import InvalidInput, InvalidPlan
 from deskhand.ops.erasure import erase
+from deskhand.packs.loading.hooks import problems_with_hooks
 from deskhand.packs.loading.loader import stamp_of_additions
 from deskhand.packs.loading.registry import Registry
+from deskhand.sdk.dialogue import Dialogue
 from deskhand.settings import Settings
 from tests.support import ROOT
 from tests.support.shop import Shop, states
@@ -184,6 +188,34 @@ def test_a_tool_that_is_not_async_is_named(copy):
     (copy / "__init__.py").write_text(source, encoding="utf-8")
     with pytest.raises(InvalidInput, match="query_gift_card must be declared with `async def`"):
         Registry(Settings(pack_path=str(copy)))
+
+
+async def _two(first, second): ...
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        (
+            {"procedure": Procedure(tools=(), check=lambda tasks: [], replan=_two, conclude=_two)},
+            r"`Procedure.check`, which is called with \(Sequence, bool\)",
+        ),
+        (
+            {"procedure": Procedure(tools=(), check=_two, replan=_two, conclude=_two)},
+            "_two must be declared without `async`",
+        ),
+        ({"dialogue": Dialogue(revise=_two)}, r"_two\(first, second\) does not fit `Dialogue.rev"),
+        ({"importers": {"cards": lambda job: 0}}, r"called with \(Context, Job\)"),
+    ],
+)
+def test_a_function_that_the_engine_could_not_call_is_named(fields, words):
+    [problem] = problems_with_hooks(Pack(name="a", folder=ROOT, tools=(), **fields))
+    assert re.search(words, problem)
+
+
+def test_the_built_in_packs_functions_all_fit():
+    for agent in Registry(Settings()).agents.values():
+        assert not list(problems_with_hooks(agent.pack))
 
 
 def test_a_wrong_path_or_malformed_wording_is_named(copy):
