@@ -138,3 +138,15 @@ async def test_a_stated_preference_is_kept_for_that_customer_listed_and_deleted(
     assert "sport" in (await shop.ask("What do you remember about me?")).reply
     await shop.ask("Forget my preferences")
     assert "my pick" not in (await shop.ask("Compare AirX and BandPro")).reply
+
+
+async def test_that_one_is_the_last_order_in_every_look_up(shop, talk):
+    await talk(shop, "Has order 88233 arrived?")
+    for text, tool in {
+        "Is that one under warranty?": "check_warranty",
+        "Where is that one?": "query_order",
+        "Has this one been refunded?": "query_refunds",
+    }.items():
+        step = (await talk(shop, text)).steps[0]
+        assert (step.tool, step.args) == (tool, {"order_id": "88233"})
+    assert not (await talk(shop, "Where is my refund?")).steps[0].args.get("order_id")

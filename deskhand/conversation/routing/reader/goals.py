@@ -1,5 +1,6 @@
 """The rule layer: which skill each clause of a message asks for."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
@@ -10,6 +11,7 @@ from deskhand.core.plans.skills import Skill, YesOrNo
 RULE_CONFIDENCE = 0.95
 MAX_RULED = 400  # characters of a clause; a rule with several `.*` takes a minute over 8,000
 
+_THAT_ONE = re.compile(r"\b(?:that|this) one\b")  # says no more than "it", which rules know
 _YES_OR_NO = (
     r"^(?:otherwise|if (?:so|yes|not?|(?:it|that)(?:'s| is| has| does)(?: ?not|n't)?))$"
     r"|^(?:否则|不然|(?:如果|要是|若)?(?:已经|还)?[不没]?[是在有过]?了?(?:的话)?)$"
@@ -123,6 +125,8 @@ def _fits(skill: Skill, clause: Clause, topic: str) -> bool:
     if len(topic) + len(words) > MAX_RULED:
         return False
     readings = [words, f"{topic} {words}"] if topic and not skill.writes else [words]
+    if not skill.writes and (as_it := _THAT_ONE.sub("it", words)) != words:
+        readings.append(as_it)
     return any(matches(recipe.rules, r) for r in readings) and not matches(recipe.unless, words)
 
 

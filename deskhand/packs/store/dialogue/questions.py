@@ -6,7 +6,12 @@ from dataclasses import replace
 from deskhand import Context, Json, NotFound, Option, Question, ToolError, Unclear, Voice
 from deskhand.packs.store.backends import backend_of
 from deskhand.packs.store.backends.glances import order_if_at_hand
-from deskhand.packs.store.dialogue.which_order import is_unknown, order_named, which_order
+from deskhand.packs.store.dialogue.which_order import (
+    is_unknown,
+    order_named,
+    order_pointed_at,
+    which_order,
+)
 from deskhand.packs.store.mentions.order_numbers import labelled
 from deskhand.packs.store.mentions.recognise import recognise
 from deskhand.packs.store.policy.figures import policy_for
@@ -61,7 +66,8 @@ async def _with_an_order(
     """The arguments with the order that is meant, or else without one, and the question."""
     slot, args = skill.recipe.slots.get("order_id"), dict(utterance.args)
     if not (slot and slot.ask):
-        return args, None
+        pointed = slot and not skill.writes and order_pointed_at(utterance)
+        return ({"order_id": literal(pointed)} | args if pointed else args), None
     if "order_id" not in args:
         if utterance.is_guided and (named := await order_named(ctx, utterance)):
             return args | {"order_id": literal(named)}, None

@@ -28,6 +28,7 @@ _LATEST = (
     r"\b(?:latest|last|most recent|newest) (?:order|purchase)\b|最[近新后]的?(?:那"
     r"|一)?[个笔]?(?:订单|买)|刚[买下]"
 )
+_IT = r"\b(?:it|(?:that|this) (?:one|order))\b|它|[那这][个单笔]"
 # The orders that a skill is of use for. These only sort a question's choices: policy decides.
 _STAGES = {
     "cancel-order": ("pending",),
@@ -68,7 +69,7 @@ async def orders_meant(ctx: Context, utterance: Utterance, skill: Skill) -> list
         orders = await _holding(ctx, orders, things) if things else orders
         return [_option(o, ctx) for o in orders if o.order_id not in passed_over]
     times = [span for words, span in _DAYS_AGO.items() if matches([words], utterance.text)]
-    pointed = [utterance.page["order"]] if "order" in utterance.page else recent["order"]
+    pointed = _pointed(utterance)
     if matches([_LATEST], utterance.text) and not things:
         return [_option(order, ctx) for order in orders[:1]]
     if utterance.is_guided and skill.writes and not things:
@@ -105,6 +106,19 @@ async def order_named(ctx: Context, utterance: Utterance) -> str | None:
     things = [] if utterance.is_negated or utterance.was_negated else _things(utterance)
     orders = await _holding(ctx, await _own_orders(ctx), things) if things else []
     return orders[0].order_id if len(orders) == 1 else None
+
+
+def order_pointed_at(utterance: Utterance) -> str | None:
+    """The one order that "it" or "that one" stands for, if the message has such a word."""
+    pointed = _pointed(utterance) if matches([_IT], utterance.text) else []
+    names_another = _things(utterance) or utterance.values("order")
+    return pointed[0] if len(pointed) == 1 and not names_another else None
+
+
+def _pointed(utterance: Utterance) -> list[str]:
+    if "order" in utterance.page:
+        return [utterance.page["order"]]
+    return utterance.recall.latest("order", "category")["order"]
 
 
 async def which_order(ctx: Context, utterance: Utterance, skill: Skill) -> Question | None:
