@@ -104,6 +104,14 @@ async def test_an_outcome_asks_unless_something_else_is_open(open_shop, chat):
     assert (await chat(shop, "Poor")).rating == 2
 
 
+async def test_a_write_that_another_has_waited_for_does_not_ask(open_shop, chat):
+    shop, args = await open_shop(), {"address": "12 North Main Street, Springfield"}
+    first = {"id": "invoice", "tool": "request_invoice", "args": {"order_id": "88232"}}
+    then = {"id": "move", "tool": "change_default_address", "args": args, "depends_on": ["invoice"]}
+    agreed = await chat(shop, [first, then], "yes")
+    assert not asks(await shop.until(agreed, "done"))
+
+
 async def test_late_news_does_not_get_in_the_way_of_a_question(open_shop, chat):
     shop = await open_shop()
     claim = {"order_id": "88232", "kind": "not_received", "details": "nothing came"}

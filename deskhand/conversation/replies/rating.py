@@ -6,7 +6,7 @@ from deskhand.core import ratings
 from deskhand.core.events import Replied
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.voice import Voice, escape
-from deskhand.db import actions, conversations
+from deskhand.db import actions, conversations, event_log
 from deskhand.db.connection import Queryable
 from deskhand.db.ratings import is_asked
 from deskhand.settings import Settings
@@ -37,7 +37,19 @@ async def is_due(db: Queryable, settings: Settings, log: RequestLog) -> bool:
         await is_asked(db, conversation_id)
         or await conversations.is_busy_after(db, log)
         or any(action.is_open for action in await actions.followed_in(db, conversation_id))
+        or await _has_steps_to_come(db, log)
     )
+
+
+async def _has_steps_to_come(db: Queryable, log: RequestLog) -> bool:
+    """Whether a further write has waited for one of these, and is about to be offered."""
+    done = [action for action in log.actions.values() if action.state == "done"]
+    for request_id in {action.caller.request_id for action in done}:
+        own = log if request_id == log.request_id else await event_log.of_request(db, request_id)
+        begun = {step.partition("[")[0] for step in (*own.ended(), *own.actions)}
+        if any(task.writes and task.id not in begun for task in own.tasks().values()):
+            return True
+    return False
 
 
 def asking(reply: Replied, say: Voice) -> Replied:
