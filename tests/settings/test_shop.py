@@ -76,3 +76,9 @@ def test_the_greeting_names_the_shop(with_file, text, name):
     agent = Registry(with_file(text))["store"]
     greeting = agent.voice("ko").as_the_shop(agent.skills["small-talk"].recipe.say)
     assert f"I am {name}'s automated assistant" in greeting
+
+
+def test_a_shop_with_no_name_opens_a_sentence_with_a_capital(with_file):
+    say = Registry(with_file(""))["store"].voice("en")
+    said = say.as_the_shop({"en": "{shop} wraps gifts. {shop} is glad to, so ask {shop}."})
+    assert said == "The shop wraps gifts. The shop is glad to, so ask the shop."

@@ -110,8 +110,12 @@ class Voice:
     def as_the_shop(self, texts: Mapping[Language, str]) -> Markdown:
         """A recipe's own words, in which `{shop}` stands for the shop's name."""
         language = nearest(texts, self.language)
-        name = escape(self.shop) or replace(self, language=language)("word.shop")
-        return Markdown(texts[language].replace("{shop}", name))
+        text, name = texts[language], escape(self.shop)
+        if not name:
+            name = replace(self, language=language)("word.shop")
+            opening = name[:1].upper() + name[1:]
+            text = re.sub(r"(^|[.!?]\s+)\{shop\}", lambda at: at[1] + opening, text, flags=re.M)
+        return Markdown(text.replace("{shop}", name))
 
     def speaks(self, key: str) -> bool:
         """Whether it has that phrase in its own language."""
