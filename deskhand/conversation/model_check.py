@@ -23,9 +23,11 @@ from deskhand.packs.loading.agent import Agent
 from deskhand.sdk.tools import Context, tool
 from deskhand.settings.shop import shop_for
 
-_CARD = "GC-4417"
-_MESSAGE = f"How much is left on my gift card {_CARD}?"
-_BALANCE = Claim(f"gift_card:{_CARD}", "balance", Money(Decimal("37.50"), "USD"))
+_METER = (
+    "TM-4417"  # of a kind that no shop has, or its own tool or skill would be a right answer too
+)
+_MESSAGE = f"How much is left on my trial meter {_METER}?"
+_BALANCE = Claim(f"trial_meter:{_METER}", "balance", Money(Decimal("37.50"), "USD"))
 
 _STRONGER = "Use a stronger model, and give it a context of at least 8,192 tokens."
 
@@ -34,13 +36,13 @@ class Unusable(Exception):
     """The model answers, but with nothing that a turn could use. It says why, and what to do."""
 
 
-class _Card(Args):
-    card_id: Name
+class _Meter(Args):
+    meter_id: Name
 
 
 @tool(backend="none")
-async def query_gift_card(ctx: Context, args: _Card) -> Result:
-    """Look up the balance of a gift card."""
+async def query_trial_meter(ctx: Context, args: _Meter) -> Result:
+    """Look up the balance of a trial meter."""
     # It is listed among the pack's own tools, so that there is one right plan whatever the pack.
     raise AssertionError("A trial's plan is checked, and never run")
 
@@ -81,7 +83,9 @@ async def try_out(endpoint: Endpoint, agent: Agent) -> None:
         shop=shop_for(agent.settings), now=now, message=_MESSAGE, log=RequestLog([entry])
     )
     await _plan(
-        calls, replace(agent, tools={**agent.tools, query_gift_card.name: query_gift_card}), case
+        calls,
+        replace(agent, tools={**agent.tools, query_trial_meter.name: query_trial_meter}),
+        case,
     )
     balance = _BALANCE.observed(source="records", step=CASE_FILE, at=now)
     await _reply(calls, agent, replace(case, customer=[balance]))
@@ -92,7 +96,7 @@ async def _plan(calls: _Calls, agent: Agent, case: CaseFile) -> None:
     batch = await Round(agent, case, Brief(offered), "en").propose(calls.ask)
     if batch is None:
         raise calls.unusable("plan")
-    if not any(task.tool == query_gift_card.name for task in batch.next_steps.tasks):
+    if not any(task.tool == query_trial_meter.name for task in batch.next_steps.tasks):
         raise Unusable(f"its plan missed the one tool that answers the question. {_STRONGER}")
 
 

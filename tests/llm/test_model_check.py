@@ -6,7 +6,7 @@ from deskhand.settings import Settings
 from tests.support import ROOT
 from tests.support.model import call, check, completion, error, offered, plan, summary
 
-PLAN = plan(call("query_gift_card", card_id="GC-4417"))
+PLAN = plan(call("query_trial_meter", meter_id="TM-4417"))
 REPLY = summary("There is {<$37.50>} left on it.")
 A_SOUND_MODEL = (PLAN, REPLY, check())
 
@@ -30,8 +30,15 @@ async def test_each_model_plans_among_the_real_tools_and_writes_a_checked_reply(
     second_model.script(error(400, "Your credit balance is too low"))
     found = await doctor(fallback_model="f", fallback_base_url=second_model.url)
     assert found["model"].startswith("ok")
-    assert {"query_gift_card", "apply_refund"} < set(offered(model.requests[0]))
+    assert {"query_trial_meter", "apply_refund"} < set(offered(model.requests[0]))
     assert found["fallback model"].startswith("failed: f: HTTP 400: the account has no credit. Add")
+
+
+async def test_the_trial_leaves_a_shops_own_tools_as_they_are(doctor, model):
+    model.script(*A_SOUND_MODEL)
+    found = await doctor(pack_path=str(ROOT / "examples" / "gift_cards"))
+    assert found["model"].startswith("ok")
+    assert "- query_gift_card():" in str(model.requests[0])
 
 
 @pytest.mark.parametrize(
