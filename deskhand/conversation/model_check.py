@@ -23,9 +23,8 @@ from deskhand.packs.loading.agent import Agent
 from deskhand.sdk.tools import Context, tool
 from deskhand.settings.shop import shop_for
 
-_METER = (
-    "TM-4417"  # of a kind that no shop has, or its own tool or skill would be a right answer too
-)
+# Of a kind that no shop has, or its own tool or skill would be a right answer too.
+_METER = "TM-4417"
 _MESSAGE = f"How much is left on my trial meter {_METER}?"
 _BALANCE = Claim(f"trial_meter:{_METER}", "balance", Money(Decimal("37.50"), "USD"))
 

@@ -175,7 +175,7 @@ rule:
     zh: 您的账户余额与该订单的币种不同，款项可以改为退回原支付方式。
   same_default_address: {en: That is already your default address., zh: 您的默认地址已经是这个了。}
   above_limit:
-    en: Returning more than {limit} on one order needs a supervisor's approval.
+    en: Refunding more than {limit} on one order needs a supervisor's approval.
     zh: 同一订单累计退款超过 {limit}，需要主管审批。
   customer_damage: {en: Damage caused after delivery needs a supervisor's decision., zh: 人为损坏需要由主管审批。}
   unknown_delivery_date:
