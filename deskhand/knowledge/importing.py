@@ -34,5 +34,5 @@ async def import_documents(db: Queryable, pack: str, job: Job) -> int:
             job.report.problem(None, document.left_out)
         imported += 1
         if imported % 100 == 0:
-            job.progress(f"Stored {imported:,} of {len(found):,} documents")
+            job.progress(f"Processed {imported:,} of {len(found):,} documents")
     return imported

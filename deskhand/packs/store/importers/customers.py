@@ -109,7 +109,7 @@ async def _store(db: Queryable, table: Table) -> int:
     unread = UnreadColumns(table)
     profiles = table.read(lambda row: _parse(unread.see(row)))
     await db.copy_records_to_table("profiles", records=profiles, columns=Profile._fields)
-    unread.name_figures()
+    unread.report()
     for row, first, customer in await db.fetch(_DROP_CONTRADICTIONS):
         cause = f"row {first} says otherwise of {customer}, who was left out. Keep one row."
         table.job.report.problem(row, cause, table.heading("customer_id"))

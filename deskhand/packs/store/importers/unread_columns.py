@@ -37,8 +37,8 @@ _MONEY = re.compile(rf"[.,]\d\d(?!\d)|[￥元円{currency_symbols()}]|\b[A-Z]{{3
 class UnreadColumns:
     """Sees each row as it is read, and judges the columns at the end."""
 
-    def __init__(self, table: Table) -> None:
-        self._job = table.job
+    def __init__(self, table: Table, *, has_fixed_headings: bool = False) -> None:
+        self._job, self._has_fixed_headings = table.job, has_fixed_headings
         self._watched = [h for h in table.other_places if not _HARMLESS.search(spec_name(h))]
         self._samples: dict[str, set[str]] = defaultdict(set)
 
@@ -72,11 +72,18 @@ class UnreadColumns:
                 f'--column "NAME={risky[0]}", where NAME is total_refunded, discount, tax, shipping, '
                 f'order_discount or order_total, or leave it out with --ignore "{risky[0]}".'
             )
-        self.name_figures()
+        self.report()
 
-    def name_figures(self) -> None:
+    def report(self) -> None:
         if unread := ", ".join(filter(self._figures, self._samples)):
             self._job.report.note(f"These columns of figures were not read: {unread}.")
+        # Under a heading of the shop's own, any of them may be a delivery date or an email address.
+        others = [h for h, samples in self._samples.items() if samples and not self._figures(h)]
+        if others and not self._has_fixed_headings:
+            self._job.report.note(
+                f"These columns were not read: {', '.join(others)}. "
+                "If Deskhand needs one, say which it is with --column NAME=HEADING."
+            )
 
     def _figures(self, heading: str) -> list[str]:
         if _NO_MONEY.search(spec_name(heading)):

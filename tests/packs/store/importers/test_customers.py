@@ -72,4 +72,6 @@ async def test_a_balance_needs_its_currency_and_unread_money_is_named(mine):
     with pytest.raises(InvalidInput, match="--currency"):
         await mine.load("customers", content)
     report = await mine.load("customers", content, currency="GBP")
-    assert report.notes == ["These columns of figures were not read: Wallet."]
+    figures, others = report.notes
+    assert figures == "These columns of figures were not read: Wallet."
+    assert others.startswith("These columns were not read: Zip. ")

@@ -198,7 +198,9 @@ async def test_an_unpublished_product_is_not_offered(mine):
 
 async def test_a_dry_run_reports_the_same_and_stores_nothing(mine):
     content = OWN + "004,pot,Fjord Teapot,Teapots,forty,EUR,1,Red,900,no\n"
-    dry = await mine.load("products", content, dry_run=True)
+    said = []
+    dry = await mine.load("products", content, dry_run=True, progress=said.append)
+    assert "Processed 3 of 3 variants" in said  # and not that they were stored
     assert (dry.imported, problems(dry), await mine.rows(ALL)) == (3, [(5, "price")], [])
     real = await mine.load("products", content)
     assert (real.imported, real.problems) == (dry.imported, dry.problems)

@@ -197,10 +197,14 @@ async def test_an_unread_column_that_could_change_a_refund_stops_the_import(sale
     assert (await sale.load(both=columns, options={"ignored": [heading]})).imported == 1
 
 
-async def test_other_unread_columns_do_not_and_their_figures_are_named(sale):
+async def test_other_unread_columns_do_not_and_are_named(sale):
     harmless = {"Weight": "1.50", "Unit cost": "4.20", "Shipping method": "DHL", "Chargeback": 0}
-    report = await sale.load(both=harmless | {"Paid by gift card": 30, "Order Total": 80})
-    assert report.notes == ["These columns of figures were not read: Paid by gift card."]
+    report = await sale.load(
+        both=harmless | {"Arrived": TODAY, "Paid by gift card": 30, "Order Total": 80}
+    )
+    figures, others = report.notes
+    assert figures == "These columns of figures were not read: Paid by gift card."
+    assert others.startswith("These columns were not read: Weight, Shipping method, Arrived. ")
 
 
 @pytest.mark.parametrize(

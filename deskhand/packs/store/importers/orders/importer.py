@@ -7,6 +7,7 @@ from deskhand.packs.store.importers.currency import with_usual_currency
 from deskhand.packs.store.importers.demo_note import mention_the_demo
 from deskhand.packs.store.importers.orders import own_format, shopify
 from deskhand.packs.store.importers.orders.storage import store_orders
+from deskhand.packs.store.importers.unread_columns import UnreadColumns
 from deskhand.sdk.importing import Job, open_table
 
 _FORMATS = (own_format, shopify)
@@ -21,4 +22,5 @@ async def import_orders(ctx: Context, job: Job) -> int:
             raise InvalidInput("Shopify's statuses have fixed meanings. Leave out --status.")
         parse = shopify.parse if is_shopify else partial(own_format.parse, statuses=statuses)
         await mention_the_demo(ctx, job)
-        return await store_orders(ctx, table, parse)
+        unread = UnreadColumns(table, has_fixed_headings=is_shopify)
+        return await store_orders(ctx, table, parse, unread)

@@ -33,7 +33,7 @@ LAYOUT = Layout(
             *("下单时间", "下单日期", "订单时间", "订单日期", "创建时间"),
         ],
         "delivered_at": [
-            *("delivered at", "delivery date"),
+            *("delivered at", "delivery date", "delivered on", "delivered date", "date delivered"),
             *("签收时间", "签收日期", "送达时间", "送达日期", "收货时间", "收货日期"),
         ],
         "tracking_no": ["tracking no", "tracking number", "运单号", "快递单号", "物流单号"],

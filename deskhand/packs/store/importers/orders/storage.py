@@ -24,9 +24,11 @@ _FLAWS = {
 }
 
 
-async def store_orders(ctx: Context, table: Table, parse: Callable[[Row], Line]) -> int:
+async def store_orders(
+    ctx: Context, table: Table, parse: Callable[[Row], Line], unread: UnreadColumns
+) -> int:
     """Orders in the file replace stored ones, but for what has been done to them here."""
-    db, job, unread = ctx.db, table.job, UnreadColumns(table)
+    db, job = ctx.db, table.job
     await db.execute(SQL["stage"])
     await db.copy_records_to_table(
         "staged", records=_lines(table, parse, unread, await _renamed(db)), columns=Line._fields
@@ -38,13 +40,13 @@ async def store_orders(ctx: Context, table: Table, parse: Callable[[Row], Line])
         has_totals=await db.fetchval(SQL["has_totals"]),
         has_refunds=not unsaid >= {"refunded_money", "refunded_units"},
     )
-    job.progress("Storing new orders")
+    job.progress("Processing new orders")
     await db.execute(SQL["insert_new"])
     await db.execute(SQL["learn_words"])
     await store_index(db)
     repeats = await db.fetchval(SQL["repeats"])
     # Stored orders are locked from here to the end, so all that takes long has come before.
-    job.progress("Updating stored orders")
+    job.progress("Comparing with earlier orders")
     await update_stored(ctx, job, unsaid)
     await _report(db, job, table, repeats)
     return int(await db.fetchval("SELECT count(*) FROM incoming WHERE flaw IS NULL"))

@@ -55,7 +55,9 @@ async def store_variants(
     changed = sorted((row for row in new if row != stored.get(row["sku"])), key=lambda r: r["sku"])
     for start in range(0, len(changed), _BATCH):
         await db.execute(_UPSERT, changed[start : start + _BATCH])
-        job.progress(f"Stored {min(start + _BATCH, len(changed)):,} of {len(changed):,} variants")
+        job.progress(
+            f"Processed {min(start + _BATCH, len(changed)):,} of {len(changed):,} variants"
+        )
     if gone := _gone(by_sku, stored, is_whole):
         await db.execute("UPDATE store.products SET published = false WHERE sku = ANY($1)", gone)
         job.report.note(
