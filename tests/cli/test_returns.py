@@ -41,7 +41,9 @@ def test_a_part_of_the_goods_is_received_and_staff_pay_for_that_part(demo_home, 
 
     in_part = ("work", "report", number, "received_in_part", "--by", "stores")
     assert "Expected: BELL × 1, LAMP × 2" in shown(demo_home, *in_part, exits=2)
-    demo_home.run(*in_part, "--item", "LAMP", "--item", "BELL")
+    told = shown(demo_home, *in_part, "--item", "LAMP", "--item", "BELL")
+    assert f"received_in_part: return {number}, of order 50001." in told
+    assert "$140" not in told
 
     assert "Pay back 80.00 USD" in shown(demo_home, "work", "list")
     done = shown(demo_home, "work", "report", "50001", "done", "--by", "office")

@@ -74,6 +74,7 @@ async def test_an_offer_stays_unseen_and_cannot_be_accepted_until_it_is_sent(
     *_, reply = await customer.events_until(talk, "reply", status="needs_confirmation")
     assert reply["text"] == f"It is *free* to return.\n\n{first.closing}"
     assert (await customer.get(f"/api/requests/{asked['request_id']}"))["reply"] == reply["text"]
+    assert not (await shop.client.log(asked["request_id"])).has_unsent_news
 
     agreed = await customer.say(talk, "yes")
     assert (agreed["reply"], agreed["actions"][0]["state"]) == ("", "awaiting_approval")
@@ -82,6 +83,7 @@ async def test_an_offer_stays_unseen_and_cannot_be_accepted_until_it_is_sent(
     await shop.until(await shop.client.view(agreed["request_id"]), "done")
     views = [await customer.get(f"/api/requests/{one['request_id']}") for one in (asked, agreed)]
     assert "sent back" not in json.dumps(views)
+    assert (await shop.client.log(asked["request_id"])).has_unsent_news
     _, outcome = await drafted(shop, talk, "Where is my order?", "c1003")
     assert "has been sent back" in outcome.text  # which a newer message does not lose
 

@@ -97,7 +97,14 @@ def _report(here: Session, target: str, **fields: object) -> None:
 
     async def record(client: Client) -> ActionView:
         action = await report_work(client, target, written)
-        here.console.print(display.printable(f"Recorded as {written.outcome}: {action.summary}."))
+        # What a parcel is worth is worked out after its report, so the summary may be out of date.
+        is_parcel = action.receipt and not action.report
+        what = (
+            f"return {action.return_number}, of order {action.name}"
+            if is_parcel
+            else action.summary
+        )
+        here.console.print(display.printable(f"Recorded as {written.outcome}: {what}."))
         return await _show_sequel(here, client, action)
 
     here.emit(here.run(record))
@@ -129,5 +136,8 @@ async def _show_sequel(here: Session, client: Client, action: ActionView) -> Act
     except TimeoutError:
         here.console.print(f"A worker will go on from there: deskhand trace {action.request_id}")
         return action
-    display.print_reply(here.console, view, client.link_to(view.workflow_id))
+    if (await client.log(action.request_id)).has_unsent_news:
+        here.console.print("The customer has not been told yet. See `deskhand drafts list`.")
+    else:
+        display.print_reply(here.console, view, client.link_to(view.workflow_id))
     return next(one for one in view.actions if one.id == action.id)

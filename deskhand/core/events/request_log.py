@@ -80,6 +80,16 @@ class RequestLog:
         return may_be or any(reply.is_held for reply in replies)
 
     @property
+    def has_unsent_news(self) -> bool:
+        """Whether its latest news is in a draft. An echo of that only repeats the earlier words."""
+        match self.all(Replied):
+            case [*_, before, last] if last.is_echo and last.text == before.text:
+                return True
+            case [*_, last]:
+                return last.is_held
+        return False
+
+    @property
     def is_aside(self) -> bool:
         return any(plan.is_aside for plan in self.all(Planned))
 
