@@ -22,9 +22,10 @@ _FIELD = re.compile(r"[*| ]*[^\W\d][\w ]{0,20}\*?[:：|]")
 _MOST_WORDS_OF_A_CLOSING = 3
 
 
-def new_words(text: str, sender: Address, shop_address: str) -> str:
+def new_words(text: str, sender: Address, shop_address: str, shop_name: str) -> str:
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    lines = _without_marked_quotes(_above_copied_mail(lines, shop_address.lower()))
+    lines = _above_copied_mail(lines, shop_address.lower())
+    lines = _without_marked_quotes(lines, shop_address, shop_name)
     lines = letters.without_notice("\n".join(lines).strip().split("\n"))
     return letters.message_in(_latest_reply(lines, sender) or [""], sender)
 
@@ -47,8 +48,11 @@ def _above_copied_mail(lines: list[str], shop_address: str) -> list[str]:
     return lines
 
 
-def _without_marked_quotes(lines: list[str]) -> list[str]:
+def _without_marked_quotes(lines: list[str], shop_address: str, shop_name: str) -> list[str]:
     """What stands below or between them is kept, which the library would drop."""
+    # Some programs give no date, only the shop as its own mail named it: "Shop <address> wrote:".
+    name, address = re.escape(shop_name or shop_address), re.escape(shop_address)
+    undated = re.compile(rf'("?{name}"? ?|<?{address}>? ?){{1,2}}\w*[:：]', re.I)
     kept: list[str] = []
     for line in lines:
         if not line.startswith(">"):
@@ -56,7 +60,8 @@ def _without_marked_quotes(lines: list[str]) -> list[str]:
             continue
         while kept and not kept[-1]:
             kept.pop()
-        del kept[len(kept) - _lines_of_attribution(kept) :]
+        is_undated = bool(kept and undated.fullmatch(kept[-1]))
+        del kept[len(kept) - (_lines_of_attribution(kept) or is_undated) :]
     return kept
 
 

@@ -15,6 +15,7 @@ from deskhand.core.cards import mask_cards
 from deskhand.core.text import clean, digest
 from deskhand.runtime.attachments import Upload
 from deskhand.settings import Settings
+from deskhand.settings.shop import shop_for
 
 logger = logging.getLogger(__name__)
 
@@ -78,7 +79,8 @@ def read(fetched: Fetched, place: str, settings: Settings) -> Mail:
         if mail.is_automatic or not fetched.is_whole:
             return mail
         whole = _PARSER.parsebytes(fetched.raw)
-        text = quotes.new_words(clean(bodies.text_of(whole)), sender, shop_address)
+        written = clean(bodies.text_of(whole))
+        text = quotes.new_words(written, sender, shop_address, shop_for(settings).name)
         return replace(
             mail, text=text, whole=_for_staff(whole, text), files=tuple(bodies.files_of(whole))
         )

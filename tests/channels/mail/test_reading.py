@@ -70,6 +70,22 @@ def test_quotes_and_signatures_go_wherever_they_stand(text, left):
 
 
 @pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("Fern & Co. wrote:", "Yes"),
+        (f'"Fern & Co." <{SHOP_ADDRESS}> writes:', "Yes"),
+        (f"{SHOP_ADDRESS} schrieb:", "Yes"),
+        ("but you wrote:", "Yes\n\nbut you wrote:"),
+        ("But Fern & Co. wrote:", "Yes\n\nBut Fern & Co. wrote:"),
+    ],
+)
+def test_an_undated_line_above_a_quote_goes_only_if_it_just_names_the_shop(tmp_path, line, left):
+    (shop := tmp_path / "shop.toml").write_text('name = "Fern & Co."')
+    settings = Settings(mail_address=SHOP_ADDRESS, shop=shop)
+    assert reading(written(f"Yes\n\n{line}\n> Postage is free", ANN), settings).text == left
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Yes\nThanks, but only the cable",
