@@ -18,6 +18,7 @@ __all__ = [
     "Report",
     "Row",
     "Table",
+    "currency_in",
     "decimal_mark",
     "is_blank",
     "key_of",
@@ -31,6 +32,13 @@ __all__ = [
 def numbers_in(text: str) -> dict[DecimalMark, Decimal]:
     """The text's value under each decimal mark that fits it: "1,234" has two, and a word none."""
     return numbers.readings(text)[0]
+
+
+def currency_in(text: str) -> str | None:
+    """The code of an amount's currency, if its sign can mean only one: "€5", but not "$5"."""
+    sign = numbers.readings(text)[1]
+    meant = (numbers.currencies_for(sign) if sign else None) or ()
+    return meant[0] if len(meant) == 1 else None
 
 
 def decimal_mark(cell: str, row: Row) -> DecimalMark:

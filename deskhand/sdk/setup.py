@@ -46,6 +46,7 @@ class Setup:
     check: Callable[[Settings], Awaitable[None]] | None = None
     files: Sequence[SetupFile] = ()
     first_message: Callable[[Context], Awaitable[str]] | None = None  # as a guest would write it
+    still_to_do: Callable[[Answers], str] = lambda _: ""  # before customers can be served
 
 
 def quoted(text: str) -> str:

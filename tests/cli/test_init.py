@@ -14,6 +14,7 @@ from typer.testing import CliRunner
 from deskhand.cli.app import app
 from deskhand.cli.commands import init
 from deskhand.cli.hooks import Hooks
+from deskhand.packs.store.setup import SETUP
 from tests.packs.store.backends.loopback_shop import Item, Variant
 from tests.packs.store.backends.shopify.shop import ShopifyShop
 from tests.packs.store.backends.woocommerce.shop import WooShop
@@ -78,8 +79,27 @@ async def test_it_asks_again_until_an_answer_works_and_shows_no_secret(write, wo
     assert toml(tmp_path / "shop.toml") == {"name": name, "language": "en"}
     assert toml(tmp_path / "policy.toml") == {
         "returns": {"days": 30, "instructions": address},
-        "limits": {"other": 150},
+        "limits": {"GBP": 150},
     }
+
+
+@pytest.mark.parametrize(
+    ("typed", "limits"),
+    [
+        ("99,50 €", {"EUR": 99.5}),
+        ("USD 80", {"USD": 80}),
+        ("$80", {"other": 80}),
+        ("0", {"other": 0}),
+    ],
+)
+async def test_a_limit_holds_for_the_currency_that_it_names(write, tmp_path, typed, limits):
+    await write("--platform=files", f"--refund-limit={typed}")
+    assert toml(tmp_path / "policy.toml")["limits"] == limits
+
+
+def test_only_a_shop_of_files_is_told_to_import_them():
+    assert "deskhand import orders" in init.next_steps(SETUP, {"platform": "files"})
+    assert "import" not in init.next_steps(SETUP, {"platform": "shopify"})
 
 
 async def test_a_users_files_and_lines_are_kept_unless_they_say_otherwise(write, woo, tmp_path):
@@ -124,6 +144,7 @@ async def test_a_models_key_is_tried_and_read_back_as_it_was_given(write, model,
         (["--platform=files", "--shopify-shop=harbour"], "--shopify-shop does not go"),
         (["--platform=files", "--return-days=-1"], "--return-days is wrong"),
         (["--platform=files", "--refund-limit=NaN"], "--refund-limit is wrong"),
+        (["--platform=files", "--refund-limit=-5"], "0 or more"),
         (["--platform=files", "--public-url=harbour"], "--public-url is wrong"),
         (["--platform=files", "--home=${X}"], "--home cannot be kept"),
     ],

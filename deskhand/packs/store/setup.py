@@ -1,7 +1,6 @@
 """What `deskhand init` asks of a store: where its orders are, and its terms."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -9,7 +8,7 @@ from pydantic import BeforeValidator, Field
 from deskhand import Context, Settings, Url
 from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.packs.store.policy.figures import default_policy
-from deskhand.sdk.importing import numbers_in
+from deskhand.sdk.importing import currency_in, numbers_in
 from deskhand.sdk.setup import Answers, Ask, Setup, SetupFile, quoted
 
 _POLICY = """\
@@ -24,6 +23,12 @@ instructions = {instructions}  # customers get these with their return number
 [limits]
 {limit}
 """
+
+_TO_IMPORT = """\
+Deskhand knows only what you import, so next import your files:
+  deskhand import products FILE --currency CODE
+  deskhand import orders FILE
+  deskhand import knowledge FOLDER"""
 
 
 def _likely_platform(answers: Answers) -> str:
@@ -47,20 +52,22 @@ def _setting(name: str, question: str, **more: Any) -> Ask:
     return Ask(name, question, variable=name.upper().replace("-", "_"), **more)
 
 
-def _amount(typed: str) -> Decimal:
-    """With or without its currency's sign."""
+def _limit(typed: str) -> str:
+    """As a line of the policy. An amount that names its currency holds only for that one."""
     readings = set(numbers_in(typed).values())
     if len(readings) != 1:
         raise ValueError("write an amount with no thousands mark, such as 1500 or 99.50")
-    return readings.pop()
+    amount = readings.pop()
+    if amount < 0:
+        raise ValueError("write an amount of 0 or more")
+    return f"{currency_in(typed) or 'other'} = {amount:f}"
 
 
 def _policy(answers: Answers) -> str:
-    limit = answers["refund-limit"]
     return _POLICY.format(
         days=answers["return-days"],
         instructions=quoted(answers["return-instructions"]),
-        limit=f"other = {Decimal(limit):f}" if limit else "# USD = 100",
+        limit=answers["refund-limit"] or "# USD = 100",
     )
 
 
@@ -121,11 +128,12 @@ SETUP = Setup(
                 Ask(
                     "refund-limit",
                     "Above what amount does a refund need a supervisor? Blank for the usual limit",
-                    kind=Annotated[Decimal, Field(ge=0, max_digits=15), BeforeValidator(_amount)],
+                    kind=Annotated[str, BeforeValidator(_limit)],
                 ),
             ],
             text=_policy,
         )
     ],
     first_message=_first_message,
+    still_to_do=lambda answers: _TO_IMPORT if answers["platform"] == "files" else "",
 )

@@ -25,7 +25,7 @@ from deskhand.importing.files import read_text
 from deskhand.packs.loading.loader import built_in_packs
 from deskhand.packs.loading.plugins import outside_packs
 from deskhand.runtime.client import Client
-from deskhand.sdk.setup import Ask, Setup, SetupFile
+from deskhand.sdk.setup import Answers, Ask, Setup, SetupFile
 from deskhand.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ def init(ctx: typer.Context) -> None:
         interview = Interview(questions, flags, is_live=_has_a_terminal() and not no_input)
         texts = _interview(here, interview, setup, overwrite)
         written = _write(here, interview, texts, exported)
-        _start(Session(here.hooks, as_json), setup, written)
+        _start(Session(here.hooks, as_json), setup, written, interview.answers)
 
     command = typer.Typer(rich_markup_mode=None, add_completion=False)
     command.command(help=init.__doc__)(_with_flags(run, questions))
@@ -142,15 +142,21 @@ def _write(
     return written
 
 
-def _start(here: Session, setup: Setup, written: Sequence[str]) -> None:
+def _start(here: Session, setup: Setup, written: Sequence[str], answers: Answers) -> None:
     synced = here.run(lambda client: sync_all(here, client), "up_to_date")
     here.console.line()
     report = examined(here)
     answer = here.run(lambda client: _first_answer(here, client, setup))
     here.emit({"written": written, "synced": synced, **report, "answer": answer})
-    here.console.print("\nNext, run `deskhand chat --customer ID` or `deskhand serve` from here.")
+    here.console.print(f"\n{next_steps(setup, answers)}")
     if not report["ok"]:
         sys.exit(1)
+
+
+def next_steps(setup: Setup, answers: Answers) -> str:
+    use = "run `deskhand chat --customer ID` or `deskhand serve` from here."
+    first = setup.still_to_do(answers)
+    return f"{first}\nThen {use}" if first else f"Next, {use}"
 
 
 async def _first_answer(here: Session, client: Client, setup: Setup) -> Json:
