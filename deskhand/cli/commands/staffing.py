@@ -262,6 +262,18 @@ def _money_or_customer(entry: Waiting) -> tuple[str, str]:
     return "Amount", f"{abs(entry.to_customer)} {entry.currency or ''} {way} {who}"
 
 
+def _asked(entry: Waiting) -> str:
+    if mandate := entry.mandate:
+        marks = {
+            "As an exception to the policy": mandate.overrides,
+            "With no goods to come back": mandate.waives_goods,
+            "They say that the customer agreed to the charge": mandate.customer_agreed,
+        }
+        who = f"By {mandate.by}, for the customer: {mandate.reason}"
+        return "\n".join([who, *(words for words, holds in marks.items() if holds)])
+    return "\n".join(entry.messages) or "(a written plan)"
+
+
 def _card(entry: Waiting) -> Panel:
     verdict = entry.verdict
     urgency = "; ESCALATED" if entry.escalated else "; reminder sent" if entry.reminded else ""
@@ -270,7 +282,7 @@ def _card(entry: Waiting) -> Panel:
     rows = [
         ("Action", f"{entry.tool}: {entry.summary}"),
         _money_or_customer(entry),
-        ("Asked", "\n".join(entry.messages) or "(a written plan)"),
+        ("Asked", _asked(entry)),
         ("Verdict", f"{rule}: {entry.reason}" if entry.reason else rule),
         ("Caution", entry.caution),
         ("Files", ", ".join(file.name for file in entry.attachments)),

@@ -40,7 +40,12 @@ class Transcript:
         # Asked at every look, since somebody else may open an id that was free when the chat began.
         if entries and (known := await conversations.find(self._db, self.conversation_id)):
             event_log.check_opener(known.customer_id, known.pack, self._template)
-        return [Line.of(entry) for entry in entries]
+        # What staff asked for on the customer's behalf is no message of the customer's.
+        return [
+            Line.of(entry)
+            for entry in entries
+            if not (isinstance(entry.event, Received) and entry.event.acted_by)
+        ]
 
     def show_recent(self, lines: Sequence[Line]) -> None:
         if left_out := len(lines[:-RECENT_LINES]):
