@@ -12,7 +12,9 @@ LONGEST_NAME = 200  # characters, as a tool's `Name` has at most
 _DESCRIPTION_BYTES = 1500
 _CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _UNSHOWN = re.compile(r"<(script|style)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)", re.DOTALL | re.I)
-_BREAK = re.compile(r"</?(?:p|br|li|div|h\d|t[dhr])\b[^<>]*>", re.I)
+_BREAK = re.compile(r"</?(?:p|br|li|div|h\d|tr)\b[^<>]*>|\n\s*\n", re.I)
+_CELL = re.compile(r"</?t[dh]\b[^<>]*>", re.I)
+_PAUSES = tuple(".!?:;,…。！？：；，、")
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 
 
@@ -37,5 +39,8 @@ def on_one_line(name: str) -> str:
 
 
 def plain_text(html: str) -> str | None:
-    text = unescape(_TAG.sub("", _BREAK.sub(" ", _UNSHOWN.sub(" ", html))))
-    return cut_text(" ".join(text.split()), _DESCRIPTION_BYTES, "…") or None
+    """On one line. A paragraph or item that ends in no mark gets one, or it would run into the next."""
+    blocks = _BREAK.split(_CELL.sub(" ", _UNSHOWN.sub(" ", html)))
+    lines = [line for one in blocks if (line := " ".join(unescape(_TAG.sub("", one)).split()))]
+    ended = [line if line.endswith(_PAUSES) else f"{line};" for line in lines[:-1]]
+    return cut_text(" ".join(ended + lines[-1:]), _DESCRIPTION_BYTES, "…") or None

@@ -54,7 +54,7 @@ async def check_stock(ctx: Context, args: StockArgs) -> Stock:
     product = the_one(args.product, await candidates_for(ctx, args.product), "product", ctx.say)
     named = [v for v in product.variants if v.sku == args.product and not args.options]
     variants = named or product.variants
-    options = args.options or _options_within(args.product, product)
+    options = _as_listed(args.options, product) or _options_within(args.product, product)
     wanted = [variant for variant in variants if variant.is_as(options, ctx.say)]
     variants = wanted or variants
     return Stock(
@@ -70,6 +70,12 @@ async def check_stock(ctx: Context, args: StockArgs) -> Stock:
 def _any_in_stock(variants: Iterable[Variant]) -> bool | None:
     states = {variant.in_stock for variant in variants}
     return True in states or (None if None in states else False)
+
+
+def _as_listed(options: list[str], product: Product) -> list[str]:
+    """In the shop's own letter case, so that size M is not called "m"."""
+    listed = {value.casefold(): value for values in product.options.values() for value in values}
+    return [listed.get(option.casefold(), option) for option in options]
 
 
 def _options_within(called: str, product: Product) -> list[str]:

@@ -177,6 +177,8 @@ async def test_stock_is_told_by_product_or_sku(shop, product, in_stock):
 
 
 async def test_options_beside_a_sku_ask_for_another_variant_of_its_product(shop):
+    stock, _ = await shop.call("check_stock", product="AirX", options=["WHITE"])
+    assert stock["options"] == ["white"]  # as the shop writes it
     stock, _ = await shop.call("check_stock", product="AIRX-PINK", options=["white"])
     assert (stock["in_stock"], stock["not_made"]) == (True, [])
     assert [variant["sku"] for variant in stock["variants"]] == ["AIRX-WHITE"]

@@ -118,11 +118,10 @@ def _variant(family: _Family, row: Row) -> ListedVariant:
     options = _attributes(row) if is_variation else {}
     specs = _attributes(product, visible_only=True) | _measures(product) | _measures(row)
     category = re.split(r"(?<!\\),", product.text("categories"))[0].rpartition(">")[2]
+    described = (product.text(one).replace("\\n", "\n") for one in ("summary", "description"))
     fields = {
         "category": _unescaped(category),
-        "description": plain_text(
-            _unescaped(f"{product.text('summary')} {product.text('description')}")
-        ),
+        "description": plain_text("\n\n".join(map(_unescaped, described))),
         "specs": {key: value for key, value in specs.items() if key not in options},
         "price": _price(row, currency, family.now),
         "currency": currency,

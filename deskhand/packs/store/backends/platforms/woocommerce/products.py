@@ -112,7 +112,7 @@ async def _whole(client: Client, product: _Product, currency: str) -> ShopProduc
         name=product.name,
         category=product.categories[0].name if product.categories else "",
         brand=product.brands[0].name if product.brands else "",
-        description_html=f"{product.short_description}\n{product.description}".strip(),
+        description_html=f"{product.short_description}\n\n{product.description}".strip(),
         is_published=product.status == "publish" and not is_hidden,
         currency=currency,
         variants=await _variants(client, product),
