@@ -10,6 +10,7 @@ from typing import Any, ClassVar, TypeVar, cast
 import jmespath
 from jmespath.exceptions import JMESPathError
 from jmespath.functions import Functions, signature
+from jmespath.visitor import TreeInterpreter
 from pydantic import ValidationError, create_model
 
 from deskhand.connectors.config import ToolConfig
@@ -33,8 +34,21 @@ class _Functions(Functions):
             return None
 
 
+class _Reader(TreeInterpreter):
+    """Lets an answer that is a list be read as `items[].name`, as well as by `[].name`."""
+
+    def __init__(self, answer: Any) -> None:
+        super().__init__(jmespath.Options(custom_functions=_Functions()))
+        self._answer = answer
+
+    def visit_field(self, node: Any, value: Any) -> Any:
+        if value is self._answer and isinstance(value, list) and node["value"] == "items":
+            return value
+        return super().visit_field(node, value)
+
+
 def search(expression: str, answer: Any) -> Any:
-    return jmespath.search(expression, answer, jmespath.Options(custom_functions=_Functions()))
+    return _Reader(answer).visit(jmespath.compile(expression).parsed, answer)
 
 
 def meets(condition: str | None, answer: Any) -> bool:
@@ -47,12 +61,21 @@ def meets(condition: str | None, answer: Any) -> bool:
 
 def belongs_to(customer_id: str | None, answer: Any, owner: str) -> bool:
     """Where the path crosses a list, every entry must be theirs, and there must be one."""
-    owners = _along(answer, owner.split("."))
+    owners = _owners(answer, owner)
     return all(type(one) in (str, int) and _is_same(str(one), customer_id) for one in owners)
 
 
 def names_no_owner(answer: Any, owner: str) -> bool:
-    return all(one is None for one in _along(answer, owner.split(".")))
+    return all(one is None for one in _owners(answer, owner))
+
+
+def _owners(answer: Any, owner: str) -> list[Any]:
+    """An answer that is a list is `items`, unless the path fits its entries as it stands."""
+    path = owner.split(".")
+    found = list(_along(answer, path))
+    if isinstance(answer, list) and all(one is None for one in found):
+        return list(_along({"items": answer}, path))
+    return found
 
 
 def _is_same(owner: str, customer_id: str | None) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import getitem
 from typing import Any
 from urllib.parse import urljoin
 
@@ -105,6 +106,14 @@ class Page:
         if more is None:
             more = self._has_more()
         return None if more is False else self._counted_on(is_a_guess=not more)
+
+    def lead_on_as(self, last: "Page") -> None:
+        """Make this answer, which now has the entries up to `last`, say what follows those."""
+        later = _fields(last.reply.body)
+        for path in _fields(self.reply.body):
+            names = {_plain(path[-1]), _plain("".join(path[-2:]))}
+            if names & {*_NEXT, *_CURSORS, *_MORE} or ".".join(path) == self.config.next:
+                reduce(getitem, path[:-1], self.reply.body)[path[-1]] = later.get(path)
 
     def _as_configured(self, value: Any) -> Next | None:
         if value in (None, "", False):

@@ -25,7 +25,7 @@ async def read_pages(
 ) -> Answer:
     """The first page, with the others' entries added to its list. None is begun after `seconds`."""
     deadline = time.monotonic() + seconds
-    page = Page(await backend.call(operation.name, arguments), operation, arguments, config)
+    first = page = Page(await backend.call(operation.name, arguments), operation, arguments, config)
     body, entries, ahead = page.reply.body, page.entries, page.next()
     seen, size = {digest(entries)}, 0
     for _ in range(config.most - 1):
@@ -39,6 +39,7 @@ async def read_pages(
             return Answer(body, is_cut=not ahead.is_a_guess)
         ahead = page.next()
         entries += page.entries
+        first.lead_on_as(page)
         seen.add(digest(page.entries))
         size += size_of(page.entries)
     return Answer(body, is_cut=ahead is not None)

@@ -135,6 +135,8 @@ async def test_a_list_is_read_to_its_end_or_known_to_be_cut(
     found = await read_pages(api, operation, {}, Pages(**pages), seconds=600)
     items = found.body if isinstance(found.body, list) else found.body["items"]
     assert (items, found.is_cut) == (ALL[:count], is_cut)
+    if isinstance(found.body, dict) and not is_cut:
+        assert not any(map(found.body.get, ("next_cursor", "has_more", "resume")))
 
 
 async def test_an_error_on_a_later_page_is_an_outage(api, server, tmp_path):

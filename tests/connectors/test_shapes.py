@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.connectors.answers import as_built_in, belongs_to, fields_of
+from deskhand.connectors.answers import as_built_in, belongs_to, fields_of, search
 from deskhand.connectors.config import BackendConfig, ToolConfig
 from deskhand.connectors.http_api import HttpApi
 from deskhand.connectors.openapi import Document
@@ -60,6 +60,31 @@ DOCUMENT = {
 def test_an_answer_is_theirs_only_if_all_of_it_is(answer, is_theirs):
     assert belongs_to("7", answer, "orders.by") is is_theirs
     assert not belongs_to(None, answer, "orders.by")
+
+
+@pytest.mark.parametrize("owner", ["by", "items.by"])
+def test_the_owner_of_a_list_is_found_with_or_without_its_name(owner):
+    assert belongs_to("7", [{"by": 7, "items": [{"sku": "A"}]}, {"by": 7}], owner)
+    for answer in ([], [{"by": 7}, {"by": 8}], [{"by": 7}, {}]):
+        assert not belongs_to("7", answer, owner)
+
+
+def test_an_owner_inside_the_entries_is_not_passed_over():
+    assert not belongs_to("7", [{"by": 7, "items": [{"by": 8}]}], "items.by")
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("items[].place", ["Leeds"]),
+        ("[].place", ["Leeds"]),
+        ("length(items)", 1),
+        ("items[0].items", [1, 2]),
+        ("items[0].items.items", None),
+    ],
+)
+def test_an_answer_that_is_a_list_is_read_as_items(expression, value):
+    assert search(expression, [{"place": "Leeds", "items": [1, 2]}]) == value
 
 
 def test_only_an_email_address_is_the_same_in_another_case():
