@@ -10,8 +10,8 @@ from deskhand.db import actions, event_log
 from deskhand.db.connection import Connection
 
 
-def rivals_of(new: Action, others: Sequence[Action]) -> list[Action]:
-    """Those of the open actions on its resource that cannot stand beside it."""
+def rivals_of(new: Action, others: Sequence[Action], corrects: str | None = None) -> list[Action]:
+    """Those of the open actions on its resource that it corrects, or that cannot stand beside it."""
     if new.verdict.outcome == "refuse" or not new.verdict.needs_consent:
         return []
     return [
@@ -20,7 +20,7 @@ def rivals_of(new: Action, others: Sequence[Action]) -> list[Action]:
         if old.can_be_replaced
         and old.sameness != new.sameness
         and old.caller.request_id != new.caller.request_id
-        and _overlap(old, new)
+        and (old.id == corrects or _overlap(old, new))
     ]
 
 

@@ -64,8 +64,22 @@ async def test_the_offer_is_for_the_goods_that_were_meant(shop, talk, messages, 
 
 async def test_a_correction_kills_the_offer_before_it(shop, talk):
     old = await talk(shop, "I want to return 88237")
-    await talk(shop, "sorry, only the watch")
-    assert states(await shop.client.view(old.request_id)) == ["withdrawn"]
+    for correction, amount in [("sorry, only the watch", 599), ("actually the headphones", 699)]:
+        new = await talk(shop, correction)
+        assert states(await shop.client.view(old.request_id)) == ["withdrawn"]
+        assert new.reply.count("This replaces my earlier offer.") == 1
+        assert offered(new).to_customer == amount
+        old = new
+    assert offered(await talk(shop, "just the BandPro")).id == offered(old).id
+    await talk(shop, "Refund the watch in order 88237")  # a further request, and no correction
+    assert states(await shop.client.view(old.request_id)) == ["needs_confirmation"]
+
+
+async def test_a_corrected_order_keeps_the_reason_and_not_the_goods(shop, talk):
+    await talk(shop, "Refund the speaker in order 88232, it is broken")
+    assert "Which items" in (await talk(shop, "sorry, I meant 88237")).reply
+    new = offered(await talk(shop, "the watch"))
+    assert (new.to_customer, new.args["reason"]) == (599, "faulty")
 
 
 @pytest.mark.parametrize("correction", ["Sorry, I meant 21", "deliver to Suite 641 instead"])

@@ -164,6 +164,10 @@ async def _corrected(message: Message, changed: Correction) -> Routing:
     if changed.is_elsewhere or routing.next_steps.question:
         dropped = NextSteps(move_tasks(message.turn.agent, "decline_action", [changed.offer]))
         routing = replace(routing, next_steps=joined(dropped, routing.next_steps))
+    else:
+        mark = {"corrects": changed.offer.id}
+        tasks = [t.model_copy(update=mark) if t.writes else t for t in routing.next_steps.tasks]
+        routing = replace(routing, next_steps=replace(routing.next_steps, tasks=tasks))
     return routing if changed.is_settled else replace(routing, hint=())
 
 

@@ -50,7 +50,8 @@ async def propose(runtime: Runtime, tool: WriteTool, call: ToolCall, attempt: in
     async with short_transaction(runtime.pool) as db:
         await actions.lock_resource(db, verdict.resource)
         draft = _draft(tool, call, log, verdict)
-        rivals = offers.rivals_of(draft, await actions.open_on(db, draft))
+        corrects = task.corrects if (task := log.tasks().get(call.step)) else None
+        rivals = offers.rivals_of(draft, await actions.open_on(db, draft), corrects)
         draft = draft.model_copy(update={"replaces": offers.agreed_to(rivals)})
         # A yes in advance would act on an offer that no member of staff has read.
         takes_yes = log.received.yes and not await draft_mode.applies(db, runtime, log)

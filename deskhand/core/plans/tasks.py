@@ -28,6 +28,7 @@ class Task(Record, frozen=True):
     keep: list[str] = Field(default_factory=list)  # the result's fields that later steps read
     is_branch: bool = False  # a recipe's own conditional step, not worth a word unless it runs
     writes: bool = False
+    corrects: str | None = None  # the offer that this write replaces, even if for other goods
     is_local: bool = False
     backend: str
     timeout: float
