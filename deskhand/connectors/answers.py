@@ -169,8 +169,14 @@ def lines_for(fields: Json, say: Voice) -> list[Markdown]:
     return [
         say("reply.field", name=say.term("field", name), value=spell(value, say))
         for name, value in fields.items()
-        if value not in (None, "", [], {})
+        if not _is_blank(value)
     ]
+
+
+def _is_blank(value: Any) -> bool:
+    if isinstance(value, dict):
+        return all(map(_is_blank, value.values()))
+    return value in (None, "", [])
 
 
 class Cut(Result):

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deskhand.connectors.answers import as_built_in, belongs_to, fields_of, search
+from deskhand.connectors.answers import as_built_in, belongs_to, fields_of, lines_for, search
 from deskhand.connectors.config import BackendConfig, ToolConfig
 from deskhand.connectors.http_api import HttpApi
 from deskhand.connectors.openapi import Document
@@ -85,6 +85,10 @@ def test_an_owner_inside_the_entries_is_not_passed_over():
 )
 def test_an_answer_that_is_a_list_is_read_as_items(expression, value):
     assert search(expression, [{"place": "Leeds", "items": [1, 2]}]) == value
+
+
+def test_a_field_with_nothing_in_it_is_not_listed():
+    assert lines_for({"meta": {"next": None}, "tags": [], "note": ""}, say=None) == []
 
 
 def test_only_an_email_address_is_the_same_in_another_case():
