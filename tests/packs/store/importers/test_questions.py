@@ -155,9 +155,9 @@ async def test_a_follow_up_keeps_only_the_options_that_it_does_not_replace(mine)
         "B,Rain Cape,6,USD,1,Medium,Red\nC,Rain Cape,7,USD,1,Medium,Blue\nD,Trail Sock,8,USD,1,,",
     )
     for message, said in [
-        ("Do you have the Rain Cape in red?", "Rain Cape (red): in stock"),
-        ("what about large?", "Rain Cape (large, red): in stock"),
-        ("and in medium?", "Rain Cape (medium, red): in stock"),
+        ("Do you have the Rain Cape in red?", "Rain Cape (Red): in stock"),
+        ("what about large?", "Rain Cape (Large, Red): in stock"),
+        ("and in medium?", "Rain Cape (Medium, Red): in stock"),
         ("and the Trail Sock?", "Trail Sock: in stock"),
     ]:
         assert said in (await mine.ask(message, conversation="capes")).reply
