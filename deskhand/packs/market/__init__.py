@@ -40,7 +40,10 @@ def _check_settings(settings: Settings) -> None:
     own = settings.of(MarketSettings)
     country = own.market_destination
     if "market_destination" in own.model_fields_set and not is_country(country.upper()):
-        raise InvalidInput(f"DESKHAND_MARKET_DESTINATION: {country!r} is no country. Try GB or US.")
+        raise InvalidInput(
+            f"DESKHAND_MARKET_DESTINATION: {country!r} is no country. Try GB or US. "
+            "Correct it in the environment or in .env."
+        )
     if own.market_tariffs:
         tariffs_for(settings)
 
