@@ -83,9 +83,8 @@ async def running(client: Client, cached_workflows: int = 250) -> AsyncIterator[
     client.registry.open_backends()
     await train_classifiers(client.registry)
     gc.freeze()  # what is loaded by now stays, so no collection need pause to look through it
-    gc.set_threshold(
-        10_000, 2, 2
-    )  # most of a request's objects are then gone before any collection
+    # Most of a request's objects are gone before any collection, and the rest do not pile up.
+    gc.set_threshold(10_000, 2, 2)
     model_work = ModelWork(runtime)
     requests, actions = RequestActivities(runtime, model_work), ActionActivities(runtime)
     sites = SiteActivities(runtime)
