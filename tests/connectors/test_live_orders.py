@@ -41,6 +41,18 @@ async def test_an_order_is_found_with_or_without_its_hash(live, system):
             assert (await live.call("query_order", order_id=typed))[0]["order_id"] == number
 
 
+@pytest.mark.parametrize(
+    ("answered", "is_found"), [("SO-00{}", True), ("{}2", False), ("SO-7", False)]
+)
+async def test_another_order_than_was_asked_for_is_not_told_as_that(
+    live, system, answered, is_found
+):
+    number = system.order()
+    system.orders[number]["number"] = answered.format(number)
+    result, view = await live.call("query_order", order_id=number)
+    assert (bool(result), "cannot find" in view.reply) == (is_found, not is_found)
+
+
 @pytest.mark.parametrize("buyer", ["c1002", None, ""])
 async def test_somebody_elses_order_looks_like_none_and_is_never_refunded(live, system, buyer):
     number = system.order(buyer)

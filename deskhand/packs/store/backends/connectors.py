@@ -1,5 +1,7 @@
 """Orders and writes that a connectors file hands to the shop's own API."""
 
+import logging
+import re
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
@@ -13,6 +15,8 @@ from deskhand.packs.store.records.customer import Customer
 from deskhand.packs.store.records.effects import skus_in
 from deskhand.packs.store.records.order import Order
 from deskhand.packs.store.records.parcel import Parcel, Unscanned
+
+logger = logging.getLogger(__name__)
 
 ORDERS = "query_order"  # the tool that a connector replaces to serve them
 WRITES = ["apply_refund", "cancel_order", "change_address", "give_goodwill"]
@@ -29,7 +33,9 @@ class Connected(Backend):
             except NotFound:
                 continue
             assert isinstance(order, LiveOrder)
-            return await joined(ctx, order)
+            if _goes_by(order, bare):
+                return await joined(ctx, order)
+            logger.warning("The backend answered %s with another order than was asked for", ORDERS)
         raise no_such_order(ctx, number)
 
     async def orders(self, ctx: Context, most: int | None) -> list[Order]:
@@ -53,6 +59,16 @@ class Connected(Backend):
 
     def who_carries_out(self, ctx: Context, tool: WriteTool) -> str:
         return "a backend"
+
+
+def _goes_by(order: LiveOrder, number: str) -> bool:
+    """A backend may know 1001 as SO-001001. One that searches may also give 10012 for it."""
+    asked, own = _parts(number), _parts(order.order_id)
+    return asked <= own or own <= asked or asked == _parts(order.tracking_no or "")
+
+
+def _parts(number: str) -> set[str]:
+    return {part.lstrip("0") for part in re.findall(r"\d+|[^\W\d_]+", number.casefold())}
 
 
 def within_its_limits(tool: WriteTool) -> WriteTool:
