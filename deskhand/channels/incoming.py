@@ -34,5 +34,6 @@ async def receive(
 
 
 async def start(client: Client, request_id: str) -> None:
+    message = (await client.log(request_id)).received
     with contextlib.suppress(RPCError):  # a worker's sweep starts it
-        await client.workflows.start_request(request_id)
+        await client.start(request_id, message)
