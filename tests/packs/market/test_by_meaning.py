@@ -10,7 +10,9 @@ async def test_listings_are_found_by_meaning_until_their_title_changes(
     embeddings,  # noqa: F811
     tmp_path,
 ):
-    market = await open_market(embedding_model="scripted", embedding_base_url=embeddings.url)
+    market = await open_market(
+        embedding_model="scripted", embedding_base_url=embeddings.url, embedding_timeout=30
+    )
 
     async def found():
         return [one.title for one in (await search(market, "puppy", "pets")).candidates]

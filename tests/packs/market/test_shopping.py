@@ -168,7 +168,9 @@ async def test_a_written_plan_chains_by_depends_on_and_shows_its_last_stage(mark
 
 async def test_vectors_find_what_words_miss_and_obey_the_filters(open_market, tmp_path):
     async with ScriptedEmbeddings() as server:
-        shop = await open_market(embedding_model="scripted", embedding_base_url=server.url)
+        shop = await open_market(
+            embedding_model="scripted", embedding_base_url=server.url, embedding_timeout=30
+        )
         rows = "id,title,price\n1,Carport sign,$4\n2,Carousel,$40\n3,Doorstop,$4\n"
         await load(shop, "listings", tmp_path / "l.csv", rows, platform="odds", currency="USD")
         waiting = "SELECT count(*) = (SELECT count(*) FROM market.listings) FROM market.embeddings"
