@@ -10,7 +10,7 @@ from datetime import timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, cast, get_origin
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from dotenv import dotenv_values
 from platformdirs import site_cache_path, user_cache_path, user_data_path
@@ -21,6 +21,7 @@ from pydantic import (
     PositiveInt,
     PrivateAttr,
     SecretStr,
+    TypeAdapter,
     ValidationError,
 )
 from pydantic_settings import BaseSettings, SettingsConfigDict, SettingsError
@@ -64,7 +65,12 @@ def _period(value: Any) -> Any:
         found := re.fullmatch(r"(\d{1,9}(?:\.\d+)?) ?([smhd]?)", value.strip().lower())
     ):
         return float(found[1]) * {"m": 60, "h": 3600, "d": 86_400}.get(found[2], 1)
-    return value
+    try:
+        return TypeAdapter(timedelta).validate_python(value)
+    except ValidationError:
+        raise ValueError(
+            f"{value!r} is not a length of time. Give seconds, or a number with s, m, h or d, as in 14d"
+        ) from None
 
 
 Period = Annotated[
@@ -85,6 +91,20 @@ def _language_of(shop: Path | None) -> str:
         return known_language(str({k.lower(): v for k, v in given.items()}.get("language", "en")))
     except (InvalidInput, ValueError):
         return "en"
+
+
+def _zone(name: Any) -> Any:
+    """People give a city alone, or the wrong letter case."""
+    try:
+        return TypeAdapter(ZoneInfo).validate_python(name)
+    except ValidationError:
+        ending = "/" + str(name).strip().replace(" ", "_").lower()
+        meant = [zone for zone in available_timezones() if f"/{zone}".lower().endswith(ending)]
+        example = min(meant, key=len, default="Europe/London")
+        raise ValueError(f"{name!r} is not a time zone's name. Write it like {example}") from None
+
+
+Zone = Annotated[ZoneInfo, BeforeValidator(_zone)]
 
 
 def _machines_zone() -> ZoneInfo:
@@ -134,7 +154,7 @@ class Settings(BaseSettings):
     database_statement_cache: int = Field(default=100, ge=0)
 
     pack: str = "store"
-    timezone: ZoneInfo = Field(default_factory=_machines_zone)  # until `connect` finds its own
+    timezone: Zone = Field(default_factory=_machines_zone)  # until `connect` finds its own
     shop: Location | None = None
     language: KnownLanguage = Field(default_factory=lambda given: _language_of(given.get("shop")))
     languages: Location | None = None

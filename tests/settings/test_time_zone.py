@@ -58,3 +58,16 @@ def test_naming_the_machines_own_zone_restarts_the_worker(on_a_machine_in):
     unnamed = on_a_machine_in("Europe/London")
     named = on_a_machine_in("Europe/London", timezone="Europe/London")
     assert unnamed.fingerprint() != named.fingerprint()
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("timezone", "new york", "like America/New_York"),
+        ("timezone", "Mars", "like Europe/London"),
+        ("approval_expire", "2weeks", "a number with s, m, h or d"),
+    ],
+)
+def test_a_zone_or_a_period_that_cannot_be_read_gets_an_example(name, value, advice):
+    with pytest.raises(ValueError, match=advice):
+        Settings(**{name: value})

@@ -1,7 +1,6 @@
 """What `init` asks whatever the pack: the model, the shop's own details, and where it runs."""
 
 from typing import Annotated
-from zoneinfo import ZoneInfo
 
 from pydantic import Field
 
@@ -9,7 +8,7 @@ from deskhand.core.errors import InvalidInput
 from deskhand.core.text import KnownLanguage
 from deskhand.llm.failures import ModelFailure
 from deskhand.sdk.setup import Answers, Ask, SetupFile, quoted
-from deskhand.settings import Settings, Url
+from deskhand.settings import Settings, Url, Zone
 
 _SHOP = """\
 # Who the agent speaks for. An edit applies to the next message. See docs/settings.md.
@@ -42,7 +41,7 @@ PLACE = [
         "timezone",
         "The shop's time zone, such as Europe/London. Blank for this machine's",
         "DESKHAND_TIMEZONE",
-        kind=ZoneInfo,
+        kind=Zone,
     ),
     Ask(
         "public-url",
