@@ -30,6 +30,14 @@ async def current(db: Queryable) -> list[Account]:
     return [Account(**row) for row in rows]
 
 
+async def removed(db: Queryable) -> list[str]:
+    """The names whose accounts were removed, or locked by a restore."""
+    query = (
+        "SELECT name FROM deskhand.staff WHERE role IS NULL AND added_at IS NOT NULL ORDER BY key"
+    )
+    return [row["name"] for row in await db.fetch(query)]
+
+
 async def acting(db: Queryable, name: str, right: Right) -> Member:
     """Whoever gives this name on the command line. Raises `Forbidden` if they lack the right."""
     account = await find(db, identifier(name, "name"))

@@ -184,6 +184,7 @@ async def test_without_it_what_may_have_gone_is_left_to_people(servers, old):
     assert found.locked_out == {"Lu": "supervisor", "Pia": "supervisor"}
     assert (found.replies_in_doubt, found.held_webhooks) == (2, 4)
     async with connect(was.settings, was.registry, addresses) as client:
+        assert {"Lu", "Pia"} <= set(await staff.removed(client.pool))
         await check_that_only_those_let_in_again_get_in(client, since=began)
         assert await outbox.claim(client.pool, "receiver", 10, timedelta(0)) == []
         assert await outbox.retry_now(client.pool) == 4

@@ -12,6 +12,7 @@ from deskhand.cli.session import Session, open_session
 from deskhand.core.staff import Role
 from deskhand.db import staff
 from deskhand.desk import accounts
+from deskhand.runtime.client import Client
 
 USUAL_ADDRESS = "http://127.0.0.1:8000"
 
@@ -40,12 +41,22 @@ def add(
 def list_staff(ctx: typer.Context, as_json: AsJson = False) -> None:
     """Show the accounts."""
     here = open_session(ctx, as_json)
-    current = here.run(lambda client: staff.current(client.pool))
+
+    async def read(client: Client) -> tuple[list[staff.Account], list[str]]:
+        return await staff.current(client.pool), await staff.removed(client.pool)
+
+    current, removed = here.run(read)
     here.emit(current)
     table = Table("Name", "Role", "Password", box=None)
     for one in current:
         table.add_row(printable(one.name), one.role, "set" if one.password_hash else "none yet")
-    here.console.print(table if current else "There are no accounts. Add one: deskhand staff add")
+    if current:
+        here.console.print(table)
+    if removed:
+        here.console.print(printable(f"Removed, or locked by a restore: {', '.join(removed)}."))
+        here.console.print("To let one in again: deskhand staff add NAME --role ROLE")
+    elif not current:
+        here.console.print("There are no accounts. Add one: deskhand staff add")
 
 
 @staff_commands.command()

@@ -223,8 +223,8 @@ def _decide(here: Session, action_id: str, **fields: object) -> None:
             f"It was approved, but the write failed ({action.reason}). See the worker's log."
         )
     here.emit(action)
-    verb = "Approved" if decision.approve else "Rejected"
-    here.console.print(printable(f"{verb}: {action.summary}. {_sequel(action)}"))
+    approved = f"Approved: {action.summary}. {_sequel(action)}"
+    here.console.print(printable(approved if decision.approve else f"Rejected: {action.summary}."))
 
 
 def _sequel(action: ActionView) -> str:
