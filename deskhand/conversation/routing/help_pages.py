@@ -10,6 +10,7 @@ from deskhand.conversation.routing.message import Message, step_for
 from deskhand.core.plans.plan import Step
 from deskhand.core.plans.references import literal
 from deskhand.sdk.dialogue import Page
+from deskhand.sdk.knowledge import query_terms
 
 _LIKELY = 0.3  # the classifier's odds that it is a question for the pages
 _MOST_CLAUSES = 3
@@ -47,12 +48,19 @@ def answer_it(message: Message, pages: Sequence[Page] | None) -> bool:
     )
     if match == "weak" or has_a_rival or message.is_negated:
         return False
-    if match == "heading":
+    if match == "heading" or (pages and _is_only_about(message, pages[0])):
         return True
     # "The difference" may be between products, between prices, or between two of the shop's rules.
     doubted = [agent.skills[step.skill or ""].recipe for step in reading.doubted]
     may_be_advice = any(recipe.advice and not recipe.cites for recipe in doubted)
     return not may_be_advice and message.verdict.of(agent.pack.dialogue.page_skill or "") >= _LIKELY
+
+
+def _is_only_about(message: Message, page: Page) -> bool:
+    """A heading of one word is in many messages, so nothing else may be asked or suspected."""
+    page_skill = message.turn.agent.pack.dialogue.page_skill
+    has_no_rival = all(step.skill == page_skill for step in message.reading.doubted)
+    return has_no_rival and query_terms(message.text) == query_terms(page.label)
 
 
 def citing(message: Message, query: str) -> Step | None:

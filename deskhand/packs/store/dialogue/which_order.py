@@ -190,10 +190,11 @@ async def _holding(ctx: Context, orders: Sequence[Order], things: Sequence[str])
 def _option(order: Order, ctx: Context) -> Option:
     say = ctx.say
     label = say(
-        "order.option",
+        "order.option" if order.ordered_at else "orders.line",
         order=order.order_id,
         items=first_of([line.name for line in order.items], _ITEMS_SHOWN, say),
         status=say.term("status", order.status),
+        total=order.money(order.total),
         day=order.ordered_at and say.day(order.ordered_at),
     )
     return Option(label=label, value=order.order_id)

@@ -1,7 +1,10 @@
 """The usual headings of the columns that several of our own formats have."""
 
 ORDER_ID = ["order id", "order number", "order no", "订单号", "订单编号", "订单id", "单号"]
-SKU = ["sku", "sku id", "item number", "sku编码", "sku编号", "商品编码", "商家编码", "货号", "编码"]
+SKU = [
+    *("sku", "sku id", "item number", "item no", "item code", "article number"),
+    *("sku编码", "sku编号", "商品编码", "商家编码", "货号", "编码"),
+]
 PRODUCT_NAME = [
     *("name", "product name", "item name", "product", "item", "title"),
     *("商品名称", "产品名称", "名称", "商品名", "品名", "商品标题", "商品"),

@@ -318,6 +318,7 @@ rule:
   not_in_order: "„{name}“ ist nicht Teil der Bestellung."
   not_that_many: "Die Bestellung enthält nur {n} × {name}."
   not_a_variant: "Wir führen {name} nicht als „{wanted}“, und ein Artikel kann nur gegen eine Variante desselben Produkts getauscht werden."
+  not_in_catalogue: "Ich finde {name} nicht in unserem Katalog und kann daher nicht sagen, wogegen sich der Artikel tauschen ließe. Sie können nach einem Mitarbeiter fragen."
   no_variant: "Wir führen nichts, wogegen sich {name} tauschen ließe."
   out_of_stock: "Der Artikel {name} ist nicht vorrätig."
   too_few_in_stock: "Wir haben nur {n} × {name} vorrätig."

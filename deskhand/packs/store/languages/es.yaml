@@ -318,6 +318,7 @@ rule:
   not_in_order: "El pedido no incluye «{name}»."
   not_that_many: "El pedido solo incluye {n} × {name}."
   not_a_variant: "No vendemos {name} en la variante «{wanted}», y un artículo solo puede cambiarse por una variante del mismo producto."
+  not_in_catalogue: "No encuentro {name} en nuestro catálogo, así que no sé por qué artículo podría cambiarse. Puede pedir hablar con una persona."
   no_variant: "No tenemos nada a la venta por lo que cambiar {name}."
   out_of_stock: "El artículo {name} está agotado."
   too_few_in_stock: "Solo disponemos de {n} × {name}."

@@ -318,6 +318,7 @@ rule:
   not_in_order: "La commande ne contient pas « {name} »."
   not_that_many: "La commande ne contient que {n} × {name}."
   not_a_variant: "Nous ne vendons pas l’article {name} en version « {wanted} », et un article ne peut être échangé que contre une variante du même produit."
+  not_in_catalogue: "Je ne trouve pas l’article {name} dans notre catalogue et ne peux donc pas dire par quoi le remplacer. Vous pouvez demander un conseiller."
   no_variant: "Nous n’avons rien en vente pour remplacer l’article {name}."
   out_of_stock: "L’article {name} est en rupture de stock."
   too_few_in_stock: "Nous n’avons que {n} × {name} en stock."

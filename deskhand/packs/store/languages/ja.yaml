@@ -318,6 +318,7 @@ rule:
   not_in_order: "このご注文に「{name}」は含まれておりません。"
   not_that_many: "このご注文の{name}は{n}点のみです。"
   not_a_variant: "{name}に「{wanted}」のお取り扱いはございません。交換は同じ商品のバリエーションに限ります。"
+  not_in_catalogue: "カタログに{name}が見つからないため、交換できる商品をご案内できません。担当者におつなぎすることもできます。"
   no_variant: "{name}と交換できる商品は、現在販売しておりません。"
   out_of_stock: "{name}は在庫切れです。"
   too_few_in_stock: "{name}の在庫は{n}点のみです。"

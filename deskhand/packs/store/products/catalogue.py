@@ -178,8 +178,9 @@ async def products(
 
 def _product(rows: Sequence[Any], ctx: Context) -> Product:
     first = rows[0]
-    variants = [Variant(**{**row, "price": exact(row["price"], row["currency"])}) for row in rows]
-    shown = {"name": name_in(first, ctx.say), "price": variants[0].price}
+    listed = sorted(rows, key=lambda row: row["position"] or 0)
+    variants = [Variant(**{**row, "price": exact(row["price"], row["currency"])}) for row in listed]
+    shown = {"name": name_in(first, ctx.say), "price": exact(first["price"], first["currency"])}
     offer = Offer(**{**first, **shown})
     traits = (first[name] for name in ("uses", "platform", "works_with", "description"))
     return Product(offer, variants, *traits)

@@ -144,13 +144,14 @@ async def _named(ctx: Context, query: str) -> list[Product]:
 
 def _found(product: Product, variants: Sequence[Variant], most: int) -> Found:
     states = [variant.in_stock for variant in product.variants]
+    shown = {one.sku for one in sorted(variants, key=lambda v: (v.is_sold_out, v.price))[:most]}
     return Found(
         product_id=product.offer.product_id,
         name=product.offer.name,
         currency=product.offer.currency,
         variant_count=len(product.variants),
         variants_in_stock=None if None in states else states.count(True),
-        variants=list(variants[:most]),
+        variants=[one for one in variants if one.sku in shown],
         more_variants=len(variants[most:]),
     )
 

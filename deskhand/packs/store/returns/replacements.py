@@ -48,7 +48,9 @@ async def replacements(
     taken = Counter[str]()
     for some, choice in zip(units, choices, strict=True):
         unit = some.line
-        variants = by_product.get(unit.product_id or "", [])
+        if not unit.product_id:
+            return Obstacle("not_in_catalogue", {"name": unit.name})
+        variants = by_product.get(unit.product_id, [])
         variant = _variant_for(review, unit, choice, variants)
         if variant is None:
             rule = "not_a_variant" if choice else "no_variant"

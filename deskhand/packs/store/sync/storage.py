@@ -10,7 +10,10 @@ from deskhand.sdk.sync import transaction
 
 # Setting any of these, even to what it was, has each worker build its index of names again.
 _NAMING = ("product_id", "name", "category", "published", "options", "listed_sku")
-_REST = ("description", "specs", "price", "currency", "stock", "listed_stock", "is_stock_unknown")
+_REST = (
+    *("description", "specs", "price", "currency", "position"),
+    *("stock", "listed_stock", "is_stock_unknown"),
+)
 _IDS = ("shop_product_id", "shop_variant_id")
 # What only an import says of a variant, which it keeps.
 _IMPORTED: Json = {

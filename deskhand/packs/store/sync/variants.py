@@ -22,13 +22,14 @@ def rows_of(product: ShopProduct) -> Iterator[Json]:
         "specs": {"brand": brand} if brand else {},
         "currency": product.currency,
     }
-    for variant in product.variants:
+    for position, variant in enumerate(product.variants, 1):
         stock = variant.stock and min(max(variant.stock, 0), _MOST_STOCK)
         options = {spec_name(clean(k)): on_one_line(v) for k, v in variant.options.items()}
         yield shared | {
             "shop_variant_id": variant.id,
             "listed_sku": on_one_line(variant.sku),
             "options": options,
+            "position": position,
             "price": max(variant.price, 0),
             "stock": stock,
             "listed_stock": stock,

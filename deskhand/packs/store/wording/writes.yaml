@@ -215,6 +215,9 @@ rule:
   not_a_variant:
     en: We do not sell the {name} as “{wanted}”, and an item can be swapped only for a variant of the same product.
     zh: "{name}没有“{wanted}”这个规格，而且只能更换为同一商品的其他在售规格。"
+  not_in_catalogue:
+    en: I cannot find your {name} in our catalogue, so I cannot tell what it could be swapped for. You can ask for a person.
+    zh: "商品目录中找不到您的 {name}，无法确定可以更换的规格。您可以要求转人工。"
   no_variant: {en: "We have nothing on sale to swap the {name} for.", zh: "{name}目前没有可以更换的在售规格。"}
   out_of_stock: {en: "The {name} is out of stock.", zh: "{name}暂时缺货。"}
   too_few_in_stock: {en: "We have only {n} of the {name} in stock.", zh: "{name}只剩 {n} 件。"}

@@ -75,6 +75,40 @@ async def test_a_variant_that_gains_a_sku_is_offered_once(mine):
     assert await mine.rows("SELECT sku FROM store.products WHERE published") == [("T-1",)]
 
 
+async def test_skus_in_a_column_that_was_not_known_are_reported_and_can_be_mended(mine):
+    pans = "Ref,name,price,Size\nP-S,Skillet,€30,Small\nP-L,Skillet,€50,Large"
+    assert "--column sku=HEADING" in " ".join((await mine.load("products", pans)).notes)
+    orders = "order_id,customer_id,status,sku,name,quantity,unit_price\n"
+    orders += "7301,jo,pending,P-S,Skillet,1,€30\n7301,jo,pending,OLD,Wok,1,€9"
+    assert "such as P-S, cannot be exchanged: 1." in (await mine.load("orders", orders)).notes[-1]
+    _, refused = await mine.call(
+        "change_items", "jo", order_id="7301", skus=["P-S"], new_skus=["large"]
+    )
+    assert "cannot find your Skillet in our catalogue" in refused.reply
+    assert "in stock" not in refused.reply
+    await mine.load("orders", orders.replace("7301", "7302"))
+    assert (
+        "Skillet and Wok; €39, pending" in (await mine.ask("Cancel my order", customer="jo")).reply
+    )
+
+    await mine.load("products", pans.replace("Ref", "Item code"))
+    offered = await mine.rows("SELECT sku FROM store.products WHERE published ORDER BY price")
+    assert offered == [("P-S",), ("P-L",)]
+    assert "exchanged" not in " ".join((await mine.load("orders", orders)).notes)
+
+
+async def test_variants_keep_the_order_of_the_file(mine):
+    async def sizes(*listed):
+        rows = "".join(f"\nT-{size},Tee,€9,{int(size != 'S')},{size}" for size in listed)
+        await mine.load("products", f"sku,name,price,stock,Size{rows}")
+        stock, _ = await mine.call("check_stock", product="Tee")
+        return [one["sku"][2:] for one in stock["variants"]]
+
+    assert await sizes("S", "M", "L") == ["S", "M", "L"]
+    assert await sizes("XL", "L") == ["S", "M", "L", "XL"]
+    assert await sizes("XS", "S", "M", "L", "XL") == ["XS", "S", "M", "L", "XL"]
+
+
 async def test_shopifys_newer_headers_are_known(mine):
     await mine.load("products", NEWER_SHOPIFY, currency="USD")
     query = "SELECT sku, description, stock, published FROM store.products"
@@ -220,6 +254,15 @@ async def test_knowledge_comes_from_a_folder_and_a_second_import_replaces_it(min
     assert (report.imported, "empty.md" in report.problems[0].message) == (1, True)
     result, _ = await mine.call("search_knowledge", query="gift wrapping")
     assert ["45 days – it’s free" in passage["text"] for passage in result["passages"]] == [True]
+
+
+async def test_a_heading_of_one_word_answers_a_question_about_just_that(mine, tmp_path):
+    page = tmp_path / "charges.md"
+    page.write_text("# Charges\n## Postage\nIt is £4.\n## Payment\nBy card.", encoding="utf-8")
+    await mine.load("knowledge", page)
+    assert "It is £4." in (await mine.ask("How much is postage?")).reply
+    for message in ("The postage label is torn", "Where is my payment?"):
+        assert (await mine.ask(message)).status == "needs_input"
 
 
 async def test_every_file_of_a_help_folder_is_read_or_named_as_skipped(mine, tmp_path):

@@ -35,6 +35,13 @@ async def skus(shop):
     return dict(await shop.rows("SELECT shop_variant_id, sku FROM store.products WHERE published"))
 
 
+async def test_variants_keep_the_shops_order(mine):
+    for sizes in (["S", "M", "L"], ["M", "XS", "L", "S"]):
+        await store(mine, product("Tee", *(variant(size, size, Size=size) for size in sizes)))
+        stored = await mine.rows("SELECT sku FROM store.products ORDER BY position")
+        assert [sku for (sku,) in stored] == sizes
+
+
 async def test_blank_and_repeated_skus_get_ones_that_last(mine):
     mugs = [
         variant("1", "X", Colour="Red"),

@@ -266,6 +266,13 @@ WHERE (l.order_id, l.line) = (gone.order_id, gone.line);
 SELECT count(DISTINCT order_id)
 FROM (SELECT order_id FROM incoming_lines GROUP BY order_id, sku HAVING count(*) > 1) repeats;
 
+-- name: other_skus
+-- Goods that are no longer sold are usual. Goods that are, under another SKU, are a mistake.
+SELECT sku FROM (SELECT DISTINCT sku COLLATE "default", name FROM staged) line
+WHERE NOT EXISTS (SELECT FROM store.products p WHERE p.sku = line.sku)
+  AND lower(name) IN (SELECT lower(name) FROM store.products WHERE published)
+GROUP BY sku ORDER BY sku;
+
 -- name: open_doubtful
 -- Most orders plainly add up. The rest are for pricing.py to judge.
 DECLARE doubtful NO SCROLL CURSOR FOR

@@ -90,6 +90,12 @@ async def _report(db: Queryable, job: Job, table: Table, repeats: int) -> None:
     for note, count in notes.items():
         if count:
             job.report.note(f"{note}: {count:,}.")
+    if other := [sku for (sku,) in await db.fetch(SQL["other_skus"])]:
+        job.report.note(
+            f"SKUs that the catalogue lacks, though it has goods of the same name, such as "
+            f"{', '.join(other[:3])}, cannot be exchanged: {len(other):,}. Give both files the same "
+            "SKUs, and name their column with --column sku=HEADING."
+        )
     if uneven := await _not_adding_up(db):
         job.report.note(
             f"Orders whose totals do not add up, such as {', '.join(uneven[:3])}, need a supervisor "

@@ -23,6 +23,7 @@ _DEFAULTS: Json = {
     "listed_stock": None,
     "is_stock_unknown": True,
     "published": True,
+    "position": None,
 }
 _COLUMNS = ["listed_sku", "product_id", "name", "price", "currency", *_DEFAULTS]
 # A count that the file has not changed must not give back what exchanges here have taken.
@@ -51,6 +52,7 @@ async def store_variants(
     stored = {row["sku"]: dict(row) for row in rows}
     by_sku = _by_sku(listed, stored)
     new = [_row(sku, variant, stored.get(sku, _DEFAULTS)) for sku, variant in by_sku.items()]
+    _number(new, stored, is_whole)
     # Rows that have not changed are not locked. The rest are, in the order that exchanges use.
     changed = sorted((row for row in new if row != stored.get(row["sku"])), key=lambda r: r["sku"])
     for start in range(0, len(changed), _BATCH):
@@ -64,9 +66,12 @@ async def store_variants(
             f"Variants that their products no longer have were withdrawn: {len(gone):,}."
         )
     if renamed := [sku for sku, variant in by_sku.items() if sku != variant.sku]:
+        has_none = not (is_whole or any(variant.sku for variant in listed))
         job.report.note(
             f"Variants whose SKU is blank or repeated were given one, such as {renamed[0]}: "
             f"{len(renamed):,}."
+            + " If a column has your SKUs, name that with --column sku=HEADING."
+            * has_none
         )
     if unknown := sum(bool(row["is_stock_unknown"]) for row in new):
         job.report.note(
@@ -109,7 +114,22 @@ def _by_sku(
         while sku in by_sku or sku in stored:
             sku = f"{variant.slug}-{next(numbers[variant.slug])}"
         by_sku[sku] = variant
-    return by_sku
+    places = {id(variant): place for place, variant in enumerate(listed)}
+    return dict(sorted(by_sku.items(), key=lambda pair: places[id(pair[1])]))
+
+
+def _number(rows: Sequence[Json], stored: Mapping[str, Json], is_whole: bool) -> None:
+    """In the file's order. A file with only some of a product's variants adds its new ones last."""
+    listed = {row["sku"] for row in rows}
+    left_out = (row for sku, row in stored.items() if sku not in listed and row["published"])
+    in_part = set() if is_whole else {row["product_id"] for row in left_out}
+    last: dict[str, int] = defaultdict(int)
+    for row in stored.values():
+        if (product := row["product_id"]) in in_part:
+            last[product] = max(last[product], row["position"] or 0)
+    for row in rows:
+        if (product := row["product_id"]) not in in_part or row["sku"] not in stored:
+            row["position"] = last[product] = last[product] + 1
 
 
 def _place(row: Json) -> tuple[str, str]:
@@ -132,9 +152,16 @@ def _gone(
     """Otherwise only those that had a SKU of our making and now have one of their own."""
     products = {variant.product_id for variant in by_sku.values()}
     places = {_place(_row(sku, variant, _DEFAULTS)) for sku, variant in by_sku.items()}
+    listed = {(variant.product_id, variant.sku) for variant in by_sku.values()}
+
+    def is_replaced(row: Json) -> bool:
+        """Its SKU may have been taken for an option, until its column was named."""
+        as_skus = ((row["product_id"], str(value)) for value in row["options"].values())
+        return _place(row) in places or not listed.isdisjoint(as_skus)
+
     return [
         sku
         for sku, row in stored.items()
         if sku not in by_sku and row["published"] and row["product_id"] in products
-        if is_whole or (row["listed_sku"] not in (None, sku) and _place(row) in places)
+        if is_whole or (row["listed_sku"] not in (None, sku) and is_replaced(row))
     ]

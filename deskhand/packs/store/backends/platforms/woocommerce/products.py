@@ -47,6 +47,7 @@ class _ForSale(Identified):
 
 class _Variation(_ForSale):
     attributes: list[_Attribute]
+    menu_order: int = 0  # where staff have dragged it to
 
 
 class _Product(_ForSale):
@@ -126,7 +127,7 @@ async def _variants(client: Client, product: _Product) -> list[ShopVariant]:
         variations = await client.all(_Variation, f"products/{product.id}/variations", _BY_ID)
         choices = [
             (variation, {one.name: one.option for one in variation.attributes if one.option})
-            for variation in variations
+            for variation in sorted(variations, key=lambda one: one.menu_order)
             if variation.status == "publish"
         ]
     elif product.type != "grouped":
