@@ -3,17 +3,16 @@
 import functools
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
-from decimal import Decimal, InvalidOperation
 from string import Formatter
 from typing import Any, ClassVar, TypeVar, cast
 
 import jmespath
 from jmespath.exceptions import JMESPathError
-from jmespath.functions import Functions, signature
 from jmespath.visitor import TreeInterpreter
 from pydantic import ValidationError, create_model
 
 from deskhand.connectors.config import ToolConfig
+from deskhand.connectors.expressions import OwnFunctions
 from deskhand.core.errors import BadTool, explain
 from deskhand.core.language.voice import Markdown, Voice
 from deskhand.core.model import Json
@@ -25,20 +24,11 @@ R = TypeVar("R", bound=Result)
 _MOST_BYTES_SHOWN = 4000
 
 
-class _Functions(Functions):
-    @signature({"types": ["number", "string", "null"]})
-    def _func_from_cents(self, cents: object) -> str | None:
-        try:
-            return f"{Decimal(str(cents)).scaleb(-2):f}"
-        except InvalidOperation:
-            return None
-
-
 class _Reader(TreeInterpreter):
     """Lets an answer that is a list be read as `items[].name`, as well as by `[].name`."""
 
     def __init__(self, answer: Any) -> None:
-        super().__init__(jmespath.Options(custom_functions=_Functions()))
+        super().__init__(jmespath.Options(custom_functions=OwnFunctions()))
         self._answer = answer
 
     def visit_field(self, node: Any, value: Any) -> Any:

@@ -4,24 +4,15 @@ import re
 import shlex
 from typing import Annotated, Any, Self
 
-import jmespath
-from jmespath.exceptions import JMESPathError
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from deskhand.connectors.expressions import checked
 from deskhand.core.model import Json, Written
 from deskhand.core.text import Translated
 
 ARG_TYPES = ("id", "text", "number", "integer", "flag", "list")
 OPTIONAL = "optional "
 ONLY_FOR_READS = {"not_found_if", "pages"}
-
-
-def _compiles(expression: str) -> str:
-    try:
-        jmespath.compile(expression)
-    except JMESPathError:
-        raise ValueError(f"{expression!r} is not JMESPath; see https://jmespath.org") from None
-    return expression
 
 
 def _is_a_type(kind: Any) -> str | list[str]:
@@ -45,7 +36,7 @@ def _words(command: Any) -> Any:
     return shlex.split(command) if isinstance(command, str) else command
 
 
-Expression = Annotated[str, AfterValidator(_compiles)]
+Expression = Annotated[str, AfterValidator(checked)]
 FieldPath = Annotated[str, AfterValidator(_is_a_path)]
 ArgType = Annotated[str | list[str], BeforeValidator(_is_a_type)]
 Url = Annotated[str, Field(pattern=r"^(https?://[^\s/]|\$\{)")]

@@ -41,6 +41,7 @@ def test_the_page_shows_the_example_as_it_is():
         (CLUB, "{number: $args.card}", "{number: $args.crad}", 14, "did you mean '$args.card'"),
         (CLUB, "{number: $args.card}", "{number: $args.card, k: $action.key}", 14, "unknown value"),
         (CLUB, "points: points}", "points: 'a..b'}", 17, "not JMESPath"),
+        (CLUB, "points: points}", "points: 'a[?b == c]'}", 17, "Write 'c' in single quotes"),
         (CLUB, "{points} points", "{pts} points", 18, "{pts} is not one of its `result`"),
         (CLUB, "{points} points", "{points points", 18, "no partner"),
         (CLUB, "check: query_card", "owner: holder", 25, "comes too late"),
