@@ -73,7 +73,7 @@ class StaffRoute:
 Replay = Callable[[Verdict], Verdict | None]  # None for a verdict that the policy has no say in
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class PolicyFile:
     """What the engine must know to check a pack's policy file, and to try out another."""
 
@@ -83,7 +83,7 @@ class PolicyFile:
     check: Callable[[Context], Awaitable[Sequence[str]]] | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Daily:
     """A job for every day on which it is wanted. It may run more often, and is retried."""
 

@@ -14,7 +14,7 @@ from deskhand.sdk.tools import Context
 __all__ = ["Conflict", "DeskPage", "Member", "Missing", "StaffCall", "name_key"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class StaffCall:
     """A route at /api/PACK/NAME, which answers at once.
 
@@ -28,7 +28,7 @@ class StaffCall:
     right: Right = "serve"
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class DeskPage:
     """A page at /NAME, drawn by the `Page` that pages/NAME.js in the pack's folder exports."""
 

@@ -29,7 +29,7 @@ class Ask:
     is_rare: bool = False  # it is never asked aloud
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class SetupFile:
     """A file that is written from answers, and that a setting names."""
 

@@ -12,7 +12,7 @@ from deskhand.sdk.tools import Context, Write
 __all__ = ["Batch", "Report", "Source", "Stale", "transaction"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Batch:
     """How a sync stands after one of its steps."""
 

@@ -6,6 +6,7 @@ import sys
 import tomllib
 from dataclasses import fields
 from importlib import import_module
+from inspect import signature
 
 import pytest
 
@@ -28,6 +29,18 @@ def test_every_export_is_described_and_no_other(name):
     module = import_module(name)
     assert named_under(f"`{name}`") == sorted(module.__all__)
     assert all(hasattr(module, export) for export in module.__all__)
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_a_call_that_is_shown_can_be_made_as_it_is_written(name):
+    module, section = import_module(name), PAGE.partition(f"# `{name}`\n")[2].partition("\n##")[0]
+    for kind, arguments in re.findall(r"`([A-Z]\w+)\(([^`]+)\)`", section):
+        if kind in module.__all__ and not issubclass(getattr(module, kind), Exception):
+            taken, written = signature(getattr(module, kind)), arguments.split(", ")
+            by_place = [one for one in written if "=" not in one]
+            by_name = {one.partition("=")[0]: None for one in written if "=" in one}
+            bound = taken.bind(*by_place, **by_name).arguments
+            assert all(bound[one] == one for one in by_place if one in bound), kind
 
 
 def test_the_built_in_packs_may_import_just_those_modules():
