@@ -141,7 +141,8 @@ async def _server(name: str, state: Json, settings: Settings, services: Services
 
 def _worker(state: Json, is_heard: bool) -> Check:
     if state.get("outdated"):
-        return Check("worker", "failed", "Its settings or code are outdated. Run `deskhand up`.")
+        changes = ", ".join(state["changes"])
+        return Check("worker", "failed", f"It is outdated in {changes}. Run `deskhand up`.")
     if state["running"] and is_heard:
         return Check("worker", "ok", "runs in the background")
     if state["running"]:

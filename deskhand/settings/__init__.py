@@ -1,6 +1,5 @@
 """The engine's settings and the base of a pack's, read from the environment and from `.env`."""
 
-import hashlib
 import io
 import ipaddress
 import os
@@ -285,16 +284,19 @@ class Settings(BaseSettings):
             self._of_packs[key] = _read(kind, **given)
         return cast("P", self._of_packs[key])
 
-    def fingerprint(self) -> str:
-        """Changes whenever a worker started now would behave differently."""
+    def fingerprint(self) -> dict[str, object]:
+        """By variable, whatever would make a worker started now behave differently. It has secrets."""
         values = {
-            name: value
+            variable_for(name): value
             for name, value in revealed(self).items()
             if name not in _NOT_FOR_WORKERS and not name.startswith(_FOR_API_AND_EVAL)
         }
-        values["timezone"] = self.names_a_zone and self.timezone
-        others = sorted(it for it in os.environ.items() if it[0].startswith(("TEMPORAL_", "OTEL_")))
-        return hashlib.sha256(repr((values, others)).encode()).hexdigest()
+        values[variable_for("timezone")] = self.names_a_zone and self.timezone
+        for prefix in ("TEMPORAL_", "OTEL_"):
+            values[f"{prefix}*"] = sorted(
+                it for it in os.environ.items() if it[0].startswith(prefix)
+            )
+        return values
 
 
 def revealed(settings: BaseSettings) -> dict[str, Any]:

@@ -64,7 +64,7 @@ def test_a_worker_on_outdated_settings_is_pointed_out_and_restarted_by_up(home):
     before = home.json("status")["worker"]
     assert home.json("up")["worker"]["pid"] == before["pid"]
     (home.folder / ".env").write_text("DESKHAND_LANGUAGE=zh\r\n", "utf-8-sig")
-    assert "Run `deskhand up`" in home.run("ask", "12345").stderr
+    assert "outdated in DESKHAND_LANGUAGE. Run `deskhand up`" in home.run("ask", "12345").stderr
     assert home.json("up")["worker"]["pid"] != before["pid"]
     assert "没有找到订单" in home.json("ask", "12345")["reply"]
 

@@ -97,7 +97,6 @@ def _describe(service: Json) -> str:
     if "model" not in service:
         return "running"
     model = f"the model {service['model']}" if service["model"] else "no model"
-    warning = (
-        "; its settings or code are outdated: run `deskhand up`" if service["outdated"] else ""
-    )
+    changes = ", ".join(service["changes"])
+    warning = f"; outdated in {changes}: run `deskhand up`" if changes else ""
     return f"running with {model}{warning}"

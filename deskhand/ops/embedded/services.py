@@ -117,7 +117,8 @@ class Services:
         worker = self._state(self.worker, None)
         if worker["running"]:
             model = self.worker.last_launch().tags.get("model")
-            worker |= {"model": model or None, "outdated": self._is_outdated()}
+            changes = self._changes()
+            worker |= {"model": model or None, "outdated": bool(changes), "changes": changes}
         return {
             "home": str(settings.home),
             "temporal": temporal,
@@ -148,7 +149,7 @@ class Services:
         is_cold |= self._owed.exists()
         self._owed.unlink(missing_ok=True)
         if self.worker.process():
-            if not self._have_ports_moved() and not (wish == "up_to_date" and self._is_outdated()):
+            if not self._have_ports_moved() and not (wish == "up_to_date" and self._changes()):
                 self._warn_if_outdated()
                 return wish == "up_to_date"
             logger.info("Restarting the background worker with the current settings")
@@ -183,23 +184,32 @@ class Services:
         root = self._worker_script.parent
         files = [path for name in _CODE_FOLDERS for path in sorted((root / name).rglob("*.*"))]
         edits = [path.stat().st_mtime_ns for path in files if "__pycache__" not in path.parts]
-        state = f"{self._settings.fingerprint()} {edits} {stamp_of_additions(self._settings)}"
-        if skills := self._settings.skills:  # those that name no pack belong to the default one
-            state += f" {stamp(skills)} {self._settings.pack}"
-        return {
-            "state": hashlib.sha256(state.encode()).hexdigest(),
-            "ports": self._ports(),
-            "model": self._settings.model or "",
+        settings, skills = self._settings, self._settings.skills
+        state = {
+            **settings.fingerprint(),
+            **stamp_of_additions(settings),
+            # Those that name no pack belong to the default one.
+            "your skills": skills and (stamp(skills), settings.pack),
+            "Deskhand's code": edits,
         }
+        digests = {
+            name: hashlib.sha256(repr(it).encode()).hexdigest() for name, it in state.items()
+        }
+        return {**digests, "ports": self._ports(), "model": settings.model or ""}
 
-    def _is_outdated(self) -> bool:
-        return bool(self.worker.process()) and self.worker.last_launch().tags != self._worker_tags()
+    def _changes(self) -> list[str]:
+        """What differs between the running worker and one that was started now."""
+        if not self.worker.process():
+            return []
+        then, now = self.worker.last_launch().tags, self._worker_tags()
+        named = [n for n in now if n != "model" and then.get(n, now[n]) != now[n]]
+        return named or ([] if then == now else ["its settings or code"])
 
     def _warn_if_outdated(self) -> None:
-        if self._is_outdated():
+        if changes := self._changes():
             logger.warning(
-                "The background worker was started with other settings or code. "
-                "Run `deskhand up` to restart it with these."
+                "The background worker is outdated in %s. Run `deskhand up` to restart it.",
+                ", ".join(changes),
             )
 
     def _state(self, daemon: Daemon, external_address: str | None) -> Json:

@@ -16,7 +16,7 @@ from deskhand.packs.loading.plugins import joined, outside_packs, stamp_of_packs
 from deskhand.packs.loading.skills import Survey, survey
 from deskhand.packs.loading.wording import engine_phrases, phrases_in
 from deskhand.sdk.pack import Pack
-from deskhand.settings import Settings, revealed
+from deskhand.settings import Settings, revealed, variable_for
 
 
 class PackLoader:
@@ -70,22 +70,27 @@ class PackLoader:
         )
 
 
-def stamp_of_additions(settings: Settings) -> object:
+def stamp_of_additions(settings: Settings) -> dict[str, object]:
     """Changes with an outside pack, a pack's settings, a language file or the connectors."""
-    return (
-        _settings_of_packs(settings),
-        stamp_of_packs(settings.pack_path),
-        translations.stamp_of_translations(settings.languages),
-        stamp_of_connectors(settings.connectors),
-    )
+    return {
+        **_settings_of_packs(settings),
+        "your packs": stamp_of_packs(settings.pack_path),
+        "your languages": translations.stamp_of_translations(settings.languages),
+        "your connectors": stamp_of_connectors(settings.connectors),
+    }
 
 
-def _settings_of_packs(settings: Settings) -> object:
+def _settings_of_packs(settings: Settings) -> dict[str, object]:
     try:
         parts = [*built_in_packs(), *outside_packs(settings.pack_path)]
-        return [revealed(settings.of(part.settings)) for part in parts if part.settings]
+        return {
+            variable_for(name, part.settings): value
+            for part in parts
+            if part.settings
+            for name, value in revealed(settings.of(part.settings)).items()
+        }
     except InvalidInput as mistake:  # which must not keep `status` or the watchdog from their work
-        return str(mistake)
+        return {"a mistake": str(mistake)}
 
 
 def built_in_packs() -> list[Pack]:

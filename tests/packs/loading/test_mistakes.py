@@ -123,6 +123,8 @@ def test_a_background_worker_is_outdated_by_an_edited_skill_and_no_other_file(fo
         folder.write("README.md", "# Ours")
         assert not home.json("status")["worker"]["outdated"]
         folder.edit("recipe.yaml", "礼品包装", "包装")
-        assert home.json("status")["worker"]["outdated"]
+        assert home.json("status")["worker"]["changes"] == ["your skills"]
+        said = home.run("status", DESKHAND_STEP_TIMEOUT="7").stdout
+        assert "outdated in DESKHAND_STEP_TIMEOUT, your skills" in " ".join(said.split())
     finally:
         home.run("down")
