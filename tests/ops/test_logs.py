@@ -1,11 +1,13 @@
 import json
 import logging
 import sys
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
 
 from deskhand.core.errors import DeskhandError
+from deskhand.ops.embedded.daemons import readable
 from deskhand.ops.telemetry.asgi import Measured
 from deskhand.ops.telemetry.logs import Formatter
 
@@ -59,6 +61,16 @@ def test_a_traceback_has_types_and_places_and_only_at_debug_its_messages():
     assert "test_logs.py" in entry["error"]
     assert WORD not in json.dumps(entry)
     assert WORD in line("deskhand.engine", "It failed", error=raised(), redact=False)["error"]
+
+
+def test_a_process_that_dies_of_a_missing_module_names_it_and_the_place():
+    with pytest.raises(ModuleNotFoundError) as caught:
+        import_module("no_such_library")
+    entry = line("deskhand.engine", "It failed", error=caught.value)
+    message, kind, place = readable(json.dumps(entry)).splitlines()
+    assert (message, kind) == ("It failed", "ModuleNotFoundError: no_such_library")
+    assert place == entry["error"].splitlines()[-1]
+    assert readable("FATAL: no space left") == "FATAL: no space left"
 
 
 def test_of_temporals_fields_only_the_ids_are_kept():

@@ -1,6 +1,7 @@
 """Background processes that outlive the command which started them."""
 
 import contextlib
+import json
 import os
 import shutil
 import signal
@@ -9,6 +10,7 @@ import subprocess
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +42,17 @@ class Launch(Record, frozen=True):
 
 class DiedAtStart(DeskhandError):
     pass
+
+
+def readable(line: str) -> str:
+    """A line of a JSON log as its message, with each exception and the place that raised it."""
+    try:
+        entry = json.loads(line)
+        message, trace = entry["message"], entry.get("error", "").splitlines()
+    except (ValueError, LookupError, TypeError):
+        return line
+    kept = [one for one, after in pairwise([*trace, ""]) if not one[:1] == after[:1] == " "]
+    return "\n".join([message, *kept])
 
 
 @dataclass(frozen=True)
@@ -145,7 +158,7 @@ class Daemon:
                     f"{self.name} is not ready after {START_SECONDS} s. See {self.log}."
                 )
             time.sleep(0.05)
-        last_words = "\n".join(self.output().strip().splitlines()[-5:])
+        last_words = "\n".join(map(readable, self.output().strip().splitlines()[-5:]))
         raise DiedAtStart(f"{self.name} stopped while starting. From {self.log}:\n{last_words}")
 
     def end(self) -> None:

@@ -36,9 +36,18 @@ def _lines(error: BaseException, seen: set[int]) -> Iterator[str]:
         yield from _lines(cause, seen)
     for member in error.exceptions if isinstance(error, BaseExceptionGroup) else ():
         yield from _lines(member, seen)
-    yield type(error).__name__
+    yield type(error).__name__ + _name_in_code(error)
     for frame, line in traceback.walk_tb(error.__traceback__):
         yield f"  {frame.f_code.co_filename}:{line} in {frame.f_code.co_name}"
+
+
+def _name_in_code(error: BaseException) -> str:
+    """These come from source code, so they quote nobody."""
+    if isinstance(error, ImportError | NameError) and error.name:
+        return f": {error.name}"
+    if isinstance(error, SyntaxError) and (error.filename or "").endswith(".py"):
+        return f": {error.filename}:{error.lineno}"
+    return ""
 
 
 def _without_foreign_words(argument: object) -> object:
