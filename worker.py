@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import gc
 import logging
 import sys
@@ -10,6 +11,8 @@ from datetime import timedelta
 
 from temporalio.client import WorkflowHistory
 from temporalio.converter import DataConverter
+from temporalio.runtime import Runtime as CoreRuntime
+from temporalio.runtime import TelemetryConfig
 from temporalio.service import RPCError
 from temporalio.worker import Replayer, UnsandboxedWorkflowRunner, Worker
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
@@ -169,8 +172,16 @@ async def replay(
     history: WorkflowHistory, converter: DataConverter = CONVERTER
 ) -> Exception | None:
     """Why this code could not resume that history, if it could not. Sealed ones need their converter."""
-    replayer = Replayer(workflows=WORKFLOWS, workflow_runner=SANDBOX, data_converter=converter)
+    replayer = Replayer(
+        workflows=WORKFLOWS, workflow_runner=SANDBOX, data_converter=converter, runtime=_silent()
+    )
     return (await replayer.replay_workflow(history, raise_on_replay_failure=False)).replay_failure
+
+
+@functools.cache
+def _silent() -> CoreRuntime:
+    """Temporal's core would print each mismatch too, as a raw structure."""
+    return CoreRuntime(telemetry=TelemetryConfig(logging=None))
 
 
 if __name__ == "__main__":

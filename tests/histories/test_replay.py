@@ -6,6 +6,7 @@ from temporalio.worker import Replayer, UnsandboxedWorkflowRunner
 from temporalio.workflow import NondeterminismError
 
 import worker
+from deskhand.cli.commands.inspecting import cause_of
 from deskhand.runtime.temporal import CONVERTER
 from tests.histories.changed_workflows import Patched, Unpatched
 
@@ -17,13 +18,14 @@ async def test_a_committed_history_replays_against_this_code(path):
     assert await worker.replay(WorkflowHistory.from_json(path.stem, path.read_text())) is None
 
 
-async def test_a_history_that_this_code_would_not_have_made_is_a_mismatch():
+async def test_a_history_that_this_code_would_not_have_made_is_a_mismatch(capfd):
     altered = (
         (FOLDER / "three_parts.json").read_text().replace('"name": "summarize"', '"name": "other"')
     )
-    assert isinstance(
-        await worker.replay(WorkflowHistory.from_json("altered", altered)), NondeterminismError
-    )
+    mismatch = await worker.replay(WorkflowHistory.from_json("altered", altered))
+    assert isinstance(mismatch, NondeterminismError)
+    assert "'other' does not match" in cause_of(mismatch)
+    assert "Failure {" not in cause_of(mismatch) + "".join(capfd.readouterr())
 
 
 @pytest.mark.parametrize(

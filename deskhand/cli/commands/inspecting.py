@@ -1,5 +1,6 @@
 """`trace` and `replay`."""
 
+import re
 import sys
 from typing import Annotated
 
@@ -36,6 +37,17 @@ def replay(
     here.run(lambda client: _replay(here, client, request_id), upgrade=False)
 
 
+def cause_of(mismatch: Exception) -> str:
+    """Temporal's core wraps its one sentence in a dump of the structure that held it."""
+    quoted = re.search(r'message: "((?:[^"\\]|\\.)+)"', str(mismatch))
+    sentence = quoted[1].replace('\\"', '"') if quoted else str(mismatch)
+    return re.sub(
+        r"(\w+) machine does not handle this event: HistoryEvent\(id: (\d+), (\w+)\)",
+        r"event \2 of the history is \3, where this code asks for: \1",
+        sentence,
+    )
+
+
 async def _trace(here: Session, client: Client, request_id: str) -> None:
     view = await client.view(request_id)
     display.print_trace(here.console, view, client.link_to(view.workflow_id))
@@ -63,8 +75,8 @@ async def _replay(here: Session, client: Client, request_id: str | None) -> None
                 f"Temporal has no history of {workflow_id}. `deskhand trace` still shows the request."
             ) from None
         if failure := await here.hooks.replay(client, history):
-            mismatches.append({"workflow_id": workflow_id, "error": str(failure)})
-            here.console.print(f"✗ {workflow_id}: {failure}", style="red")
+            mismatches.append({"workflow_id": workflow_id, "error": cause_of(failure)})
+            here.console.print(f"✗ {workflow_id}: {cause_of(failure)}", style="red")
     here.console.print(f"Replayed: {len(workflow_ids)}. Mismatches: {len(mismatches)}.")
     here.emit({"replayed": len(workflow_ids), "mismatches": mismatches})
     if mismatches:
