@@ -78,7 +78,7 @@ def _told(event: Event, installation: Installation, to_staff: bool) -> Announcem
             return "step_end", {
                 "step": event.step,
                 "tool": event.tool,
-                "status": event.outcome.status,
+                "status": event.shown_status,
                 "summary": summary_for_customer(event),
                 **({"error": event.error} if to_staff else {}),
             }

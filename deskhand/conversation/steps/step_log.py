@@ -21,6 +21,8 @@ from deskhand.db.connection import Connection
 from deskhand.packs.loading.agent import Agent
 from deskhand.runtime.worker import Runtime
 
+_CALLING_OFF = ("decline_action", "drop_action", "withdraw_action")
+
 
 async def begin(runtime: Runtime, tool: str, call: ToolCall) -> StepEnded | None:
     """Log the step's start. Returns its end instead, if an earlier attempt has logged one."""
@@ -62,7 +64,7 @@ async def locked(
         say = runtime.registry[log.caller.pack].voice(log.caller.language)
         ended = {s: a for s, a in log.actions.items() if not a.is_open and s not in log.ended()}
         for step, action in ended.items():
-            await finish_in(db, log, _end_of_write(step, action, say))
+            await finish_in(db, log, _end_of_write(log, step, action, say))
         yield db, await event_log.brought_up_to_date(db, log) if ended else log
 
 
@@ -76,8 +78,11 @@ async def finish_in(db: Connection, log: RequestLog, end: StepEnded) -> None:
     await event_log.write(db, log.caller, end)
 
 
-def _end_of_write(step: str, action: Action, say: Voice) -> StepEnded:
+def _end_of_write(log: RequestLog, step: str, action: Action, say: Voice) -> StepEnded:
     outcome = outcome_of(action, say).model_copy(update={"values": {}})
+    task = log.tasks().get(step)
+    if outcome.reason == "called_off" and task and task.tool in _CALLING_OFF:
+        return StepEnded(step=step, tool=action.tool, outcome=outcome, has_called_off=True)
     error = f"{outcome.reason}: {outcome.summary}" if action.setback else None
     if action.state != "done":
         error = f"{action.state}: {action.error or action.verdict.rule}"

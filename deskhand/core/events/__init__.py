@@ -13,7 +13,7 @@ from deskhand.core.evidence import Fact, Observation
 from deskhand.core.messages import CustomerId
 from deskhand.core.model import Json, Record
 from deskhand.core.plans.plan import Plan, Step
-from deskhand.core.plans.tasks import Outcome, Task
+from deskhand.core.plans.tasks import Outcome, StepStatus, Task
 from deskhand.core.questions import Choice, Question
 from deskhand.core.text import Language
 from deskhand.core.visitors import SignIn, Visit, is_visitor
@@ -198,10 +198,15 @@ class StepEnded(Record, frozen=True):
     question: Question | None = None
     note: Note | None = None
     is_miss: bool = False  # it looked for an answer and found none
+    has_called_off: bool = False  # as it was meant to: `outcome` is the write's, which was not made
 
     @property
     def key(self) -> str:
         return step_end_key(self.step)
+
+    @property
+    def shown_status(self) -> StepStatus:
+        return "done" if self.has_called_off else self.outcome.status
 
 
 def step_end_key(step: str) -> str:

@@ -38,7 +38,7 @@ def count(event: Event) -> None:
         case Planned(round=0):
             ROUTES.labels(event.route.layer, event.route.mode).inc()
         case StepEnded():
-            STEPS.labels(event.tool, event.outcome.status).inc()
+            STEPS.labels(event.tool, event.shown_status).inc()
         case ModelCalled():
             MODEL_CALLS.labels(event.model, event.failure or "ok").observe(event.seconds)
             TOKENS.labels(event.model, "prompt").inc(max(0, event.prompt_tokens))

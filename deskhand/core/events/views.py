@@ -251,7 +251,7 @@ def _steps(log: RequestLog) -> list[StepView]:
                 step.update(args=start.args, start_ms=ms(start.started_at))
             case StepEnded() as end:
                 step = steps.setdefault(end.step, {"tool": end.tool, "args": end.args})
-                step.update(status=end.outcome.status, summary=end.outcome.summary)
+                step.update(status=end.shown_status, summary=end.outcome.summary)
                 step.update(result=end.result, error=end.error)
                 step.update(args=end.args or step["args"])
                 if "start_ms" in step:
