@@ -28,6 +28,8 @@ def _with_any_arguments(tools: Any) -> Any:
 class Turn(Written, frozen=True):
     say: Text | None = None
     choice: Text | None = None  # one of the last reply's, by its id or by words of its label
+    press: Literal["confirm", "decline"] | None = None
+    offer: int | None = Field(default=None, ge=1)  # which to press, in the order first shown
     decide: Literal["approve", "reject"] | None = None
     at_once: bool = False  # as `approvals approve --at-once`
     report: Name | None = None  # the outcome of a return's goods, a task or other outside work
@@ -49,8 +51,10 @@ class Turn(Written, frozen=True):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if (self.say, self.choice, self.decide, self.report).count(None) != 3:
-            raise ValueError("give one of `say`, `choice`, `decide` and `report`")
+        if (self.say, self.choice, self.press, self.decide, self.report).count(None) != 4:
+            raise ValueError("give one of `say`, `choice`, `press`, `decide` and `report`")
+        if self.offer and not self.press:
+            raise ValueError("`offer` goes with `press`")
         if self.at_once and self.decide != "approve":
             raise ValueError("`at_once` goes with `decide: approve`")
         if self.items and not self.report:

@@ -1,13 +1,13 @@
 """Turning a conversation that took place into a case."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import yaml
 
 from deskhand.core.actions import AT_A_GATE, UNDER_WAY, Action
 from deskhand.core.errors import InvalidInput
-from deskhand.core.events import ActionChanged, Replied
+from deskhand.core.events import ActionChanged, Received, Replied
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.events.views import view_of
 from deskhand.core.messages import identifier
@@ -16,6 +16,8 @@ from deskhand.core.plans.run_kinds import ORDINARY
 from deskhand.db import conversations
 from deskhand.db.request_logs import logs_of
 from deskhand.runtime.client import Client
+
+Offers = Sequence[tuple[str, str]]  # actions' ids and terms
 
 
 async def record(client: Client, conversation_id: str) -> str:
@@ -28,16 +30,24 @@ async def record(client: Client, conversation_id: str) -> str:
         raise InvalidInput(
             f"There is no conversation {conversation_id!r} with an answered message."
         )
-    opener, turns = logs[0].received, list(_turns(client, logs))
+    offers = offers_in(entry.event for entry in said if isinstance(entry.event, Replied))
+    opener, turns = logs[0].received, list(_turns(client, logs, offers))
     case = {"name": conversation_id, "pack": opener.pack, "customer": opener.customer_id}
     written = {"cases": [_filled({**case, "turns": turns})]}
     return yaml.safe_dump(written, allow_unicode=True, sort_keys=False, width=100)
 
 
-def _turns(client: Client, logs: Sequence[RequestLog]) -> Iterator[Json]:
+def offers_in(replies: Iterable[Replied]) -> Offers:
+    """In the order in which they were first shown. A case numbers them, since ids differ by run."""
+    return list(dict.fromkeys(offer for reply in replies for offer in reply.offers))
+
+
+def _turns(client: Client, logs: Sequence[RequestLog], offers: Offers) -> Iterator[Json]:
     """Messages, decisions and reports, in the order in which they came."""
     acts = {seq: turn for log in logs for seq, turn in _acts_of_staff(log)}
-    messages = {log.entries[0].seq: _message(client, _as_it_rested(log, acts)) for log in logs}
+    messages = {
+        log.entries[0].seq: _message(client, _as_it_rested(log, acts), offers) for log in logs
+    }
     return (turn for _, turn in sorted((acts | messages).items()))
 
 
@@ -85,13 +95,13 @@ def _is_at_rest(reply: Replied) -> bool:
     return reply.status != "waiting" or is_parked
 
 
-def _message(client: Client, log: RequestLog) -> Json:
+def _message(client: Client, log: RequestLog, offers: Offers) -> Json:
     view, tools = view_of(log, client.installation), client.registry[log.caller.pack].tools
     # Times move from one run to the next.
     facts = (f for f in view.facts if f.field != "now" and not f.field.endswith("_at"))
     return _filled(
         {
-            "choice" if log.received.choice else "say": log.received.text,
+            **_what_was_sent(log.received, offers),
             "confirmed": log.received.yes,
             "context": log.received.context,
             "skills": view.route.skills,
@@ -102,6 +112,15 @@ def _message(client: Client, log: RequestLog) -> Json:
             "status": view.status,
         }
     )
+
+
+def _what_was_sent(message: Received, offers: Offers) -> Json:
+    """A button is no word: it answers one offer, which may not be the latest, or the only one."""
+    if button := message.answer:
+        for place, (action_id, terms) in reversed(list(enumerate(offers, 1))):
+            if action_id == button.action_id and button.terms in (None, terms):
+                return {"press": "confirm" if button.confirms else "decline", "offer": place}
+    return {"choice" if message.choice else "say": message.text}
 
 
 def _filled(fields: Json) -> Json:

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import InvalidInput
-from deskhand.core.events import Replied
+from deskhand.core.events import ButtonPress, Replied
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.events.views import ActionView, RequestView
 from deskhand.core.model import Record
@@ -24,6 +24,7 @@ from deskhand.desk.work import at_rest, report_work
 from deskhand.evaluation.cases import Case, Turn
 from deskhand.evaluation.checks import Miss, Stage, database_miss, end_misses, misses
 from deskhand.evaluation.measures import Effort
+from deskhand.evaluation.recording import offers_in
 from deskhand.evaluation.simulator import Said, SimulatedCustomer, SimulatorFailure
 from deskhand.runtime.client import Client, compose
 
@@ -114,7 +115,8 @@ class Player:
 
     async def _turns(self) -> list[Miss]:
         for turn in self.case.turns:
-            self.transcript.append(f"> {turn.say or turn.choice or turn.decide or turn.report}")
+            done = turn.say or turn.choice or turn.press or turn.decide or turn.report
+            self.transcript.append(f"> {done}")
             async with asyncio.timeout(TURN_SECONDS):
                 view = await (self._attend(turn) if turn.decide or turn.report else self._say(turn))
             if view is None:
@@ -133,17 +135,26 @@ class Player:
         choice = self._choice(turn.choice) if turn.choice else None
         message = compose(
             client.registry,
-            choice.label if choice else turn.say or "",
+            choice.label if choice else turn.say or turn.press or "",
             pack=self.pack,
             customer_id=None if is_staff else self.case.customer,
             staff=STAFF if is_staff else None,
             yes=turn.confirmed,
             context=turn.context,
+            answer=await self._button(turn) if turn.press else None,
         )
         if choice:
             message = await client.with_choice(message, self.conversation_id, choice.id)
         view = await client.reply_to(await client.submit(message, self.conversation_id))
         return await at_rest(client, view.request_id)
+
+    async def _button(self, turn: Turn) -> ButtonPress:
+        shown = offers_in(await self._replies())
+        place = turn.offer or len(shown)
+        if not 0 < place <= len(shown):
+            raise InvalidInput(f"there is no such offer to press: {len(shown)} have been shown")
+        action_id, terms = shown[place - 1]
+        return ButtonPress(action_id=action_id, confirms=turn.press == "confirm", terms=terms)
 
     def _choice(self, named: str) -> Choice:
         shown = next((view.choices for view in reversed(self.views) if view.choices), [])

@@ -9,6 +9,7 @@ import yaml
 
 from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import InvalidInput
+from deskhand.core.events import ButtonPress
 from deskhand.desk.work import at_rest, report_work
 from deskhand.evaluation.cases import read_cases
 from deskhand.evaluation.junit import as_junit
@@ -77,14 +78,18 @@ async def test_pass_k_counts_only_cases_that_never_failed(open_shop, lab, model,
 
 async def test_a_saved_conversation_passes_until_the_data_differs(open_shop, shop, evaluate):
     live = await open_shop()
-    for message in ("Has 88231 arrived?", "Refund that one", "yes"):
-        view = await live.ask(message, conversation="c")
+    for message in ("Has 88237 arrived?", "Refund that one"):
+        replaced = await live.ask(message, conversation="c")
+    for offered in (replaced, await live.ask("just the watch", conversation="c")):
+        button = ButtonPress(action_id=offered.actions[0].id, confirms=True)
+        view = await live.ask("Confirm", conversation="c", answer=button)
     await live.ask("How is my refund going?", conversation="c")  # before the decision
     await live.decide(view)
     await live.until(view, "done")
     case = await record(live.client, "c")
     turns = yaml.safe_load(case)["cases"][0]["turns"]
-    assert (turns[1]["facts"]["to_customer"], turns[-1]["decide"]) == ("1999.00", "approve")
+    assert (turns[1]["facts"]["to_customer"], turns[-1]["decide"]) == ("1298.00", "approve")
+    assert [turn["offer"] for turn in turns if turn.get("press") == "confirm"] == [1, 2]
     assert (await evaluate(shop, case)).success_rate == 1
     assert (await evaluate(live, case)).success_rate == 0
 
@@ -106,7 +111,8 @@ async def test_reports_on_goods_and_tasks_are_saved_and_played_again(open_shop, 
 
     regretted = await live.ask("Refund order 88232", conversation="c", yes=True)
     await live.until(regretted, "awaiting_report")
-    await live.ask("Withdraw my refund of 88232", conversation="c")
+    taken_back = await live.ask("Withdraw my refund of 88232", conversation="c")
+    assert [(step.status, step.error) for step in taken_back.steps] == [("done", None)]
     await live.until(regretted, "withdrawn")
     both = await approved("Refund order 88237", at_once=False)
     kept = await approved("Refund order 88231", at_once=True)
