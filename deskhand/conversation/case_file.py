@@ -53,6 +53,11 @@ class CaseFile:
     def said_by_customer(self) -> list[str]:
         return [*(text for speaker, text in self.transcript if speaker == "Customer"), self.message]
 
+    def where(self, action: Action) -> str:
+        """An offer is shown again only in its own conversation, so a model must tell them apart."""
+        is_here = action.caller.conversation_id == self.log.conversation_id
+        return "" if is_here else " (begun in another conversation)"
+
     def about_shop(self, shown: Callable[[str], str] = str) -> str:
         """It is the same for every customer, so that a provider can cache it."""
         shop = self.shop

@@ -103,7 +103,7 @@ def planning_prompt(case: CaseFile, brief: Brief, max_steps: int) -> Prompt:
         section("Skills in play", in_play),
         f"Today is {case.now.date()}.",
         case.about_caller(_record(*group, case) for group in by_subject(case.customer)),
-        section("Their requests", map(_action_line, case.actions)),
+        section("Their requests", (_action_line(one, case) for one in case.actions)),
         section("You had kept this for later", [case.left_to_do]),
         section(_EARLIER, earlier),
         case.conversation(),
@@ -168,9 +168,10 @@ def _record(subject: str, facts: Sequence[Observation], case: CaseFile) -> str:
     return f"  - {fields}" if is_part else f"{whole.replace(':', ' ', 1)}: {fields}"
 
 
-def _action_line(action: Action) -> str:
+def _action_line(action: Action, case: CaseFile) -> str:
     verdict = action.verdict
     line = f"- {action.id} is {state_for_a_model(action)}: {headline(verdict.summary)}"
+    line += case.where(action)
     if verdict.to_customer:
         line += f"; to the customer {verdict.to_customer} {verdict.currency}"
     if action.return_number:

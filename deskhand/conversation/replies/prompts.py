@@ -148,8 +148,8 @@ class Briefing:
         parts = [sheet.say.retell(part) for part in (verdict.summary, action.explanation)]
         if action.waits_for == "goods":
             parts = [told(action, sheet.say)]  # with its number, deadline and instructions
-        words = sheet.text(". ".join(parts), sheet.since(count))
-        return f"- It is {state_for_a_model(action)}: {words}{amount}"
+        words = sheet.text(". ".join(filter(None, parts)), sheet.since(count))
+        return f"- It is {state_for_a_model(action)}: {words}{amount}{self.case.where(action)}"
 
     def _result(self, end: StepEnded, block: Block, room: int) -> Iterator[str]:
         count = len(self.sheet.references)

@@ -42,6 +42,16 @@ async def test_an_invalid_plan_gets_one_round_of_repair(open_shop, model, bad, c
     assert (view.status, view.route.layer, view.usage.model_calls) == ("answered", "model", 3)
 
 
+async def test_an_offer_from_another_conversation_is_marked_as_such(open_shop, model):
+    refund = plan(call("apply_refund", order_id="88232"))
+    model.script(refund, GOOD, summary())
+    shop = await open_shop(model=model)
+    await shop.ask("Refund 88232", conversation="a")
+    assert "another conversation" not in str(model.requests)
+    await shop.ask(TWO_ORDERS, conversation="b")
+    assert all("(begun in another conversation)" in str(one) for one in model.requests[-2:])
+
+
 async def test_rules_answer_when_the_repair_is_invalid_too(open_shop, model):
     model.script("rubbish", completion(None))
     assert_answered_by_rules(await (await open_shop(model=model)).ask(TWO_ORDERS))
