@@ -26,7 +26,7 @@ class OwnFunctions(Functions):
 def checked(expression: str) -> str:
     """Raises `ValueError`. A `refused_if` that cannot match would report a refusal as done."""
     try:
-        tree = jmespath.compile(expression).parsed
+        tree = dict(jmespath.compile(expression).parsed)
     except JMESPathError:
         raise ValueError(
             f"{expression!r} is not JMESPath, where {_SPELLING}; see https://jmespath.org"
@@ -47,12 +47,12 @@ def _slips(node: Json) -> Iterator[str]:
 
 
 def _in_a_comparison(operator: str, left: Json, right: Json) -> Iterator[str]:
+    is_text = right["type"] == "literal" and isinstance(right["value"], str)
     if right["type"] == "field" and left["type"] != "literal":
         if operator in ("eq", "ne") or right["value"].isdecimal():
             yield _read_as_a_field(right["value"])
-    elif left["type"] == "field" and left["value"] == "http_status":
-        if right["type"] == "literal" and isinstance(right["value"], str):
-            yield f"http_status is a number, so write `{right['value']}` in backticks"
+    elif left.get("value") == "http_status" and is_text:
+        yield f"http_status is a number, so write `{right['value']}` in backticks"
 
 
 def _in_a_call(name: str, args: list[Json]) -> Iterator[str]:
