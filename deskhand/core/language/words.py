@@ -27,6 +27,7 @@ ASKING = (
     r"|(?:help|give|send|get) me)\b"
     r"|(?:能|可以)?帮忙?|申请|办理|需要|[想要把给]"
 )
+ADVISING = r"\b(?:suggest|recommend|advise)\w*|推荐|建议"
 # These are harmless in "send an invoice", but not in "where do I send it?"
 DOING = r"\b(?:give|send|get|(?:issue|process|request)(?= an? ))\b"
 # Beside a word that asks, these are part of the asking. Alone they make a report or a question.

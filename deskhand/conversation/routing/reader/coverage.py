@@ -20,6 +20,7 @@ from deskhand.conversation.routing.reader.goals import MAX_RULED, Goal, Goals
 from deskhand.core.language.clauses import Clause
 from deskhand.core.language.mentions import compiled, matches
 from deskhand.core.language.words import (
+    ADVISING,
     ASKING,
     DOING,
     ENQUIRING,
@@ -66,7 +67,7 @@ class Explainer:
             for clause in goal.clauses:
                 kept = {at for w in self._unknown(clause, (), skills) for at in range(*w.span())}
                 left = "".join(c if at in kept else " " for at, c in enumerate(clause.text))
-                found += [word for word in left.split() if word[1:]]
+                found += [word for word in compiled(ADVISING).sub(" ", left).split() if word[1:]]
         return list(dict.fromkeys(found))
 
     def is_chatter(self, clause: Clause, goals: Sequence[Goal]) -> bool:

@@ -25,9 +25,9 @@ class Promotion:
 class Draft:
     """A set of devices that could be offered as a bundle."""
 
-    need: str
+    need: str | None
     items: list[Product]
-    offer_price: Decimal | None = None  # a promotion's price, which only the whole set gets
+    offer_price: Decimal | None = None  # if it has all the items of a promotion
     serves_need: bool = True
 
     @property
@@ -52,6 +52,7 @@ class Requirements:
     needs: list[str]
     budget: Decimal | None
     devices: list[str]  # if any, exactly these kinds are wanted
+    promotions: Sequence[Promotion] = ()
 
     def affords(self, draft: Draft) -> bool:
         return self.budget is None or draft.price <= self.budget
@@ -67,44 +68,49 @@ class Requirements:
     def lacks(self, category: str) -> bool:
         return category != self.base_category and category not in self.owned_categories
 
-    def draft(
-        self, need: str, extras: Sequence[Product], offer_price: Decimal | None = None
-    ) -> Draft:
-        base = [self.base] if self.base and not self.owns_base else []
-        return Draft(need, [*base, *extras], offer_price)
+    def draft(self, need: str | None, extras: Sequence[Product]) -> Draft:
+        """The same items cost the same, however they were chosen."""
+        items = [self.base, *extras] if self.base and not self.owns_base else list(extras)
+        prices = (
+            promotion.price + sum(one.offer.price for one in items if one not in promotion.members)
+            for promotion in self.promotions
+            if all(member in items for member in promotion.members)
+        )
+        return Draft(need, items, min(prices, default=None))
 
 
-def from_promotions(requirements: Requirements, promotions: Sequence[Promotion]) -> Iterator[Draft]:
+def from_promotions(requirements: Requirements) -> Iterator[Draft]:
     """A promotion's companions also suit another device of the base's kind, at their list prices."""
-    for promotion in promotions:
+    for promotion in requirements.promotions:
         categories = [member.offer.category for member in promotion.members]
         extras = [
             member for member in promotion.members if requirements.lacks(member.offer.category)
         ]
         is_wanted = not requirements.needs or promotion.need in requirements.needs
-        if (
-            is_wanted
-            and requirements.base_category in categories
-            and extras
-            and all(map(requirements.can_add, extras))
-        ):
-            draft = requirements.draft(promotion.need, extras)
-            is_whole = all(member in draft.items for member in promotion.members)
-            yield requirements.draft(promotion.need, extras, promotion.price if is_whole else None)
+        fits = (
+            sorted(member.offer.category for member in extras) == sorted(requirements.devices)
+            if requirements.devices
+            else requirements.base_category in categories
+        )
+        if is_wanted and fits and extras and all(map(requirements.can_add, extras)):
+            yield requirements.draft(promotion.need, extras)
 
 
 def from_catalogue(
-    requirements: Requirements, need: str, on_sale: Sequence[Product]
+    requirements: Requirements, need: str | None, on_sale: Sequence[Product]
 ) -> Draft | None:
     """The fullest affordable set, of the best devices; failing that, the cheapest there is."""
     groups, stand_ins = [], []
-    for category in filter(requirements.lacks, requirements.devices or lexicon().needs[need].kit):
+    needs, kit = ([need], lexicon().needs[need].kit) if need else ([], ())
+    for category in filter(requirements.lacks, requirements.devices or kit):
         fitting = [p for p in on_sale if p.offer.category == category and requirements.can_add(p)]
         if fitting:
             suited = [p for p in fitting if need in p.uses] or fitting
             cheapest = [min(own, key=lambda item: item.offer.price) for own in (suited, fitting)]
-            groups.append([*ranked(suited, [need])[:_BEST_OF_EACH], *cheapest])
+            groups.append([*ranked(suited, needs)[:_BEST_OF_EACH], *cheapest])
             stand_ins += [item for item in cheapest if item not in suited]
+            if category not in kit:  # nothing says that goods of this kind serve the need
+                stand_ins += [item for item in groups[-1] if need not in item.uses]
     sizes = range(len(groups), 0, -1)
     if requirements.devices:
         sizes = (

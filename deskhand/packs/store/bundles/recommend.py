@@ -53,8 +53,8 @@ class BundleArgs(Args, frozen=True):
 
 
 class Bundle(BaseModel):
-    need: str
-    serves_need: bool = True  # false if the budget called for devices that are made for other uses
+    need: str | None
+    serves_need: bool = True  # false with no need, or with items that are made for other uses
     items: list[Offer]
     list_price: Decimal
     bundle_price: Decimal
@@ -80,10 +80,11 @@ class Bundle(BaseModel):
         return {name: Money(getattr(self, name), self.currency) for name in names}
 
     def render(self, say: Voice, budget: Decimal | None) -> Markdown:
-        title = say(
-            "bundle.title" if self.serves_need else "bundle.plain_title",
-            kit=say.term("kit", self.need),
-            price=self.prices["bundle_price"],
+        need, price = self.need if self.serves_need else None, self.prices["bundle_price"]
+        title = (
+            say("bundle.title", kit=say.term("kit", need), price=price)
+            if need
+            else say("bundle.plain_title", price=price)
         )
         rows = [[item.name, item.cost] for item in self.items]
         return say.paragraphs(
@@ -92,9 +93,7 @@ class Bundle(BaseModel):
             say.sentences(
                 say("bundle.prices" if self.saving else "bundle.no_saving", **self.prices),
                 say("bundle.fits", budget=Money(budget, self.currency)) if budget else None,
-                say("bundle.good_for", use=say.term("good_for", self.need))
-                if self.serves_need
-                else None,
+                say("bundle.good_for", use=say.term("good_for", need)) if need else None,
             ),
         )
 
@@ -148,7 +147,7 @@ async def recommend_bundle(ctx: Context, args: BundleArgs) -> Bundles:
     """Put together devices that work with a product, or of the kinds listed, within a budget."""
     ordered = await _products_ordered(ctx)
     requirements, ownership = await _requirements(ctx, args, ordered)
-    drafts = await _drafts(ctx, requirements)
+    drafts = await _drafts(ctx, replace(requirements, promotions=await _promotions(ctx)))
     check_currency(args.currency, [draft.items[0].offer.currency for draft in drafts])
     fitting = [Bundle.of(draft) for draft in drafts if requirements.affords(draft)][:MOST_BUNDLES]
     cheapest = min(drafts, key=lambda draft: draft.price, default=None)
@@ -208,18 +207,18 @@ async def _kind_of(ctx: Context, name: str) -> str | None:
 
 
 async def _drafts(ctx: Context, requirements: Requirements) -> list[Draft]:
+    drafts = list(from_promotions(requirements))
+    promoted = [one for one in drafts if one.offer_price is not None and requirements.affords(one)]
+    if promoted:
+        return promoted
     if wanted := requirements.devices:
         fits = (name for name, need in lexicon().needs.items() if set(wanted) <= set(need.kit))
-        need = next(iter(requirements.needs), None) or next(fits, "home")
+        need = next(iter(requirements.needs), None) or next(fits, None)
         return list(
             filter(
                 None, [from_catalogue(requirements, need, await products(ctx, categories=wanted))]
             )
         )
-    drafts = list(from_promotions(requirements, await _promotions(ctx)))
-    drafts = [
-        draft for draft in drafts if draft.offer_price is not None and requirements.affords(draft)
-    ] or drafts
     if any(map(requirements.affords, drafts)):
         return drafts
     needs = requirements.needs or _likely_needs(requirements)

@@ -21,8 +21,18 @@ class CompareArgs(Args, frozen=True):
 
 
 class Compared(Offer):
-    strengths: list[str]  # the specifications in which it beats the other
-    options: dict[str, list[str]]  # only where we can rank none of its specifications
+    strengths: list[str]  # the specifications in which it beats the other, then `rating`
+    options: dict[str, list[str]]  # all only where we can rank none of its specifications
+
+    def cell(self, name: str, say: Voice) -> Markdown:
+        """A colour is an option of one product, and a specification of one that has only one."""
+        own = self.options.get(name)
+        return say.series(own, either=True) if own else self.spell(name, say)
+
+    def point(self, name: str, say: Voice) -> Markdown:
+        if name == "rating":
+            return say("compare.rated", rating=self.rating)
+        return super().point(name, say)
 
 
 class Pick(BaseModel):
@@ -62,14 +72,11 @@ class Comparison(Result):
 
     def _table(self, say: Voice) -> Markdown:
         known = self._known
+        options = (name for product in known for name in product.options)
         rows: list[list[object]] = [
-            [say.term("spec", name), *(product.spell(name, say) for product in known)]
-            for name in specs_of(known)
+            [say.term("spec", name), *(product.cell(name, say) for product in known)]
+            for name in dict.fromkeys([*specs_of(known), *options])
         ]
-        for name in dict.fromkeys(name for product in known for name in product.options):
-            values = (product.options.get(name) for product in known)
-            choices = (say.series(own, either=True) if own else None for own in values)
-            rows.append([say.term("spec", name), *choices])
         if any(product.rating for product in known):
             rows.append([say("spec.rating"), *(product.rating for product in known)])
         rows.append([say("spec.in_stock"), *(product.in_stock for product in known)])
@@ -123,11 +130,14 @@ async def compare_products(ctx: Context, args: CompareArgs) -> Comparison:
 def _compared(product: Product | None, rival: Product | None) -> Compared | None:
     if product is None:
         return None
-    return Compared(
-        **dict(product.offer),
-        strengths=strengths(product.offer, rival.offer) if rival else [],
-        options={} if lexicon().specs.keys() & product.offer.specs.keys() else product.options,
-    )
+    offer, options = product.offer, product.options
+    if lexicon().specs.keys() & offer.specs.keys():
+        shown = rival.offer.specs if rival else {}
+        options = {name: values for name, values in options.items() if name in shown}
+    better = strengths(offer, rival.offer) if rival else []
+    if rival and rival.offer.rating and (offer.rating or 0) > rival.offer.rating:
+        better.append("rating")
+    return Compared(**dict(offer), strengths=better, options=options)
 
 
 def _picks(sides: Sequence[tuple[Product, Compared]], needs: Sequence[str]) -> list[Pick]:

@@ -46,11 +46,12 @@ compare:
   pick_because:
     en: For {use}, my pick is **{name}**, which leads on {reasons}.
     zh: 考虑到{use}，推荐 **{name}**，优势在于{reasons}。
+  rated: {en: "rating ({rating})", zh: "评分（{rating}）"}
   strengths: {en: "Strengths of {name}: {points}.", zh: "{name}的优势：{points}。"}
 
 recommend:
-  title: {en: "In {kind}, I recommend **{name}**.", zh: "{kind}首选 **{name}**。"}
-  priced: {en: "In {kind} {prices}, I recommend **{name}**.", zh: "{prices}的{kind}，首选 **{name}**。"}
+  title: {en: "From our {kind} range, I recommend **{name}**.", zh: "{kind}首选 **{name}**。"}
+  priced: {en: "From our {kind} range {prices}, I recommend **{name}**.", zh: "{prices}的{kind}，首选 **{name}**。"}
   within: {en: "within {high}", zh: "{high} 以内"}
   around: {en: "around {high}", zh: "{high} 左右"}
   from: {en: "from {low}", zh: "{low} 以上"}

@@ -97,6 +97,22 @@ async def test_with_no_use_a_comparison_gives_each_ones_strengths(shop):
     assert "my pick" not in view.reply
 
 
+async def test_a_comparison_has_one_row_for_an_option_and_counts_the_rating(open_shop):
+    shop = await open_shop()
+    await shop.db.execute(
+        """
+        UPDATE store.products SET specs = '{}', rating = 4.1 WHERE product_id = 'airx';
+        UPDATE store.products SET specs = '{"colour": "Teal"}', options = '{}', rating = 4.9
+        WHERE product_id = 'bandpro'
+        """
+    )
+    _, view = await shop.call("compare_products", product_a="AirX", product_b="BandPro")
+    [row] = [line for line in view.reply.splitlines() if line.lower().startswith("| colour")]
+    assert " or " in row
+    assert row.endswith("| Teal |")
+    assert "Strengths of BandPro headphones: rating (4.9)." in view.reply
+
+
 SPORT = (["phone-s1", "watchfit", "airx"], "2997.00", "2799.00", "198.00")
 HOME = (["phone-s1", "soundbox-mini", "watchfit"], "2897.00", "2699.00", "198.00")
 GEAR = (["watchfit", "airx"], "998.00", "998.00", "0.00")
@@ -123,6 +139,32 @@ GEAR = (["watchfit", "airx"], "998.00", "998.00", "0.00")
 async def test_a_bundle_honours_budget_preference_and_what_is_owned(shop, customer, args, bundles):
     result, _ = await shop.call("recommend_bundle", customer, base_product="Phone S1", **args)
     assert gist(result) == bundles
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        {"devices": ["phone", "watch", "earphones"], "budget": 2800},
+        {"base_product": "Phone S1", "devices": ["earphones", "watch"]},
+    ],
+)
+async def test_a_promotion_holds_when_its_kinds_of_device_are_listed(shop, args):
+    result, _ = await shop.call("recommend_bundle", None, **args)
+    assert gist(result) == [SPORT]
+
+
+@pytest.mark.parametrize("preferences", [[], ["sport"]])
+async def test_a_bundle_claims_no_use_that_its_goods_are_not_known_to_have(shop, preferences):
+    _, view = await shop.call(
+        "recommend_bundle", None, devices=["vacuum", "light"], preferences=preferences
+    )
+    assert view.reply.startswith("**Bundle: ")
+    assert "Good for" not in view.reply
+
+
+async def test_the_word_that_asks_for_advice_is_not_said_to_be_ignored(shop):
+    view = await shop.ask("Suggest a bundle with the Phone S1")
+    assert ("Sport bundle" in view.reply, "into account" in view.reply) == (True, False)
 
 
 async def test_a_bundle_shows_its_items_prices_saving_and_use(shop):
