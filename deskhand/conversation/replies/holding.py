@@ -67,7 +67,7 @@ async def _echo(db: Connection, log: RequestLog, reply: Replied) -> Replied:
     last = earlier[-1]
     if last.is_held and not reply.told:
         return last
-    status = "waiting" if last.is_held and not reply.hands_over else reply.status
+    status = "waiting" if last.is_held and reply.status != "handed_off" else reply.status
     echo = Replied(
         **reply.model_dump(include=_NOT_WORDS),
         **last.model_dump(include={"text", "is_held"}),

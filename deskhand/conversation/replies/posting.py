@@ -69,6 +69,8 @@ async def post_news(
     news = finish(draft_of(runtime, log)).without(told)
     news = handoff.with_hours(news, runtime, log)
     new = _compose(news, earlier, error)
+    if is_echo:  # the request that tells the customer also hands over, so that it happens once
+        new = new.model_copy(update={"hands_over": False, "cause": None, "summary": None})
     if log.own_replies and not new.text:
         if new.status == earlier[-1].status or earlier[-1].status in ("failed", "handed_off"):
             return earlier[-1]

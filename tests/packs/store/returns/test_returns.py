@@ -98,8 +98,9 @@ async def test_a_part_is_paid_for_as_a_part_and_the_rest_can_be_returned_later(w
 @pytest.mark.parametrize(("approve", "paid"), [(True, [("88237", BOTH)]), (False, [])])
 async def test_goods_that_are_not_as_described_go_to_a_supervisor(with_policy, approve, paid):
     shop = await with_policy()
-    view = await agreed(shop, refund("88237"))
-    await report(shop, view, "not_as_described")
+    offer = await shop.ask([refund("88237")])
+    view = await shop.ask("yes", conversation=offer.conversation_id)
+    await report(shop, await shop.until(view, "awaiting_report"), "not_as_described")
     view = await shop.until(view, "awaiting_approval")
     assert await shop.ledger() == []
 
@@ -108,6 +109,8 @@ async def test_goods_that_are_not_as_described_go_to_a_supervisor(with_policy, a
     view = await shop.until(view, "done" if approve else "rejected")
     assert await shop.ledger() == paid
     assert (view.status == "handed_off") is not approve
+    causes = await shop.db.fetchval("SELECT causes FROM deskhand.conversation_figures")
+    assert causes == (None if approve else ["failed_write"])  # once, for both of its requests
 
 
 @pytest.mark.parametrize("at_once", [True, False])
