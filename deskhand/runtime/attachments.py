@@ -31,6 +31,7 @@ _MOST_REFUSALS_LOGGED = 20
 class Upload:
     name: str
     content: bytes | None = field(default=None, repr=False)  # None if it could not be fetched
+    is_file: bool = True  # a channel may attach other things, such as a place on a map
 
 
 def most_bytes(settings: Settings) -> int:
@@ -44,7 +45,7 @@ async def store(
     """Raises `FileRefused`. With the same `key`, the same file is stored and counted only once."""
     name, content = plain_name(upload.name), upload.content
     if content is None:
-        raise FileRefused(name, "lost")
+        raise FileRefused(name, "lost" if upload.is_file else "wrong_kind")
     media_type = _checked_type(name, content, client.settings)
     same = key or uuid.uuid4().hex, sender.customer_id, hashlib.sha256(content).hexdigest()
     file = Attachment(

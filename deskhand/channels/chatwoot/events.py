@@ -63,7 +63,13 @@ class Sender(BaseModel):
 
 
 class Attachment(BaseModel):
+    file_type: str | None = None
     data_url: str | None = None
+
+    @property
+    def is_file(self) -> bool:
+        """The others are a location, a contact's card, a shared post and the like."""
+        return self.file_type in (None, "image", "audio", "video", "file")
 
 
 class Attributes(BaseModel):

@@ -1,13 +1,13 @@
 """A customer's message or click in Chatwoot, as Deskhand's message."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from deskhand.channels import incoming
 from deskhand.channels.buttons import buttons_of
 from deskhand.channels.chatwoot import NAME, storage
 from deskhand.channels.chatwoot.api import Chatwoot
-from deskhand.channels.chatwoot.events import Message
+from deskhand.channels.chatwoot.events import Attachment, Message
 from deskhand.channels.chatwoot.rendering import value_of
 from deskhand.core.errors import NotTheirs
 from deskhand.core.events import Received
@@ -110,12 +110,14 @@ class Incoming:
         return None
 
     async def _with_files(self, received: Received) -> Received:
-        uploads = [await self._fetch(one.data_url or "") for one in self.message.attachments]
+        uploads = [await self._fetch(one) for one in self.message.attachments]
         return await with_files(self.client, received, uploads, self.request_id)
 
-    async def _fetch(self, data_url: str) -> Upload:
+    async def _fetch(self, attachment: Attachment) -> Upload:
+        url = attachment.data_url or ""
         try:
-            return await self.chatwoot.download(data_url, most_bytes(self.client.settings))
+            upload = await self.chatwoot.download(url, most_bytes(self.client.settings))
+            return replace(upload, is_file=attachment.is_file)
         except Unavailable:
             if self.age < FILE_WAIT:
                 raise

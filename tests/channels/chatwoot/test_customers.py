@@ -149,11 +149,12 @@ async def test_files_are_fetched_from_chatwoot_and_from_nowhere_else(bot, chatwo
         f"{chatwoot.bot_url}/elsewhere.png",
     ]
     chat = chatwoot.conversation("c1001")
-    await chat.ask(None, attachments=[{"file_type": "image", "data_url": url} for url in urls])
+    images = [{"file_type": "image", "data_url": url} for url in urls]
+    await chat.ask(None, attachments=[*images, {"file_type": "location", "data_url": None}])
     [request] = await requests_in(bot, chat)
     received = (await bot.log(request)).received
     assert [file.name for file in received.attachments] == ["torn box.jpg"]
-    assert len(received.refused_files) == 2
+    assert [file.cause for file in received.refused_files] == ["too_large", "lost", "wrong_kind"]
     assert chatwoot.fetched == list(chatwoot.files)
 
 
