@@ -90,6 +90,12 @@ async def stop_work(client: Client, target: str, by: str | None = None) -> list[
             await wake(client, action)
             ended.append(client.action_view(action))
     if not ended:
+        for action in await procedures.latest(client.pool, target):
+            if action.state in ("needs_confirmation", "awaiting_approval"):
+                raise TooLate(
+                    f"{target} waits for a yes or a no to {client.action_view(action).summary}. "
+                    "Settle that first, and then stop any work that goes on."
+                )
         raise TooLate(f"Nothing of {target} is waiting. See `deskhand work list`.")
     return ended
 

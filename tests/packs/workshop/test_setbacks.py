@@ -3,6 +3,7 @@
 import pytest
 
 from deskhand.core.errors import InvalidInput
+from deskhand.desk.approvals import TooLate
 from deskhand.desk.handovers import Handovers
 from deskhand.desk.work import stop_work
 from deskhand.ops import sweeper
@@ -109,7 +110,10 @@ async def test_a_new_fault_is_diagnosed_and_quoted_whatever_yes_was_given_at_fir
 
 async def test_when_the_new_quote_is_declined_the_first_work_goes_on(workshop):
     view = await workshop.start(repair("沪F00007", "pads"))
+    order = view.actions[-1].name
     view = await workshop.report(view, "fault", "电瓶亏电")
+    with pytest.raises(TooLate, match="waits for a yes or a no to further work"):
+        await stop_work(workshop.client, order)
     view = await workshop.finish(await workshop.answer(view, "no"))
     assert (report_of(view)["status"], report_of(view)["cost"]) == ("ready", "1160.00")
 
