@@ -14,6 +14,7 @@ from deskhand.importing.yaml_source import Source
 from deskhand.packs.loading.files import text_of
 from deskhand.packs.loading.registry import Registry
 
+Policy = Literal["own", "default"]
 Data = Literal["live", "demo"]
 # One needs no brackets, and a figure no quotes: `says: 1999`.
 Words = Annotated[list[str], BeforeValidator(lambda one: one if isinstance(one, list) else [one])]
@@ -107,6 +108,7 @@ class Case(Written, frozen=True):
 
 class CaseFile(Written, frozen=True):
     data: Data = "live"
+    policy: Policy = "own"
     pack: str | None = None
     cases: list[Case] = Field(default_factory=list)
 

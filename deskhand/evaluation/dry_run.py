@@ -30,6 +30,14 @@ def without_sources(client: Client) -> Client:
     return replace(client, settings=settings, registry=client.registry.loaded_with(settings))
 
 
+def with_default_policy(client: Client) -> Client:
+    """For cases whose amounts and verdicts were written for the default terms."""
+    if not client.settings.policy:
+        return client
+    settings = client.settings.model_copy(update={"policy": None})
+    return replace(client, settings=settings, registry=client.registry.loaded_with(settings))
+
+
 def _disarmed(tool: Tool | WriteTool) -> Tool | WriteTool:
     if isinstance(tool, WriteTool) and tool.sender:
         return replace(tool, sender=Sender(_send_nothing, _send_nothing, takes_key=True))

@@ -5,8 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Callable, Sequence
 
 from deskhand.evaluation import scratch
-from deskhand.evaluation.cases import Case, CaseFile, Data
-from deskhand.evaluation.dry_run import rehearsing, without_sources
+from deskhand.evaluation.cases import Case, CaseFile, Data, Policy
+from deskhand.evaluation.dry_run import rehearsing, with_default_policy, without_sources
 from deskhand.evaluation.measures import Measures, measure
 from deskhand.evaluation.simulator import SimulatedCustomer
 from deskhand.evaluation.trial import Player, Trial
@@ -43,15 +43,16 @@ async def run(
     async with contextlib.AsyncExitStack() as stack:
         if simulator := simulator_for(live.settings):
             stack.push_async_callback(simulator.close)
-        queues: dict[Data, deque[Case]] = defaultdict(deque)
-        for data, case in [(file.data, case) for file in files for case in file.cases] * repeat:
+        queues: dict[tuple[Data, Policy], deque[Case]] = defaultdict(deque)
+        for file, case in [(one, case) for one in files for case in one.cases] * repeat:
             if case.goal and not simulator:
                 pack = case.pack or live.settings.pack
                 yield Trial(case=case.name, pack=pack, skipped=_NO_SIMULATOR)
             else:
-                queues[data].append(case)
-        for data, cases in queues.items():
-            original = rehearsing(without_sources(live) if data == "demo" else live)
+                queues[file.data, file.policy].append(case)
+        for (data, policy), cases in queues.items():
+            shop = with_default_policy(live) if policy == "default" else live
+            original = rehearsing(without_sources(shop) if data == "demo" else shop)
             async with scratch.template(original, is_demo=data == "demo") as template:
                 while cases:
                     async with scratch.clone(original, template) as client, working(client):

@@ -1,5 +1,6 @@
 # Model-labelled: a language model wrote these messages and what they expect.
 data: demo
+policy: default
 pack: store
 cases:
   - name: zh-order-status

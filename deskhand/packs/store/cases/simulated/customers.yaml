@@ -1,5 +1,6 @@
 # Customers for a model to play: `deskhand eval --simulated`. The cases are model-labelled.
 data: demo
+policy: default
 pack: store
 cases:
   - name: narrows-a-return
