@@ -32,8 +32,6 @@ def without_sources(client: Client) -> Client:
 
 def with_default_policy(client: Client) -> Client:
     """For cases whose amounts and verdicts were written for the default terms."""
-    if not client.settings.policy:
-        return client
     settings = client.settings.model_copy(update={"policy": None})
     return replace(client, settings=settings, registry=client.registry.loaded_with(settings))
 

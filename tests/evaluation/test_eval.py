@@ -135,9 +135,10 @@ async def test_reports_on_goods_and_tasks_are_saved_and_played_again(open_shop, 
 
 @pytest.mark.slow
 async def test_the_shipped_cases_that_staff_act_in_pass_whatever_the_shops_policy(
-    open_shop, evaluate, tmp_path
+    open_shop, evaluate, tmp_path, monkeypatch
 ):
     (policy := tmp_path / "policy.toml").write_text("[returns]\ndays = 1")
+    monkeypatch.setenv("DESKHAND_POLICY", str(policy))
     shop = await open_shop(policy=policy, with_worker=False)
     shipped = yaml.safe_load((ROOT / "deskhand/packs/store/cases/en.yaml").read_text("utf-8"))
     cases = [case for case in shipped["cases"] if any("report" in turn for turn in case["turns"])]
