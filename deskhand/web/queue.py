@@ -56,9 +56,9 @@ async def mark_read(queue: Mine, item_id: str, body: Read) -> None:
 
 
 @router.post("/queue/{item_id:path}/handle", status_code=204, responses=documented(400, 409, 413))
-async def handle(queue: Mine, item_id: str, body: Handling) -> None:
+async def handle(queue: Mine, item_id: str, body: Handling | None = None) -> None:
     """Tell colleagues that you are handling it. It does not lock them out."""
-    await promptly(queue.handle(item_id, body.instead_of))
+    await promptly(queue.handle(item_id, body.instead_of if body else None))
 
 
 @router.post("/queue/{item_id:path}/release", status_code=204)

@@ -78,7 +78,7 @@ async def test_who_has_read_an_item_who_handles_it_and_how_it_ended(open_shop, s
     await shop.ask("Anybody there?", conversation="talk")
     assert await shown(ann, "unread") == 1
 
-    tries = await asyncio.gather(*(one.call("POST", f"{item}/handle", {}) for one in (ann, bo)))
+    tries = await asyncio.gather(*(one.call("POST", f"{item}/handle") for one in (ann, bo)))
     assert sorted(one.status_code for one in tries) == [204, 409]
     await ann.post(f"{item}/handle", 204, instead_of="bo")
     await bo.post(f"{item}/release", 204)
