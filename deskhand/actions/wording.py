@@ -29,6 +29,7 @@ _IN_FULL = {
     "work": "with staff",
     "running": "under way",
 }
+_WITH_THE_AMOUNT = ("needs_confirmation", "awaiting_approval", "done")
 _FOR_STAFF = ("needs_person", "not_possible", "not_accepted")
 
 
@@ -69,7 +70,7 @@ def told(action: Action, say: Voice) -> Markdown:
     parts = [standing(action, say)]
     if state == "needs_confirmation" and action.consent:
         parts.insert(0, say("action.changed"))
-    if state in ("needs_confirmation", "done") and verdict.to_customer and verdict.currency:
+    if state in _WITH_THE_AMOUNT and verdict.to_customer and verdict.currency:
         direction = "back" if verdict.to_customer > 0 else "due"
         parts.append(
             say(
@@ -80,10 +81,10 @@ def told(action: Action, say: Voice) -> Markdown:
         )
     is_explained = state in ("needs_confirmation", "awaiting_approval", "queued", "refused")
     if is_explained or action.waits_for == "work":
-        parts.insert(
-            0 if state == "awaiting_approval" else len(parts), Markdown(action.explanation)
-        )
+        parts.append(Markdown(action.explanation))
     if state == "needs_confirmation":
+        if verdict.outcome == "supervisor" and not (verdict.explanation or action.mandate):
+            parts.append(say("action.needs_supervisor"))
         parts += map(Markdown, verdict.conditions)
         parts += [say("action.replaces")] if action.replaces else []
     if action.waits_for == "goods" and not action.tracking_no:

@@ -21,6 +21,7 @@ action:
   past_recall: "Das ist bereits in Bearbeitung, daher kann ich es nicht zurückziehen. Sie können nach einem Mitarbeiter fragen."
   claimed: "Ich habe Ihr Anliegen zur Prüfung an unser Team weitergegeben: {what}. Das Ergebnis teile ich Ihnen hier mit."
   changed: "Seit Ihrer Zustimmung hat sich etwas geändert."
+  needs_supervisor: "Dafür ist die Freigabe der Teamleitung nötig."
   awaiting_approval: "Ihr Antrag liegt der Teamleitung vor: {what}. Die Frist für die Entscheidung endet am {until} Uhr. Ich informiere Sie hier."
   running: "Ihr Antrag wird ausgeführt: {what}. Ich melde mich hier, sobald er erledigt ist."
   unknown: "Ich weiß noch nicht, ob Ihr Antrag ausgeführt wurde: {what}. Ich kläre das und informiere Sie hier. Bitte stellen Sie ihn nicht erneut."
@@ -55,8 +56,10 @@ consent:
 money:
   original: "Ihr ursprüngliches Zahlungsmittel"
   back_needs_confirmation: "Der Betrag von {amount} wird auf {method} erstattet."
+  back_awaiting_approval: "Bei Freigabe wird der Betrag von {amount} auf {method} erstattet."
   back_done: "Der Betrag von {amount} wurde auf {method} erstattet."
   due_needs_confirmation: "Der Betrag von {amount} wird über {method} abgebucht."
+  due_awaiting_approval: "Bei Freigabe wird der Betrag von {amount} über {method} abgebucht."
   due_done: "Der Betrag von {amount} wurde über {method} abgebucht."
 
 tool:

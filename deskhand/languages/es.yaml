@@ -21,6 +21,7 @@ action:
   past_recall: "Ya está en marcha, así que no puedo retirarla. Puede pedir que le atienda una persona."
   claimed: "He trasladado {what} a nuestro equipo, que revisará el caso. Le comunicaré aquí el resultado."
   changed: "Algo ha cambiado desde que dio su conformidad."
+  needs_supervisor: "Se requiere la aprobación de un supervisor."
   awaiting_approval: "Su solicitud está pendiente de un supervisor: {what}. El plazo para decidir termina el {until}. Le informaré aquí."
   running: "Su solicitud se está tramitando: {what}. Le avisaré aquí cuando se haya completado."
   unknown: "Aún no sé si su solicitud se ha completado: {what}. Lo estoy comprobando y le informaré aquí; le ruego que no la repita."
@@ -55,8 +56,10 @@ consent:
 money:
   original: "su método de pago original"
   back_needs_confirmation: "Se devolverá el importe de {amount} a {method}."
+  back_awaiting_approval: "Si se aprueba, se devolverá el importe de {amount} a {method}."
   back_done: "Se ha devuelto el importe de {amount} a {method}."
   due_needs_confirmation: "Se cargará el importe de {amount} a {method}."
+  due_awaiting_approval: "Si se aprueba, se cargará el importe de {amount} a {method}."
   due_done: "Se ha cargado el importe de {amount} a {method}."
 
 tool:

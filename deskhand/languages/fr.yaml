@@ -21,6 +21,7 @@ action:
   past_recall: "Cette demande est déjà en cours, je ne peux donc pas la retirer. Vous pouvez demander à parler à un conseiller."
   claimed: "J’ai transmis {what} à notre équipe, qui va examiner le dossier. Je vous communiquerai ici sa réponse."
   changed: "Un élément a changé depuis votre accord."
+  needs_supervisor: "L’accord d’un responsable est nécessaire."
   awaiting_approval: "Votre demande attend la décision d’un responsable : {what}. Il a jusqu’au {until} pour se prononcer. Je vous en informerai ici."
   running: "Votre demande est en cours de traitement : {what}. Je vous préviendrai ici dès qu’elle aura abouti."
   unknown: "Je ne sais pas encore si votre demande a abouti : {what}. Je vérifie et vous en informerai ici ; merci de ne pas la renouveler."
@@ -55,8 +56,10 @@ consent:
 money:
   original: "votre moyen de paiement initial"
   back_needs_confirmation: "La somme de {amount} sera reversée sur {method}."
+  back_awaiting_approval: "En cas d’accord, la somme de {amount} sera reversée sur {method}."
   back_done: "La somme de {amount} a été reversée sur {method}."
   due_needs_confirmation: "La somme de {amount} sera prélevée sur {method}."
+  due_awaiting_approval: "En cas d’accord, la somme de {amount} sera prélevée sur {method}."
   due_done: "La somme de {amount} a été prélevée sur {method}."
 
 tool:

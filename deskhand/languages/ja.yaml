@@ -21,6 +21,7 @@ action:
   past_recall: "すでにお手続きが進んでいるため、取り下げることができません。担当者をお呼びいただけます。"
   claimed: "{what}を担当者に引き継ぎました。調査の結果はこちらでお知らせいたします。"
   changed: "ご同意いただいた後に、内容に変更がありました。"
+  needs_supervisor: "責任者の承認が必要です。"
   awaiting_approval: "お申し込み（{what}）は責任者の承認待ちです。判断の期限は{until}です。結果はこちらでお知らせいたします。"
   running: "お申し込み（{what}）を処理しております。完了しましたらこちらでお知らせいたします。"
   unknown: "お申し込み（{what}）が完了したかどうか、まだ確認できておりません。確認でき次第こちらでお知らせいたしますので、再度のお申し込みはお控えください。"
@@ -55,8 +56,10 @@ consent:
 money:
   original: "元のお支払い方法"
   back_needs_confirmation: "{amount}を{method}に返金いたします。"
+  back_awaiting_approval: "承認された場合、{amount}を{method}に返金いたします。"
   back_done: "{amount}を{method}に返金いたしました。"
   due_needs_confirmation: "{amount}を{method}にてご請求いたします。"
+  due_awaiting_approval: "承認された場合、{amount}を{method}にてご請求いたします。"
   due_done: "{amount}を{method}にてご請求いたしました。"
 
 tool:

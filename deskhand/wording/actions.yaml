@@ -49,6 +49,7 @@ action:
     en: That is already under way, so I cannot withdraw it. You can ask for a person.
     zh: 这项申请已在办理中，我无法撤回。您可以要求转人工。
   changed: {en: Something has changed since you agreed., zh: 您确认之后情况有变化。}
+  needs_supervisor: {en: This needs a supervisor's approval., zh: 这项操作需要主管审批。}
   awaiting_approval:
     en: Your request for {what} is waiting for a supervisor, who has until {until} to decide. I will tell you here.
     zh: 您的申请（{what}）正在等待主管审批，最迟 {until} 前会在这里告知结果。
@@ -123,8 +124,14 @@ consent:
 money:
   original: {en: your original payment, zh: 原支付方式}
   back_needs_confirmation: {en: "{amount} will go back to {method}.", zh: "{amount} 将退回{method}。"}
+  back_awaiting_approval:
+    en: If it is approved, {amount} will go back to {method}.
+    zh: 如获批准，{amount} 将退回{method}。
   back_done: {en: "{amount} has been sent back to {method}.", zh: "{amount} 已退回{method}。"}
   due_needs_confirmation: {en: "{amount} will be charged to {method}.", zh: "需通过{method}补差价 {amount}。"}
+  due_awaiting_approval:
+    en: If it is approved, {amount} will be charged to {method}.
+    zh: 如获批准，需通过{method}补差价 {amount}。
   due_done: {en: "{amount} has been charged to {method}.", zh: "已通过{method}补差价 {amount}。"}
 
 tool:
