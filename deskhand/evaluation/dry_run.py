@@ -25,7 +25,7 @@ def without_sources(client: Client) -> Client:
     sources = client.registry.sources().values()
     if not sources:
         return client
-    unset = {variable: None for source in sources for variable in source.variables}
+    unset = {name: None for source in sources for name in getattr(source, "variables", ())}
     settings = client.settings.model_copy(update=unset)
     return replace(client, settings=settings, registry=client.registry.loaded_with(settings))
 

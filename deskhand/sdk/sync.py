@@ -42,7 +42,7 @@ class Source(Protocol):
 
     @property
     def variables(self) -> Collection[str]:
-        """The settings that connect it. An evaluation on the demo's data runs without them."""
+        """Optional: the settings that connect it. An evaluation on the demo's data runs without them."""
 
     async def sync(self, ctx: Context, place: Json) -> Batch:
         """One short step of a pass over everything. The first has an empty place."""

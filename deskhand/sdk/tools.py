@@ -121,7 +121,7 @@ class ModelStep(Tool):
 
     prompt: str
     schema: type[BaseModel]
-    show: Callable[[Context, Any], str | None]
+    show: Callable[[Context, Any], str | Json | None]
     adopt: Callable[[Context, Any, Any], Awaitable[Result]]
 
 
@@ -129,7 +129,7 @@ def model_step(
     *,
     prompt: str,
     schema: type[BaseModel],
-    show: Callable[[Context, Any], str | None],
+    show: Callable[[Context, Any], str | Json | None],
     adopt: Callable[[Context, Any, Any], Awaitable[Result]],
 ) -> Callable[[Tool], ModelStep]:
     """Make a tool the fallback of a model step. The engine calls the model; the tool never does.

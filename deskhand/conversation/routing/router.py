@@ -353,6 +353,8 @@ def _may_be_for_a_page(message: Message) -> bool:
 def _is_settled(message: Message) -> bool:
     turn, reading = message.turn, message.reading
     skills = [turn.agent.skills[step.skill or ""] for step in reading.steps]
+    if any(skill.recipe.by_default and not skill.recipe.steps for skill in skills):
+        return False  # a fixed reply to what rules cannot read, which a model may well read
     if any(skill.recipe.whole_message for skill in skills):
         return True
     if turn.offers or turn.recall.question or not (reading.is_routine and reading.is_plain):

@@ -18,7 +18,7 @@ from deskhand.core.events import StepEnded
 from deskhand.core.language.advice import IS_ADVICE, checked
 from deskhand.core.model import Json
 from deskhand.core.plans.tasks import Outcome
-from deskhand.core.text import canonical, cut_text, name_of_language
+from deskhand.core.text import canonical, cut_text, jsonable, name_of_language
 from deskhand.core.tools import Args, Result
 from deskhand.db import conversations, event_log
 from deskhand.llm.prompt import Prompt
@@ -66,10 +66,10 @@ async def run_model_step(
 async def _improved(
     models: ModelCalls, step: ModelStep, ctx: Context, draft: Result, until: datetime
 ) -> Result:
-    shown = step.show(ctx, draft) if models.is_possible else None
-    if not shown:
+    data = step.show(ctx, draft) if models.is_possible else None
+    if not data:
         return draft
-    shown = cut_text(shown, MAX_SHOWN_BYTES)
+    shown = cut_text(data if isinstance(data, str) else canonical(jsonable(data)), MAX_SHOWN_BYTES)
     try:
         async with asyncio.timeout(_seconds(until)):
             answer = await _ask(models, step, ctx, shown)

@@ -6,6 +6,7 @@ import pytest
 
 from deskhand import Pack, Procedure
 from deskhand.core.errors import InvalidInput, InvalidPlan
+from deskhand.evaluation.dry_run import without_sources
 from deskhand.ops.erasure import erase
 from deskhand.packs.loading.hooks import problems_with_hooks
 from deskhand.packs.loading.loader import stamp_of_additions
@@ -13,6 +14,7 @@ from deskhand.packs.loading.registry import Registry
 from deskhand.sdk.dialogue import Dialogue
 from deskhand.settings import Settings
 from tests.support import ROOT
+from tests.support.model import plan, summary
 from tests.support.shop import Shop, states
 
 EXAMPLE = ROOT / "examples" / "gift_cards"
@@ -23,7 +25,7 @@ LIBRARY = {
 import re
 from pathlib import Path
 
-from deskhand import Args, Context, Mention, NotFound, Pack, Result, tool
+from deskhand import Args, Context, Mention, NotFound, Pack, Result, model_step, tool
 
 from .loans import renew
 
@@ -50,11 +52,22 @@ async def leave_blank(ctx: Context, args: Args) -> Result:
     ctx.say("loan.renewal", title="Emma")
 
 
+async def adopt(ctx, result, answer):
+    return answer
+
+
+@model_step(prompt="Guess.", schema=Count, show=lambda ctx, result: {"so_far": result.renewals}, adopt=adopt)
+@tool(backend="loans")
+async def forecast(ctx: Context, args: Args) -> Count:
+    """Forecast renewals."""
+    return Count(renewals=2)
+
+
 async def recognise(text, db):
     return [Mention("book", found[0], *found.span()) for found in re.finditer(r"B-\\d+", text)]
 
 
-PACK = Pack(name="library", folder=Path(__file__).parent, tools=[renew, count_renewals, misspell, leave_blank], recognise=recognise)
+PACK = Pack(name="library", folder=Path(__file__).parent, tools=[renew, count_renewals, misspell, leave_blank, forecast], recognise=recognise)
 ''',
     "loans.py": """
 from decimal import Decimal
@@ -67,8 +80,10 @@ class Loan(Args, frozen=True):
 
 
 async def judge(ctx, args):
+    is_rare = args.book == "B-1"
     return Verdict(
-        outcome="allow", rule="any", policy_version="1", inputs={}, resource=args.book, name=args.book,
+        to_customer=Decimal(-5 if is_rare else 0), currency="USD",
+        outcome="supervisor" if is_rare else "allow", rule="any", policy_version="1", inputs={}, resource=args.book, name=args.book,
         effect={"fee": Decimal("0.50")}, summary=ctx.say("loan.renewal", book=args.book),
     )
 
@@ -86,6 +101,8 @@ renew = WriteTool(
     "wording/loans.yaml": "loan: {renewal: 'a renewal of {book}'}",
     "skills/small-talk/SKILL.md": "---\nname: small-talk\ndescription: A greeting.\n---\n",
     "skills/small-talk/recipe.yaml": "rules: ['^hello$']\nsay: {en: Shh., zh: 嘘。}",
+    "skills/other/SKILL.md": "---\nname: other\ndescription: Anything else.\n---\n",
+    "skills/other/recipe.yaml": "{whole_message: true, by_default: true, say: Ask at the desk.}",
     "skills/renew/SKILL.md": "---\nname: renew\ndescription: Renew a loan.\n---\n",
     "skills/renew/recipe.yaml": """
 rules: ['renew']
@@ -96,12 +113,17 @@ steps: [{id: renew, tool: renew, args: {book: $slots.book}}]
 
 
 @pytest.fixture(scope="module")
-async def both(servers, tmp_path_factory):
+def library_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("library")
     for name, text in LIBRARY.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
-    async with servers.shop(pack_path=f"{EXAMPLE}{os.pathsep}{folder}") as shop:
+    return folder
+
+
+@pytest.fixture(scope="module")
+async def both(servers, library_folder):
+    async with servers.shop(pack_path=f"{EXAMPLE}{os.pathsep}{library_folder}") as shop:
         yield shop
 
 
@@ -255,3 +277,29 @@ def test_a_phrase_may_have_a_name_that_yaml_takes_for_a_boolean(copy):
     (copy / "wording" / "switch.yaml").write_text("switch: {on: Yes, off: No}", encoding="utf-8")
     phrases = Registry(Settings(pack_path=str(copy)))["store"].phrases
     assert [phrases[f"switch.{name}"]["en"] for name in ("on", "off")] == ["Yes", "No"]
+
+
+async def test_a_wait_for_a_supervisor_is_foretold_and_then_names_its_amount(both):
+    library = Shop(both.client, "library")
+    assert (await library.ask("renew B-2")).reply.endswith("of B-2. Shall I go ahead?")
+    offer = await library.ask("renew B-1", conversation="rare")
+    assert "This needs a supervisor's approval." in offer.reply
+    reply = (await library.ask("yes", conversation="rare")).reply
+    assert reply.startswith("Your request for a renewal of B-1 is waiting for a supervisor")
+    assert reply.endswith("If it is approved, $5 will be charged to your original payment.")
+
+
+async def test_a_model_reads_before_a_default_reply_and_may_be_shown_a_dict(
+    both, library_folder, open_shop, model
+):
+    question = "how busy will you be"
+    assert (await Shop(both.client, "library").ask(question)).reply == "Ask at the desk."
+    library = Shop((await open_shop(model=model, pack_path=str(library_folder))).client, "library")
+    model.script(plan({"id": "f", "tool": "forecast", "args": {}}), {"renewals": 9}, summary())
+    view = await library.ask(question, customer=None, staff="supervisor")
+    assert [step.result for step in view.steps] == [{"renewals": 9}]
+
+
+async def test_an_evaluation_takes_a_source_that_names_no_settings(both, monkeypatch):
+    monkeypatch.setattr(Registry, "sources", lambda self: {"library": object()})
+    assert without_sources(both.client).settings.pack_path == both.client.settings.pack_path
