@@ -8,6 +8,13 @@ from pydantic import BaseModel, ValidationError
 
 M = TypeVar("M", bound=BaseModel)
 
+_UNPARSED = {
+    "int_parsing": "give a whole number in digits alone, such as 30",
+    "float_parsing": "give a number alone, such as 2.5",
+    "decimal_parsing": "give a number alone, such as 2.5",
+    "bool_parsing": "give true or false",
+}
+
 
 class DeskhandError(Exception):
     """It could not be done."""
@@ -73,8 +80,9 @@ class RetryLater(Exception):
 
 
 def message_of(mistake: Mapping[str, Any]) -> str:
-    """Without what pydantic puts before a validator's own words."""
-    return str(mistake["msg"]).removeprefix("Value error, ")
+    """Without what pydantic puts before a validator's own words, or says of its own parsing."""
+    plainly = _UNPARSED.get(mistake.get("type", ""))
+    return plainly or str(mistake["msg"]).removeprefix("Value error, ")
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
