@@ -36,6 +36,10 @@ class Missing(InvalidInput):
     """Nothing has that id."""
 
 
+class NoAccount(Missing):
+    """No member of staff has that name. Only staff can ask, so the cause may be told."""
+
+
 class Forbidden(DeskhandError):
     """The member of staff's role does not allow it."""
 

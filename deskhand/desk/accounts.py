@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from argon2 import PasswordHasher
 from argon2.exceptions import VerifyMismatchError
 
-from deskhand.core.errors import Conflict, InvalidInput, Missing
+from deskhand.core.errors import Conflict, InvalidInput, NoAccount
 from deskhand.core.messages import identifier
 from deskhand.core.staff import Role, name_key
 from deskhand.core.visitors import is_visitor
@@ -108,5 +108,5 @@ def _checked(name: str) -> str:
 
 def _found(account: Account | None, name: str) -> Account:
     if account is None:
-        raise Missing(f"{name} has no account. See `deskhand staff list`.")
+        raise NoAccount(f"{name} has no account. See `deskhand staff list`.")
     return account

@@ -16,6 +16,7 @@ from deskhand.core.errors import (
     Forbidden,
     InvalidInput,
     Missing,
+    NoAccount,
     NotTheirs,
     Overloaded,
     TooFast,
@@ -76,6 +77,8 @@ async def _respond(request: Request, error: Exception) -> JSONResponse:
             return _problem(403, error)
         case NotTheirs():
             return _problem(403, "That conversation is somebody else's. Choose another id.")
+        case NoAccount():
+            return _problem(404, error)
         case Missing():  # in the same words whether it is nobody's or somebody else's
             return _problem(404, "Nothing was found by that id. Check it.")
         case Conflict() | TooLate():

@@ -85,6 +85,8 @@ async def test_removal_ends_every_token_and_stream_in_the_name_for_good(api, adm
 
 async def test_an_accounts_role_overrides_the_tokens_and_changes_at_once(api, admin, name):
     caller = api.staff(name, "admin")
+    unknown = await admin.post(f"/api/staff/{name}/role", 404, role="agent")
+    assert unknown["error"].startswith(f"{name} has no account")
     await admin.post("/api/staff", name=name, role="technician")
     await caller.get("/api/approvals", 403)
     await admin.post(f"/api/staff/{name}/role", role="agent")
