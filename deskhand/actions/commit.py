@@ -11,7 +11,7 @@ from deskhand.actions.sending import Sending, backoff
 from deskhand.actions.waits import held
 from deskhand.core.actions import UNDER_WAY, Action
 from deskhand.core.errors import DeskhandError, RetryLater
-from deskhand.core.plans.procedures import Account
+from deskhand.core.plans.procedures import Account, setback_of
 from deskhand.core.text import cut_json, jsonable
 from deskhand.core.tools import NoAnswer, NotFound, Result, Unavailable
 from deskhand.db import actions, dispatches
@@ -68,7 +68,7 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
     async def done(action: Action, result: Result) -> Action:
         fitted = cut_json(jsonable(result.model_dump()), runtime.settings.max_result_bytes)
         if isinstance(result, Account):
-            told = {"account": result.render(write.say), "setback": result.setback()}
+            told = {"account": result.render(write.say), "setback": setback_of(result)}
             action = action.model_copy(update=told)
         return action.entering("done", await actions.now(db), result=fitted, error=None)
 

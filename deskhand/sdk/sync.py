@@ -43,6 +43,7 @@ class Source(Protocol):
     @property
     def variables(self) -> Collection[str]:
         """Optional: the settings that connect it. An evaluation on the demo's data runs without them."""
+        return ()
 
     async def sync(self, ctx: Context, place: Json) -> Batch:
         """One short step of a pass over everything. The first has an empty place."""

@@ -1,5 +1,6 @@
 """Making steps ready to run: filling in what is plain, and asking for the first thing that is not."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,6 +20,8 @@ from deskhand.core.plans.plan import Step
 from deskhand.core.plans.references import literal
 from deskhand.core.plans.skills import Skill
 from deskhand.core.questions import MOST_OPTIONS, Option, Question
+
+logger = logging.getLogger(__name__)
 
 
 async def next_steps_of(
@@ -119,6 +122,8 @@ async def _what_fits(message: Message, wanted: Sequence[Step]) -> NextSteps:
         try:
             next_steps = await _planned(message, [*steps, step])
         except InvalidPlan as error:
+            # It leaves no step behind, so only the log can tell a pack's author why.
+            logger.warning("%s cannot run as planned", step.skill or step.tool, exc_info=True)
             invalid += [say("step.invalid", task=say.term("tool", t)) for t in error.miscalled[:1]]
             continue
         steps.append(step)

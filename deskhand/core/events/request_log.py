@@ -220,7 +220,11 @@ class RequestLog:
 
     def rounds(self) -> list[list[StepEnded]]:
         """The ends of each of a procedure's plans. A fan-out that made calls is told by those."""
-        ends = self.ended()
+        given = {start.step: start.args for start in self.all(StepStarted)}
+        ends = {  # a call's arguments are logged when it starts
+            step: end.model_copy(update={"args": given.get(step, end.args)})
+            for step, end in self.ended().items()
+        }
         fanned_out = {step.partition("[")[0] for step in ends if "[" in step}
         plans = dropwhile(
             lambda plan: plan.schedule.limits.kind is not self.kind, self.all(Planned)

@@ -12,7 +12,8 @@ from deskhand.core.plans.skills import Skill
 def expand(call: Step, skill: Skill) -> list[Step]:
     """The recipe's first step takes the call's id, so `$id.field` reads that step's result."""
     if problems := _check_call(call, skill):
-        raise InvalidPlan([f"step {call.id!r}: {problem}" for problem in problems])
+        miscalled = [step.tool or "" for step in skill.recipe.steps[-1:]]
+        raise InvalidPlan([f"step {call.id!r}: {problem}" for problem in problems], miscalled)
     first, *rest = skill.recipe.steps
     ids = {first.id: call.id} | {step.id: f"{call.id}_{step.id}" for step in rest}
     slots = {name: call.args.get(name) for name in skill.recipe.slots}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from deskhand.core.plans.run_kinds import ORDINARY, PROCEDURE, RunKind
 from deskhand.core.plans.tasks import Task
@@ -19,6 +19,15 @@ class Account(Result):
     def setback(self) -> Setback | None:
         """What the plan must do if it cannot go on as it was. The write itself stands."""
         return None
+
+
+def setback_of(account: Account) -> Setback | None:
+    """Checked, since an action that was stored with any other value could not be read again."""
+    setback = account.setback()
+    if setback not in (*get_args(Setback), None):
+        name = type(account).__name__
+        raise ValueError(f'{name}.setback() must return "replan", "stop" or None')
+    return setback
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,6 +70,7 @@ def validate(written: Sequence[Step], toolbox: Toolbox) -> list[Task]:
 def _expand_skills(written: Sequence[Step], toolbox: Toolbox) -> list[Step]:
     steps: list[Step] = []
     problems: list[str] = []
+    miscalled: list[str] = []
     for step in written:
         if step.skill is None:
             steps.append(step)
@@ -86,10 +87,11 @@ def _expand_skills(written: Sequence[Step], toolbox: Toolbox) -> list[Step]:
                 steps += expand(step, toolbox.skills[step.skill])
             except InvalidPlan as error:
                 problems += error.problems
+                miscalled += error.miscalled
             except ValidationError:
                 problems.append(f"step {step.id!r}: its id or arguments do not fit {step.skill}")
     if problems:
-        raise InvalidPlan(problems)
+        raise InvalidPlan(problems, miscalled)
     return steps
 
 

@@ -146,6 +146,8 @@ def _problems_in(pack: Pack) -> Iterator[str]:
         else:
             yield from _problems_with(tool)
     yield from problems_with_hooks(pack)
+    if pack.visitors and pack.visitors.status in tools:
+        yield "take `Visitors.status` out of `tools`, where a model could guess with it unchecked"
     plain = vars(Pack(name="", folder=Path(), tools=()))
     for key, value in vars(pack).items():
         if pack.extends and key not in _ADDABLE and value != plain[key]:

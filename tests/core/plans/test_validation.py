@@ -72,6 +72,13 @@ def test_a_budget_is_a_finite_positive_amount(budget):
         )
 
 
+def test_a_skill_with_a_wrong_argument_is_miscalled_and_not_merely_too_much():
+    args = {"product_a": "AirX", "product_b": "BandPro", "cheap": True}
+    with pytest.raises(InvalidPlan, match="has no argument 'cheap'") as raised:
+        check([{"id": "pick", "skill": "product-comparison", "args": args}])
+    assert raised.value.miscalled == ["compare_products"]
+
+
 def test_every_problem_is_reported_at_once():
     with pytest.raises(InvalidPlan) as refusal:
         check([{**ORDER, "args": {}}, parcel("$nowhere.x"), {"id": "c", "tool": "nope"}])

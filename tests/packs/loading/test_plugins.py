@@ -12,6 +12,7 @@ from deskhand.packs.loading.hooks import problems_with_hooks
 from deskhand.packs.loading.loader import stamp_of_additions
 from deskhand.packs.loading.registry import Registry
 from deskhand.sdk.dialogue import Dialogue
+from deskhand.sdk.sync import Source
 from deskhand.settings import Settings
 from tests.support import ROOT
 from tests.support.model import plan, summary
@@ -212,6 +213,18 @@ def test_a_tool_that_is_not_async_is_named(copy):
         Registry(Settings(pack_path=str(copy)))
 
 
+def test_a_visitors_status_tool_may_not_be_offered_to_the_model(copy):
+    visitors = (
+        "from deskhand.sdk.visitors import Visitors\n"
+        "PACK = Pack(visitors=Visitors(status_skill='s', status=query_gift_card,"
+        " customer_at=None, address_of=None),"
+    )
+    source = SOURCE.replace("PACK = Pack(", visitors).replace('extends="store",', "")
+    (copy / "__init__.py").write_text(source, encoding="utf-8")
+    with pytest.raises(InvalidInput, match=r"take `Visitors\.status` out of `tools`"):
+        Registry(Settings(pack_path=str(copy)))
+
+
 async def _two(first, second): ...
 
 
@@ -301,5 +314,7 @@ async def test_a_model_reads_before_a_default_reply_and_may_be_shown_a_dict(
 
 
 async def test_an_evaluation_takes_a_source_that_names_no_settings(both, monkeypatch):
-    monkeypatch.setattr(Registry, "sources", lambda self: {"library": object()})
+    class Catalogue(Source): ...
+
+    monkeypatch.setattr(Registry, "sources", lambda self: {"a": object(), "b": Catalogue()})
     assert without_sources(both.client).settings.pack_path == both.client.settings.pack_path

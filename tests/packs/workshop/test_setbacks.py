@@ -3,6 +3,7 @@
 import pytest
 
 from deskhand.core.errors import InvalidInput
+from deskhand.core.plans.procedures import Account, setback_of
 from deskhand.desk.approvals import TooLate
 from deskhand.desk.handovers import Handovers
 from deskhand.desk.work import stop_work
@@ -43,6 +44,18 @@ async def test_a_missing_part_is_replaced_by_a_substitute_under_the_same_confirm
     assert (setbacks(view), report["replans"], report["cost"]) == (["missing_part"], 1, "580.00")
     assert [part["sku"] for part in report["parts"]] == ["COIL-ALT"]
     assert len(results(view, "create_work_order")) == 1
+    first, _ = (await workshop.log(view)).rounds()
+    checked = next(end for end in first if end.tool == "check_parts")
+    assert (checked.outcome.status, checked.args["order_id"]) == ("failed", report["order_id"])
+
+
+def test_a_setback_of_an_unknown_kind_is_refused():
+    class Broken(Account):
+        def setback(self):
+            return "broken"
+
+    with pytest.raises(ValueError, match='must return "replan", "stop" or None'):
+        setback_of(Broken())
 
 
 async def test_a_dearer_substitute_needs_its_own_confirmation(workshop):
