@@ -12,6 +12,7 @@ import pytest
 
 from deskhand import Context, Pack, Write
 from deskhand.sdk.dialogue import Dialogue
+from deskhand.sdk.visitors import Visitors
 from tests.support import ROOT
 
 PAGE = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
@@ -50,7 +51,7 @@ def test_the_built_in_packs_may_import_just_those_modules():
     assert sorted(MODULES) == ["deskhand", *sorted(allowed)]
 
 
-@pytest.mark.parametrize("kind", [Pack, Dialogue])
+@pytest.mark.parametrize("kind", [Pack, Dialogue, Visitors])
 def test_every_field_is_described_and_no_other(kind):
     assert named_under(f"The fields of `{kind.__name__}`") == sorted(f.name for f in fields(kind))
 
