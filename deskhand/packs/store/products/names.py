@@ -1,9 +1,10 @@
 """Knowing a product by its name, its short name or a misspelling."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import compress
 
@@ -22,6 +23,7 @@ _MOST_PARTS = 40
 _COMMON = 2000  # a word of more names than this tells nothing, and is slow to look up
 _LONGEST_NAME = 60  # in tokens, of which Chinese has one a character
 _BREAK = re.compile(r"[,;:!?。、\n]|\. ")
+_ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 _UNSOLD = ""  # in place of the id of a product that is known and not on sale
 
 
@@ -170,6 +172,7 @@ class _Names:
         self._partial: dict[str, list[str]] = defaultdict(list)
         self._by_word: dict[str, list[str]] = defaultdict(list)
         self._model_words: dict[str, list[str]] = defaultdict(list)  # by their digits
+        self._accented: list[Named] = []
         for product in products:
             self._add_product(product)
         known = set(self._whole)
@@ -177,6 +180,7 @@ class _Names:
             names = [item, item.partition(" - ")[0]]  # platforms write "Title - Variant"
             if known.isdisjoint(map(key_of, names)):
                 self._add_product(Named("", "", names, is_on_sale=False, is_imported=True))
+        self._add_without_accents()
 
     def packed(self) -> dict[str, Packed]:
         return {
@@ -191,9 +195,19 @@ class _Names:
             **self._kinds.packed(),
         }
 
+    def _add_without_accents(self) -> None:
+        """As further names, since "thé" is not "the", and unless a "Rose" is sold beside the "Rosé"."""
+        taken = set(self._whole) if self._accented else ()
+        for product in self._accented:
+            bare = (_unaccented(normalise(name)) for name in product.names)
+            if names := [name for name in bare if key_of(name) not in taken]:
+                self._add_product(replace(product, names=names))
+
     def _add_product(self, product: Named) -> None:
         product_id = product.product_id if product.is_on_sale else _UNSOLD
         names = [normalise(name) for name in product.names]
+        if any(_unaccented(name) != name for name in names):
+            self._accented.append(product)
         for name in names:
             self._add(name, product_id)
         if product.is_on_sale:
@@ -235,6 +249,10 @@ class _Names:
 @cache
 def _category_word() -> re.Pattern[str]:
     return any_word(*(word for words in lexicon().categories.values() for word in words))
+
+
+def _unaccented(name: str) -> str:
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", name)))
 
 
 def _is_code(sku: str) -> bool:

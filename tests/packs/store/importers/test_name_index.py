@@ -3,7 +3,7 @@
 import asyncio
 
 from deskhand.packs.store.products import indexing
-from deskhand.packs.store.products.names import NameIndex
+from deskhand.packs.store.products.names import Named, NameIndex
 from deskhand.packs.store.products.packed import Packed
 from tests.packs.store.importers.test_questions import HATS, PRODUCTS, TRACKED
 from tests.support import eventually
@@ -40,6 +40,14 @@ async def test_the_stored_index_is_used_unless_the_names_or_the_code_have_change
         await eventually(lambda: shop.db.fetchval(current))
         keeping.cancel()
         assert await in_a_new_worker("gala sash") == (["k2"], False)
+
+
+def test_a_name_is_known_without_its_accents_unless_that_is_another_products():
+    names = ["Café Notebook", "Rosé", "Rose", "Thé", "Lined Notebook"]
+    index = NameIndex.of(Named(name, "", [name], is_imported=True) for name in names)
+    assert list(index.find("is the cafe notebook in stock")) == [(7, 20)]
+    assert index.resolve("cafe notebook") == ["Café Notebook"]
+    assert [index.resolve(name) for name in names] == [[name] for name in names]
 
 
 def test_packed_sets_read_as_they_were_given():
