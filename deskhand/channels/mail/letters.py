@@ -25,6 +25,9 @@ _CLOSING = re.compile(
     re.I,
 )
 _NAME = re.compile(r"[A-Z][\w.'-]*( [A-Z][\w.'-]*){1,2}")
+_FAREWELL_AND_FIRST_NAME = re.compile(
+    r"(?i:.*(regards|wishes|sincerely|cheers)|.*best,),?\n[A-Z][a-z]+"
+)
 _CHINESE_NAME_AND_PHONE = re.compile(r"[\u3400-\u9fff]{2,3}\n(手机|电话)[:： ]*[\d +-]+")
 _ORDER = re.compile(r"(order|订单|#)\D{0,10}\d{4}", re.I)
 _SECRECY = re.compile(r"confidenti|privileged|vertraulich|保密|机密", re.I)
@@ -82,6 +85,8 @@ def _without_signature(lines: list[str], sender: Address) -> list[str]:
         if (
             not (below and says_more(below[0], sender))
             or _NAME.fullmatch(below[0])
+            or _FAREWELL_AND_FIRST_NAME.fullmatch(f"{line}\n{below[0]}")
+            or below[0].casefold() in re.findall("[a-z]{3,}", sender.username.casefold())
             or _CHINESE_NAME_AND_PHONE.fullmatch("\n".join(below[:2]))
         ):
             return lines[: at or 1] + without_contacts(below, sender)  # it may be only thanks

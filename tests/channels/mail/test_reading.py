@@ -50,6 +50,8 @@ def test_a_reply_with_no_words_says_nothing(program, only_html):
         ("No\n\n-----Original Message-----\nyes", "No"),
         ("Yes\n\nThanks, Ann", "Yes"),
         ("Yes\n\n-Ann", "Yes"),
+        ("Yes\n\nBest wishes,\nNan\n\nSent from my iPhone", "Yes"),
+        ("Yes\nThanks\nWait", "Yes\nThanks\nWait"),
         (f"Hi,\n\nYes please.\n\n{SIGNATURE}\n\n{NOTICE}", "Yes please."),
         (f"Yes\n\n{NOTICE}\n\nbut only the cable", "Yes\n\nbut only the cable"),
         ("Yes\nThanks,\nbut not the phone", "Yes\nbut not the phone"),
@@ -67,6 +69,10 @@ def test_a_reply_with_no_words_says_nothing(program, only_html):
 )
 def test_quotes_and_signatures_go_wherever_they_stand(text, left):
     assert reading(written(text, ANN)).text == left
+
+
+def test_a_name_that_is_only_in_the_address_signs_a_mail_too():
+    assert reading(written("Yes\nThanks,\nTia", "tia.moss7@mail.example")).text == "Yes"
 
 
 @pytest.mark.parametrize(
