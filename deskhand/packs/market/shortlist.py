@@ -11,6 +11,7 @@ from rapidfuzz.utils import default_process
 
 from deskhand.packs.market.glossary import concepts, kind_of
 from deskhand.packs.market.listings.candidates import Candidate
+from deskhand.packs.market.listings.search import FAR_DEARER
 from deskhand.packs.market.listings.tagging import head_of
 from deskhand.packs.market.listings.terms import being, stating, touching
 from deskhand.packs.market.reading.intent import Intent
@@ -123,5 +124,8 @@ def _standing(value: Decimal | int | None, among: Sequence[Decimal | int | None]
 
 
 def _is_variant(one: Candidate, other: Candidate) -> bool:
-    is_same = (one.platform, one.id) == (other.platform, other.id)
-    return is_same or token_sort_ratio(one.title, other.title, processor=default_process) >= ALIKE
+    if (one.platform, one.id) == (other.platform, other.id):
+        return True
+    if one.price_usd and other.price_usd and other.price_usd > one.price_usd * FAR_DEARER:
+        return False
+    return token_sort_ratio(one.title, other.title, processor=default_process) >= ALIKE

@@ -175,6 +175,8 @@ def test_variants_do_not_fill_the_list():
         for n, c in enumerate(("red", "blue", "green"))
     ]
     assert keys(picked([*colours, item(3, id="0"), item(4)])) == [0, 4]
+    priced = [one.filled(price_usd=usd) for one, usd in zip(colours, (90, 80, 25), strict=True)]
+    assert keys(picked(priced)) == [0, 2]
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,14 @@ async def test_a_second_import_updates_the_first_and_variants_are_folded(depot, 
     assert ([one.price for one in found.candidates], found.truncated) == ([7], False)
 
 
+async def test_a_dear_look_alike_does_not_hide_a_far_cheaper_listing(depot, tmp_path):
+    rows = (
+        "id,title,price,rating\n1,Wallet black,90,4.9\n2,Wallet red,80,4.8\n3,Wallet brown,25,4.6\n"
+    )
+    await load(depot, "listings", tmp_path / "l.csv", rows, platform="alike", currency="USD")
+    assert [one.price for one in (await search(depot, "wallet", "alike")).candidates] == [90, 25]
+
+
 async def test_a_new_title_loses_its_vector_and_a_new_price_does_not(depot, tmp_path):
     options = {"platform": "renamed", "currency": "USD"}
     await load(

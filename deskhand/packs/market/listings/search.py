@@ -21,6 +21,7 @@ from deskhand.packs.market.reading.phrases import Phrase
 
 POOL = 2000  # matches that are scored. If there are more, so are as many of the most promising
 RANKED = 300  # rows, among which the variants of one thing are then folded
+FAR_DEARER = Decimal("1.5")  # times the price, at which a look-alike no longer hides a cheaper one
 MAX_TITLE = 200
 NUDGE = 0.06  # for a remembered like, which is too little to outrank a better match
 ADULT = "adults only"  # such goods are shown only to those who ask for them
@@ -48,11 +49,17 @@ WITH passing AS NOT MATERIALIZED (
         )
     ) both_kinds
 ), ranked AS (
-    SELECT id, family, relevance,
+    SELECT id, family, relevance, usd,
            relevance + liking + coalesce(rating, 4) / 20 - $5::float8 * ln(1 + coalesce(usd, 20)) AS rank
     FROM scored ORDER BY rank DESC, id LIMIT {ranked} + 1
 ), folded AS (
-    SELECT DISTINCT ON (family) *, count(*) OVER () AS ranked FROM ranked ORDER BY family, rank DESC, id
+    SELECT * FROM (
+        SELECT *, count(*) OVER () AS ranked, row_number() OVER better AS place,
+               min(usd) OVER better AS least_above
+        FROM ranked WINDOW better AS (
+            PARTITION BY family ORDER BY rank DESC, id ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING
+        )
+    ) placed WHERE place = 1 OR least_above > usd * {far_dearer}
 )
 SELECT l.id AS key, platform, listing_id AS id, left(title, {title}) AS title, brand, price, currency,
        round(rating::numeric, 2)::float8 AS rating, sold, imported_at AS as_of, kinds, traits, hints,
@@ -139,7 +146,13 @@ async def _fetch(
         relevance += f" - 0.5 + ({place(list(closeness.values()))}::float8[])[array_position({keys}, id)] / 2"
     liking = total([(stating(word).tsquery, _worth(word)) for word in phrase.likes])
     sql = _SEARCH.format(
-        scope=scope, relevance=relevance, liking=liking, pool=POOL, ranked=RANKED, title=MAX_TITLE
+        scope=scope,
+        relevance=relevance,
+        liking=liking,
+        pool=POOL,
+        ranked=RANKED,
+        title=MAX_TITLE,
+        far_dearer=FAR_DEARER,
     )
     rows = await db.fetch(sql, *arguments)
     found = []
