@@ -16,7 +16,7 @@ async def desk(servers):
     async with servers.shop() as shop, served(shop.client) as api:
         await shop.db.execute(
             """
-            UPDATE store.customers SET name = 'María García' WHERE customer_id = 'c1001';
+            UPDATE store.customers SET name = 'María García Łødź-Weiß' WHERE customer_id = 'c1001';
             UPDATE store.customers SET name = '王小明' WHERE customer_id = 'c1002'
             """
         )
@@ -36,6 +36,8 @@ async def found(desk, path, **query):
     [
         ("maria", {"maria"}),
         ("GARCIA mar", {"maria"}),
+        ("lodz weiss", {"maria"}),
+        ("ŁØDŹ weiß", {"maria"}),
         ("小明", {"wang"}),
         ("c1001", {"maria"}),
         ("C1001", {"maria", "olga"}),

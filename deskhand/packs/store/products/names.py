@@ -24,6 +24,10 @@ _COMMON = 2000  # a word of more names than this tells nothing, and is slow to l
 _LONGEST_NAME = 60  # in tokens, of which Chinese has one a character
 _BREAK = re.compile(r"[,;:!?。、\n]|\. ")
 _ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+# Unicode does not take these apart.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øłđðħıßæœþ", [*"olddhi", "ss", "ae", "oe", "th"], strict=True))
+)
 _UNSOLD = ""  # in place of the id of a product that is known and not on sale
 
 
@@ -252,7 +256,8 @@ def _category_word() -> re.Pattern[str]:
 
 
 def _unaccented(name: str) -> str:
-    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", name)))
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def _is_code(sku: str) -> bool:
