@@ -25,14 +25,16 @@ def without_sources(client: Client) -> Client:
     sources = client.registry.sources().values()
     if not sources:
         return client
-    unset = {name: None for source in sources for name in getattr(source, "variables", ())}
-    settings = client.settings.model_copy(update=unset)
-    return replace(client, settings=settings, registry=client.registry.loaded_with(settings))
+    return _unset(client, *(name for one in sources for name in getattr(one, "variables", ())))
 
 
 def with_default_policy(client: Client) -> Client:
     """For cases whose amounts and verdicts were written for the default terms."""
-    settings = client.settings.model_copy(update={"policy": None})
+    return _unset(client, "policy")
+
+
+def _unset(client: Client, *names: str) -> Client:
+    settings = client.settings.model_copy(update=dict.fromkeys(names))
     return replace(client, settings=settings, registry=client.registry.loaded_with(settings))
 
 

@@ -210,7 +210,7 @@ class _Names:
     def _add_product(self, product: Named) -> None:
         product_id = product.product_id if product.is_on_sale else _UNSOLD
         names = [normalise(name) for name in product.names]
-        if any(_unaccented(name) != name for name in names):
+        if any(not name.isascii() and _unaccented(name) != name for name in names):
             self._accented.append(product)
         for name in names:
             self._add(name, product_id)

@@ -67,11 +67,10 @@ async def store_variants(
         )
     if renamed := [sku for sku, variant in by_sku.items() if sku != variant.sku]:
         has_none = not (is_whole or any(variant.sku for variant in listed))
+        hint = " If a column has your SKUs, name that with --column sku=HEADING."
         job.report.note(
             f"Variants whose SKU is blank or repeated were given one, such as {renamed[0]}: "
-            f"{len(renamed):,}."
-            + " If a column has your SKUs, name that with --column sku=HEADING."
-            * has_none
+            f"{len(renamed):,}.{hint if has_none else ''}"
         )
     if unknown := sum(bool(row["is_stock_unknown"]) for row in new):
         job.report.note(
