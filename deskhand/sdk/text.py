@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deskhand.core.language.advice import is_supported
 from deskhand.core.language.clauses import Clause, split
-from deskhand.core.language.mentions import Mention, compiled, matches, normalise
+from deskhand.core.language.mentions import Mention, compiled, matches, normalise, unaccented
 from deskhand.core.language.voice import escape, headline
 from deskhand.core.language.words import ASKING, DOING, GLUE, NAMING, PARTICLES, POLITELY, WORD
 from deskhand.core.messages import one_spelling
@@ -40,6 +40,7 @@ __all__ = [
     "normalise",
     "one_spelling",
     "size_of",
+    "unaccented",
 ]
 
 

@@ -8,6 +8,12 @@ from functools import lru_cache
 from typing import Any
 
 _GAPS = re.compile(r"[^\S\n]{2,}|[^\S\n ]")  # all but a lone space
+_ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+# Unicode does not take these apart.
+_WHOLE_LETTERS = dict(zip("øłđðħıßæœþ", [*"olddhi", "ss", "ae", "oe", "th"], strict=True))
+_PLAIN_LETTERS = str.maketrans(
+    _WHOLE_LETTERS | {big: _WHOLE_LETTERS[big.lower()].title() for big in "ØŁĐÐĦÆŒÞ"}
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,12 @@ def normalise(text: str) -> str:
     """Full-width and curly forms made plain. Mentions are positions in this text."""
     plain = unicodedata.normalize("NFKC", text).replace("’", "'")
     return _GAPS.sub(" ", plain).strip()
+
+
+def unaccented(text: str) -> str:
+    """Latin letters only: in other scripts a mark makes another letter."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def masked(text: str, mentions: Iterable[Mention], start: int, end: int) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from deskhand.sdk.files import read_yaml
-from deskhand.sdk.text import HAN, Language, base_of
+from deskhand.sdk.text import HAN, Language, base_of, unaccented
 
 FOLDER = Path(__file__).parent
 PRODUCT = "product"
@@ -162,8 +162,7 @@ def _trie() -> _Node:
 def _spellings(word: str) -> Iterator[str]:
     yield word
     if len(word) >= _SHORTEST_UNACCENTED:
-        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", word))
-        yield unicodedata.normalize("NFC", bare)
+        yield unaccented(word)
 
 
 def _listed(words: str) -> list[str]:

@@ -1,7 +1,6 @@
 """Knowing a product by its name, its short name or a misspelling."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,7 +13,7 @@ from rapidfuzz.distance import OSA
 from deskhand.packs.store.products.kinds import KindIndex, Kinds
 from deskhand.packs.store.products.lexicon import FLAGS, any_word, lexicon
 from deskhand.packs.store.products.packed import Packed
-from deskhand.sdk.text import HAN, normalise
+from deskhand.sdk.text import HAN, normalise, unaccented
 
 _TOKEN = re.compile(rf"[{HAN}]|[^\W_{HAN}]+")
 # A word of three letters or more, or any two Chinese characters in a row.
@@ -23,11 +22,6 @@ _MOST_PARTS = 40
 _COMMON = 2000  # a word of more names than this tells nothing, and is slow to look up
 _LONGEST_NAME = 60  # in tokens, of which Chinese has one a character
 _BREAK = re.compile(r"[,;:!?。、\n]|\. ")
-_ACCENTS = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
-# Unicode does not take these apart.
-_PLAIN_LETTERS = str.maketrans(
-    dict(zip("øłđðħıßæœþ", [*"olddhi", "ss", "ae", "oe", "th"], strict=True))
-)
 _UNSOLD = ""  # in place of the id of a product that is known and not on sale
 
 
@@ -203,14 +197,14 @@ class _Names:
         """As further names, since "thé" is not "the", and unless a "Rose" is sold beside the "Rosé"."""
         taken = set(self._whole) if self._accented else ()
         for product in self._accented:
-            bare = (_unaccented(normalise(name)) for name in product.names)
+            bare = (unaccented(normalise(name)) for name in product.names)
             if names := [name for name in bare if key_of(name) not in taken]:
                 self._add_product(replace(product, names=names))
 
     def _add_product(self, product: Named) -> None:
         product_id = product.product_id if product.is_on_sale else _UNSOLD
         names = [normalise(name) for name in product.names]
-        if any(not name.isascii() and _unaccented(name) != name for name in names):
+        if any(not name.isascii() and unaccented(name) != name for name in names):
             self._accented.append(product)
         for name in names:
             self._add(name, product_id)
@@ -253,11 +247,6 @@ class _Names:
 @cache
 def _category_word() -> re.Pattern[str]:
     return any_word(*(word for words in lexicon().categories.values() for word in words))
-
-
-def _unaccented(name: str) -> str:
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", name))
-    return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def _is_code(sku: str) -> bool:

@@ -43,10 +43,11 @@ async def test_the_stored_index_is_used_unless_the_names_or_the_code_have_change
 
 
 def test_a_name_is_known_without_its_accents_unless_that_is_another_products():
-    names = ["Café Notebook", "Rosé", "Rose", "Thé", "Lined Notebook", "Tromsø", "Cœur"]
+    names = ["Café Notebook", "Rosé", "Rose", "Thé", "Lined Notebook", "Tromsø", "Cœur", "Øland"]
     index = NameIndex.of(Named(name, "", [name], is_imported=True) for name in names)
     assert list(index.find("is the cafe notebook in stock")) == [(7, 20)]
     assert index.resolve("cafe notebook") == ["Café Notebook"]
+    assert index.resolve("oland") == ["Øland"]
     assert list(index.find("is the tromso or the coeur in stock")) == [(7, 13), (21, 26)]
     assert [index.resolve(name) for name in names] == [[name] for name in names]
 
