@@ -20,8 +20,9 @@ from deskhand.core.errors import DeskhandError, InvalidInput
 from deskhand.core.events import Received
 from deskhand.core.plans.plan import Plan
 from deskhand.core.text import clean
-from deskhand.db.connection import is_outage
-from deskhand.db.upgrading import Standby
+from deskhand.db.connection import is_outage, open_pool
+from deskhand.db.migrate import migrate
+from deskhand.db.upgrading import Standby, is_to_be_taken_over
 from deskhand.ops.embedded.services import Services, WorkerWish
 from deskhand.ops.telemetry.traces import temporal_plugins
 from deskhand.packs.loading.registry import Registry
@@ -61,6 +62,9 @@ class Session:
     ) -> T:
         """Start the services if need be, and do `work` with a client."""
         registry = self.registry  # a mistake in a skill is reported before anything starts
+        if worker == "up_to_date" and self.services.worker.process():
+            with self.services.database() as url:
+                asyncio.run(self._migrate_beside_the_worker(url))
         addresses = self.services.start(worker)
         if not self.settings.database_url:
             standby = None  # `up` is waiting for this worker, and should say at once what is wrong
@@ -78,6 +82,13 @@ class Session:
                 return await work(client)
 
         return asyncio.run(connected())
+
+    async def _migrate_beside_the_worker(self, url: str) -> None:
+        """Before it is replaced, so that a migration that fails leaves it running."""
+        cache = self.settings.database_statement_cache
+        async with await open_pool(url, size=1, statement_cache=cache) as pool:
+            if not await is_to_be_taken_over(pool):
+                await migrate(pool, self.registry.migrations)
 
     def emit(self, value: object) -> None:
         """The command's result, if it was asked for as JSON."""

@@ -45,12 +45,16 @@ async def prepare(pool: Pool, packs: Mapping[str, Path], standby: Standby | None
 
     A process with a `standby` waits in it for as long as that takes. Any other soon gives up.
     """
-    if await pool.fetchval(_ITS_CONNECTIONS, LOCK) is None:
+    if not await is_to_be_taken_over(pool):
         return await migrate(pool, packs)
     async with standby or contextlib.nullcontext():
         await _until_it_has_gone(pool, is_patient=standby is not None)
         logger.info("Migrating the database")
         return await migrate(pool, packs)
+
+
+async def is_to_be_taken_over(pool: Pool) -> bool:
+    return await pool.fetchval(_ITS_CONNECTIONS, LOCK) is not None
 
 
 async def _until_it_has_gone(pool: Pool, *, is_patient: bool) -> None:

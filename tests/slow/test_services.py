@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+import shutil
 import socket
 import urllib.request
 
@@ -12,7 +13,7 @@ from deskhand.db.connection import open_pool
 from deskhand.ops.embedded.postgres import EmbeddedPostgres
 from deskhand.runtime.temporal import connect_temporal
 from deskhand.settings import Settings
-from tests.support import eventually
+from tests.support import ROOT, eventually
 from tests.support.home import kill
 from tests.support.ports import give_private_ports
 
@@ -67,6 +68,14 @@ def test_a_worker_on_outdated_settings_is_pointed_out_and_restarted_by_up(home):
     assert "outdated in DESKHAND_LANGUAGE. Run `deskhand up`" in home.run("ask", "12345").stderr
     assert home.json("up")["worker"]["pid"] != before["pid"]
     assert "没有找到订单" in home.json("ask", "12345")["reply"]
+
+
+def test_a_packs_failing_migration_leaves_the_running_worker_alone(home):
+    before = home.json("up")["worker"]
+    pack = shutil.copytree(ROOT / "examples" / "gift_cards", home.folder / "gift_cards")
+    (pack / "migrations" / "0002_slip.sql").write_text("ALTER TABLE gift_crads ADD note text")
+    assert "0002_slip.sql failed" in home.run("up", exits=1, DESKHAND_PACK_PATH=str(pack)).stderr
+    assert home.json("status")["worker"]["pid"] == before["pid"]
 
 
 async def test_the_ui_is_served_and_closed_runs_are_kept_thirty_days(addresses):
