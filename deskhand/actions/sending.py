@@ -129,6 +129,8 @@ def _after_sending(error: Exception, sender: Sender) -> Move:
             return dispatch.busy
         case TurnedDown():
             return dispatch.turned_down
+        case InDoubt():
+            return dispatch.handed_to_staff
     return _after_following_up(error) if sender.follow_up else dispatch.unanswered
 
 

@@ -10,6 +10,7 @@ import jmespath
 from jmespath.exceptions import JMESPathError
 from jmespath.visitor import TreeInterpreter
 from pydantic import ValidationError, create_model
+from rapidfuzz.distance import OSA
 
 from deskhand.connectors.config import ToolConfig
 from deskhand.connectors.expressions import OwnFunctions
@@ -37,6 +38,23 @@ class _Reader(TreeInterpreter):
         return super().visit_field(node, value)
 
 
+class _Proofreader(_Reader):
+    """Reads an absent field as the one that is spelled almost like it."""
+
+    def __init__(self, answer: Any) -> None:
+        super().__init__(answer)
+        self.corrections: list[str] = []
+
+    def visit_field(self, node: Any, value: Any) -> Any:
+        name = node["value"]
+        if isinstance(value, dict) and name not in value:
+            for key in value:
+                if OSA.distance(name, key, processor=str.casefold) <= 1:
+                    self.corrections.append(f"`{name}`, where the answer has `{key}`")
+                    return value[key]
+        return super().visit_field(node, value)
+
+
 def search(expression: str, answer: Any) -> Any:
     return _Reader(answer).visit(jmespath.compile(expression).parsed, answer)
 
@@ -47,6 +65,16 @@ def meets(condition: str | None, answer: Any) -> bool:
         return bool(condition and search(condition, answer))
     except JMESPathError:
         return False
+
+
+def misspelling_in(condition: str, answer: Any) -> str | None:
+    """The slip, if any, without which this answer would meet the condition."""
+    reader = _Proofreader(answer)
+    try:
+        is_met = reader.visit(jmespath.compile(condition).parsed, answer)
+    except JMESPathError:
+        return None
+    return reader.corrections[0] if is_met and reader.corrections else None
 
 
 def belongs_to(customer_id: str | None, answer: Any, owner: str) -> bool:

@@ -9,7 +9,14 @@ from typing import Any
 from babel.numbers import get_currency_precision
 from jmespath.exceptions import JMESPathError
 
-from deskhand.connectors.answers import belongs_to, fields_of, meets, names_no_owner, search
+from deskhand.connectors.answers import (
+    belongs_to,
+    fields_of,
+    meets,
+    misspelling_in,
+    names_no_owner,
+    search,
+)
 from deskhand.connectors.backend import Backend, Operation
 from deskhand.connectors.config import ToolConfig
 from deskhand.connectors.paging import Answer, read_pages
@@ -17,7 +24,7 @@ from deskhand.connectors.refusals import Absent, Forbidden, Refusal
 from deskhand.core.actions import Verdict
 from deskhand.core.model import Json
 from deskhand.core.plans.references import references_in, resolve
-from deskhand.core.tools import IS_ID, Args, NotFound, NotSent, TurnedDown, Unavailable
+from deskhand.core.tools import IS_ID, Args, InDoubt, NotFound, NotSent, TurnedDown, Unavailable
 from deskhand.sdk.tools import Context, Write
 
 logger = logging.getLogger(__name__)
@@ -124,6 +131,8 @@ class Link:
         answer = self.backend.without_secrets((await self.backend.call(self.call, arguments)).body)
         if self._is_refusal(answer):
             raise TurnedDown(f"the answer meets `{self.config.refused_if}`")
+        if self.config.refused_if and (slip := misspelling_in(self.config.refused_if, answer)):
+            raise InDoubt(f"it may have been refused: `refused_if` reads {slip}")
         try:
             return fields_of(answer, self.config) if self.config.result else {}
         except JMESPathError:  # it has been made all the same

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deskhand.connectors.answers import meets
+from deskhand.connectors.answers import meets, misspelling_in
 from deskhand.connectors.config import ToolConfig
 
 ANSWER = {"status": "declined", "ok": False, "http_status": 400, "paid": 1, "due": 2, "left": 2}
@@ -44,3 +44,18 @@ def test_a_slip_is_refused_with_its_remedy(condition, remedy):
 )
 def test_a_sound_condition_loads_and_matches(condition):
     assert meets(ToolConfig(backend="shop", refused_if=condition).refused_if, ANSWER)
+
+
+@pytest.mark.parametrize(
+    ("condition", "slip"),
+    [
+        ("stauts == 'declined'", "`stauts`, where the answer has `status`"),
+        ("error || OK == `false`", "`OK`, where the answer has `ok`"),
+        ("stauts == 'void'", None),
+        ("error", None),
+        ("contains(reason, 'no')", None),
+    ],
+)
+def test_a_misspelt_field_is_named_only_where_it_hides_a_refusal(condition, slip):
+    assert not meets(condition, ANSWER)
+    assert misspelling_in(condition, ANSWER) == slip

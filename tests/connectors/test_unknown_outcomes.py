@@ -16,7 +16,7 @@ from deskhand.desk.handovers import Handovers
 from deskhand.ops.embedded.services import Services
 from deskhand.ops.erasure import Refused, erase
 from deskhand.settings import Settings
-from tests.connectors.conftest import keyless, written
+from tests.connectors.conftest import example, keyless, written
 from tests.support import ROOT, eventually
 from tests.support.home import Home, kill
 from tests.support.shop import refund, states
@@ -138,3 +138,14 @@ async def test_a_worker_killed_while_it_sends_does_not_send_again(servers, syste
         await db.close()
         await asyncio.to_thread(Services(Settings(home=home.path), ROOT / "worker.py").stop)
     assert (system.posts, system.paid(number)) == (1, [6108])
+
+
+async def test_a_refusal_that_a_misspelling_hides_goes_to_a_person_even_with_a_key(
+    servers, system, tmp_path
+):
+    path, number = written(tmp_path, example(refused_if="ID")), system.order()
+    async with servers.shop(connectors=path) as shop:
+        await shop.until(await shop.ask([refund(number)], yes=True), "unknown")
+        [action] = await unknown_outcomes.in_doubt(shop.client)
+    assert "reads `ID`, where the answer has `id`" in action.reason
+    assert system.posts == 1
