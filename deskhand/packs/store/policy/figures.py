@@ -160,6 +160,7 @@ def _overlay(base: Json, changes: Json) -> Json:
             if isinstance(given, str) and name != "instructions"
             else given
         )
-        is_table = isinstance(value, dict) and isinstance(base.get(name), dict)
-        merged[name] = _overlay(base[name], value) if is_table else value
+        # `[Returns]` and `[returns.excluded]` are two tables to TOML, and one to us.
+        is_table = isinstance(value, dict) and isinstance(merged.get(name), dict)
+        merged[name] = _overlay(merged[name], value) if is_table else value
     return merged

@@ -137,6 +137,11 @@ def test_a_shops_file_overrides_only_what_it_names(tmp_path, encoding):
     assert edited.version != POLICY.version == policy_from(tmp_path, "# only a comment").version
 
 
+def test_a_table_that_is_written_in_two_letter_cases_keeps_the_terms_of_both(tmp_path):
+    edited = policy_from(tmp_path, "[Returns]\ndays = 45\n[returns.excluded]\nhats = 'always'")
+    assert (edited.returns.days, edited.exclusion_for("Hats")) == (45, "always")
+
+
 def test_a_shops_own_limit_for_other_currencies_holds_for_all_that_it_does_not_name(tmp_path):
     edited = policy_from(tmp_path, "[limits]\nOther = 2000\nUSD = 50")
     assert [edited.limit_for(code) for code in ("CNY", "EUR", "USD")] == [2000, 2000, 50]
