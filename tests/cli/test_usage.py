@@ -35,6 +35,17 @@ def test_a_wrong_call_is_json_too_if_that_was_asked_for(line, cause):
     assert cause in json.loads(result.stdout)["error"]
 
 
+def test_a_site_that_is_named_without_its_scheme_is_told_what_it_lacks(tmp_path):
+    result = CliRunner().invoke(
+        app,
+        ["import", "knowledge", "www.shop.example/help", "--json"],
+        obj=SimpleNamespace(worker_script=Path("worker.py")),
+        env={"DESKHAND_HOME": str(tmp_path / "home")},
+    )
+    assert result.exit_code == 2
+    assert "begin its address with https://" in json.loads(result.stdout)["error"]
+
+
 def test_a_language_file_is_listed_before_it_is_filled_in(tmp_path):
     (tmp_path / "it.yaml").write_text('action: {ask: ""}', encoding="utf-8")
     result = CliRunner().invoke(

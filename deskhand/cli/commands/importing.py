@@ -98,7 +98,8 @@ def import_file(
     if kind == KNOWLEDGE and is_address(file):
         site = Site(pack=pack, url=str(given_address(file)))
     elif not job.path.exists():
-        raise InvalidInput(f"There is no {file}. Check the path.")
+        or_site = " For a web site, begin its address with https://." if kind == KNOWLEDGE else ""
+        raise InvalidInput(f"There is no {file}. Check the path.{or_site}")
 
     async def load(client: Client) -> Report:
         if site:
