@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from deskhand import (
     Context,
+    InvalidInput,
     NoAnswer,
     NotFound,
     Result,
@@ -20,6 +22,7 @@ from deskhand.packs.store.backends import staff
 from deskhand.packs.store.backends.interface import Backend, no_such_order
 from deskhand.packs.store.backends.profiles import stored_profile
 from deskhand.packs.store.policy.figures import policy_for
+from deskhand.packs.store.policy.rules import arrival
 from deskhand.packs.store.products.catalogue import name_in
 from deskhand.packs.store.records.customer import Customer
 from deskhand.packs.store.records.effects import against_payment, lines_in, skus_in
@@ -170,6 +173,11 @@ def _order(ctx: Context, stored: Any, rows: Sequence[Any]) -> Order:
         refunded=exact(returned + stored["refunded_elsewhere"], currency),
     )
     order.total = exact(order.bill().total, currency)
+    if stored["fingerprint"] and order.status == "shipped":
+        # A file has no carrier to hear from, and its shop may never write "delivered".
+        with suppress(InvalidInput):  # a broken policy file stops writes, and not look-ups
+            arrived_at = arrival(order.delivered_at, order.shipped_at, policy_for(ctx.settings))
+            order.may_have_arrived |= arrived_at is not None and arrived_at <= ctx.now
     return order
 
 

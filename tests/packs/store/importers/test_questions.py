@@ -101,6 +101,20 @@ async def test_a_question_is_answered_from_what_was_imported(kilts, message, sai
     assert unsaid not in reply
 
 
+@pytest.mark.parametrize(
+    ("days", "said"), [(6, "still on its way"), (8, "Please confirm"), (20, "return window ended")]
+)
+async def test_a_shipped_order_counts_as_delivered_after_its_days_in_transit(kilts, days, said):
+    sent, number = datetime.now(UTC) - timedelta(days=days), 3000 + days
+    await kilts.load(
+        "orders",
+        "order_id,customer_id,status,shipped_at,name,quantity,unit_price,currency\n"
+        f"{number},c1002,shipped,{sent:%Y-%m-%d %H:%M} +0000,Poncho,1,55,CAD\n",
+    )
+    asked = await kilts.ask(f"Return order {number}, changed my mind", customer="c1002")
+    assert said in asked.reply
+
+
 async def test_a_word_of_several_names_offers_each(mine):
     rows = "A,Sencha Tea,5,USD\nB,Sencha Gift Tin,9,USD\nC,Oolong Tea,6,USD"
     await mine.load("products", "sku,name,price,currency\n" + rows)
