@@ -98,6 +98,8 @@ class Explainer:
         strays = self._strays_of(goal, goals)
         if goal.is_guess and recipe.only_alone and any(c.is_negated for c in goal.clauses):
             return False
+        if recipe.advice and not recipe.cites and self._names_a_writes_subject(goal, goals):
+            return False
         if recipe.advice and not self._has_its_subject(goal):
             # "Which two products?" is no reply to a message that is mostly about something else.
             rest = (*goals.background, *goals.unhandled)
@@ -116,6 +118,12 @@ class Explainer:
         skills = [*(other.skill for other in goals.wanted), *self.writes]
         left = sum(self.strays(clause, skills=skills) for clause in goal.clauses)
         return left < self._strays_of(goal, goals)
+
+    def _names_a_writes_subject(self, goal: Goal, goals: Goals) -> bool:
+        """Whether it names what writes are done to, such as an order, and no request takes that."""
+        slots = [slot for skill in self.writes for slot in skill.recipe.slots.values() if slot.each]
+        taken = {kind for other in goals.wanted for kind in other.kinds}
+        return any(goal.has(kind) for slot in slots for kind in slot.mentions if kind not in taken)
 
     def _has_its_subject(self, goal: Goal) -> bool:
         """Whether the message names something for each slot that would otherwise be asked for."""

@@ -102,6 +102,15 @@ async def test_a_question_is_answered_from_what_was_imported(kilts, message, sai
 
 
 @pytest.mark.parametrize(
+    "message",
+    ["I want $20 back on the kilt from order 1008", "Can I get $20 off the kilt in order 1008?"],
+)
+async def test_a_sum_beside_an_order_is_not_taken_for_a_budget(kilts, message):
+    view = await kilts.ask(message)
+    assert (view.status, view.steps) == ("needs_input", [])
+
+
+@pytest.mark.parametrize(
     ("days", "said"), [(6, "still on its way"), (8, "Please confirm"), (20, "return window ended")]
 )
 async def test_a_shipped_order_counts_as_delivered_after_its_days_in_transit(kilts, days, said):
