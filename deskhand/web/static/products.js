@@ -6,7 +6,7 @@ import { knownTerm, number, t } from "./words.js";
 
 const MOST_CARDS = 6;
 const MOST_DETAILS = 3;
-const NOT_DETAILS = ["name", "price", "in_stock", "rating", "description", "options"];
+const NOT_DETAILS = ["name", "price", "highest_price", "in_stock", "rating", "description", "options"];
 
 /** By name, the variants whose name and price are known and not disputed. Each has its facts by field. */
 function productsIn(facts) {
@@ -35,7 +35,8 @@ function named(names, words) {
 function card(pack, name, variants, ask) {
   const onSale = variants.filter((variant) => variant.in_stock?.value !== false);
   const [cheapest, ...others] = (onSale.length ? onSale : variants).sort((a, b) => a.price.value - b.price.value);
-  const { price, in_stock, rating, description } = cheapest;
+  const { price, highest_price, in_stock, rating, description } = cheapest;
+  const hasDearer = highest_price || others.some((other) => other.price.value !== price.value);
   const cost = valueOf(pack, price);
   const isMeasured = (fact) => Boolean(knownTerm(pack, ["unit"], fact.field));
   // A field that the pack has no word for is one of the shop's own columns.
@@ -47,7 +48,7 @@ function card(pack, name, variants, ask) {
   const element = h(
     "li.product",
     h("h3", name),
-    h("p.price", others.some((other) => other.price.value !== price.value) ? t("product.from", { price: cost }) : cost),
+    h("p.price", hasDearer ? t("product.from", { price: cost }) : cost),
     h(
       "p.standing",
       in_stock && h("span.badge", { "data-state": in_stock.value && "done" }, t(in_stock.value ? "product.inStock" : "product.soldOut")),

@@ -107,6 +107,7 @@ class Offer(BaseModel):
     in_stock: bool | None
     rating: Decimal | None
     specs: dict[str, Any]
+    highest_price: Decimal | None = None  # if some of its variants cost more
 
     @property
     def is_sold_out(self) -> bool:
@@ -120,6 +121,8 @@ class Offer(BaseModel):
         return self.price if name == "price" else self.specs.get(name)
 
     def spell(self, name: str, say: Voice) -> Markdown:
+        if name == "price" and self.highest_price:
+            return say("product.at_least", price=self.cost)
         value = self.cost if name == "price" else self.specs.get(name)
         if isinstance(value, str):
             return say.term("value", value)
@@ -137,6 +140,8 @@ class Offer(BaseModel):
 
     def claims(self) -> list[Claim]:
         facts = {"price": self.cost, "in_stock": self.in_stock, "rating": self.rating}
+        if self.highest_price:
+            facts["highest_price"] = Money(self.highest_price, self.currency)
         return Claim.all(f"sku:{self.sku}", {**self.specs, "name": self.name, **facts})
 
 
@@ -181,7 +186,8 @@ def _product(rows: Sequence[Any], ctx: Context) -> Product:
     listed = sorted(rows, key=lambda row: row["position"] or 0)
     variants = [Variant(**{**row, "price": exact(row["price"], row["currency"])}) for row in listed]
     shown = {"name": name_in(first, ctx.say), "price": exact(first["price"], first["currency"])}
-    offer = Offer(**{**first, **shown})
+    dearer = [v.price for v in variants if v.price > first["price"] and not v.is_sold_out]
+    offer = Offer(**{**first, **shown}, highest_price=max(dearer, default=None))
     traits = (first[name] for name in ("uses", "platform", "works_with", "description"))
     return Product(offer, variants, *traits)
 

@@ -76,7 +76,7 @@ class Recommendation(Result):
             )
         header = [say("product.name"), say("spec.price"), say("spec.rating"), say("recommend.why")]
         rows = [
-            [p.name, p.cost, p.rating, [p.point(name, say) for name in p.reasons] or None]
+            [p.name, p.spell("price", say), p.rating, [p.point(n, say) for n in p.reasons] or None]
             for p in self.products
         ]
         title = say(

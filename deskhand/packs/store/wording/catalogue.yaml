@@ -3,6 +3,7 @@ product:
   variant: {en: Variant, zh: 规格}
   point: {en: "{spec} ({value})", zh: "{spec}（{value}）"}
   from: {en: "Prices start at {price}.", zh: "售价 {price} 起。"}
+  at_least: {en: "from {price}", zh: "{price} 起"}
   described: {en: "From its description: “{text}”", zh: "商品描述：“{text}”"}
   unknown: {en: "I cannot find “{name}” in our catalogue.", zh: "商品目录中没有找到“{name}”。"}
   which: {en: "Which do you mean by “{name}”?", zh: "您说的“{name}”是指哪一款？"}

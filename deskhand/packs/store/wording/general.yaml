@@ -28,5 +28,6 @@ field:
   status: {en: order's status, zh: 订单状态}
   parcel_status: {en: parcel's status, zh: 包裹状态}
   price: {en: price, zh: 价格}
+  highest_price: {en: price of the dearest variant, zh: 最贵规格的价格}
   total: {en: total, zh: 总额}
   in_stock: {en: stock, zh: 库存}

@@ -83,6 +83,13 @@ async def test_a_comparison_picks_for_the_stated_use(shop, use, pick):
     assert "| Battery life | 8 h | 40 h |" in view.reply
 
 
+async def test_a_lowest_price_is_not_told_as_the_price(shop):
+    result, view = await shop.call("compare_products", product_a="A15", product_b="AirX")
+    assert "| Price | from ¥1299 | ¥399 |" in view.reply
+    assert [result[one]["highest_price"] for one in ("product_a", "product_b")] == ["1699.00", None]
+    assert [fact.field for fact in view.facts].count("highest_price") == 1
+
+
 async def test_two_uses_can_have_two_picks(shop):
     result, _ = await shop.call(
         "compare_products", product_a="AirX", product_b="BandPro", preferences=["通勤", "跑步"]
