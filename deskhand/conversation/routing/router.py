@@ -327,6 +327,9 @@ def _is_a_guess_out_of_context(message: Message) -> bool:
         return any(slot.quotes for skill in skills for slot in skill.recipe.slots.values())
     if not question or question.is_a_menu:
         return False
+    is_an_answer = message.text.isdecimal() or answers.plain_answer(message.text, message)
+    if skills and all(skill.recipe.whole_message for skill in skills) and not is_an_answer:
+        return False  # it does its own reading, so no mention can show that the message is new
     is_new = any(m.masks and m.value not in question.args.values() for m in message.mentions)
     is_the_same = all(question.tool in skill.tools and not skill.writes for skill in skills)
     return not is_new and (route.layer == "classifier" or is_the_same)

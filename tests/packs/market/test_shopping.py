@@ -102,6 +102,27 @@ async def test_a_doubt_and_a_near_miss_are_settled_by_choices(market):
     assert not any("Hiking" in title for title in titles(listed))
 
 
+@pytest.mark.parametrize(
+    ("message", "opening"),
+    [
+        ("in black", "backpack (black); delivered to China; at most $60"),
+        ("ship to France", "backpack (purple); delivered to France; at most $60"),
+        ("a water bottle", "water bottle; delivered to China."),
+        ("我要水杯", "为您查找"),
+    ],
+)
+async def test_a_shopper_may_say_it_another_way_in_place_of_choosing(market, message, opening):
+    asked = await market.ask("A purple backpack under $60")
+    assert asked.choices
+    assert opening in (await market.ask(message, conversation=asked.conversation_id)).reply
+
+
+async def test_a_number_that_is_no_choice_leaves_the_question_open(market):
+    asked = await market.ask("A purple backpack under $60")
+    again = await market.ask("7", conversation=asked.conversation_id)
+    assert [one.label for one in again.choices] == [one.label for one in asked.choices]
+
+
 async def test_tastes_are_remembered_used_and_changed(market):
     def ask(message):
         return market.ask(message, customer="tasteful")
