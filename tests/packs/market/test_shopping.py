@@ -123,6 +123,13 @@ async def test_a_number_that_is_no_choice_leaves_the_question_open(market):
     assert [one.label for one in again.choices] == [one.label for one in asked.choices]
 
 
+@pytest.mark.parametrize("message", ["a backpack over $20", "a backpack under 500 pesos"])
+async def test_what_is_being_asked_about_is_not_stated_as_understood(market, message):
+    asked = await market.ask(message)
+    assert asked.choices
+    assert "Looking for" not in asked.reply
+
+
 async def test_tastes_are_remembered_used_and_changed(market):
     def ask(message):
         return market.ask(message, customer="tasteful")

@@ -54,7 +54,9 @@ class Closing(Result):
 
     def render(self, say: Voice) -> str:
         if self.unsettled and (question := self.question(say)):
-            return say.paragraphs(self.unsettled.understood(say), question.text)
+            # The intent holds a guess at what is in doubt, which must not be told as understood.
+            understood = None if self.unsettled.doubts else self.unsettled.understood(say)
+            return say.paragraphs(understood, question.text)
         is_advice = self.reply and self.phrase == "chat.next"
         own = say("reply.advice", advice=Markdown(self.reply)) if is_advice else self.reply
         return say.paragraphs(own, say(self.phrase))
