@@ -5,6 +5,7 @@ import pytest
 
 from deskhand.core.errors import InvalidInput
 from deskhand.packs.market.pricing.rates import current_rates
+from deskhand.packs.market.tools.insight import Topic, category_insight
 from tests.packs.market.conftest import load, search
 
 UNSEEN = '''ASIN;Product Title;Manufacturer;Sale Price;Stars;Units Sold;Categories;Availability;Specifications
@@ -156,3 +157,18 @@ async def test_rates_that_cannot_be_read_change_nothing(depot, tmp_path, name, t
     with pytest.raises(InvalidInput, match=complaint):
         await load(depot, "rates", tmp_path / name, text)
     assert await current_rates(depot.db) == before
+
+
+@pytest.mark.parametrize(
+    "question", ["tents", "What is the usual price for tents?", "price bands of tents"]
+)
+async def test_a_category_is_described_by_its_own_goods_that_are_on_sale(depot, tmp_path, question):
+    rows = """id,title,category,price,sold,stock
+1,Canvas tent,Tents,10,5,1
+2,Withdrawn tent,Tents,90,900,0
+3,Tent lamp,Lamps,2,50,1
+"""
+    await load(depot, "listings", tmp_path / "l.csv", rows, platform="camp", currency="USD")
+    ctx = depot.client.registry["market"].context(depot.db)
+    card = await category_insight.run(ctx, Topic(category=question))
+    assert [one.title for one in card.best_sellers] == ["Canvas tent"]

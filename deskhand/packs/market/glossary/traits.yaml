@@ -237,4 +237,4 @@ brand:
 # `thing` is the parent of products that mean little alone. The others hide words that would mislead.
 none:
   - thing | 东西 |
-  - free shipping, free returns, top quality, high top, stand collar, light up, in case, table top, o ring, d ring, zip lock, pet friendly, would suit, to suit, watch out, fan of, big fan of, lead time | 包邮, 客服, 服务, 佩服, 包括, 包含, 包装, 面包, 包税, 一套, 这套, 套餐, 皮肤, 麻烦, 大概, 大约, 大家, 小时, 明白, 一笔, 红包, 年轻, 大学, 拍照, 最好, 最大, 五金的, 现金的 | envío gratis, alta calidad, máy tính tiền, việt nam
+  - free shipping, free returns, top quality, high top, stand collar, light up, in case, table top, o ring, d ring, zip lock, pet friendly, would suit, to suit, watch out, fan of, big fan of, lead time, price band | 包邮, 客服, 服务, 佩服, 包括, 包含, 包装, 面包, 包税, 一套, 这套, 套餐, 皮肤, 麻烦, 大概, 大约, 大家, 小时, 明白, 一笔, 红包, 年轻, 大学, 拍照, 最好, 最大, 五金的, 现金的 | envío gratis, alta calidad, máy tính tiền, việt nam

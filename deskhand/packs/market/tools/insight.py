@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from deskhand import Args, Claim, Context, NotFound, Result, Voice, tool
-from deskhand.packs.market.glossary import concepts, kind_of, spelled
+from deskhand.packs.market.glossary import PRODUCT, concepts, kind_of, spelled
 from deskhand.packs.market.listings.candidates import dollars
 from deskhand.packs.market.listings.search import subject_of
 from deskhand.packs.market.pricing.rates import Rate, current_rates, provenance
@@ -21,7 +21,7 @@ WITH sample AS MATERIALIZED (
     SELECT DISTINCT ON (platform, family)
         id, platform, title, brand, rating, sold, traits, currency, round(price * usd, 2) AS usd
     FROM market.listings LEFT JOIN market.rates USING (currency)
-    WHERE terms @@ $1::tsquery ORDER BY platform, family, id
+    WHERE terms @@ $1::tsquery AND in_stock ORDER BY platform, family, id
 )
 SELECT count(*) AS sample_size, count(usd) AS priced, array_agg(DISTINCT currency) AS currencies,
     percentile_disc(ARRAY[0, 0.25, 0.5, 0.75, 1]) WITHIN GROUP (ORDER BY usd) AS quartiles,
@@ -125,7 +125,7 @@ class Card(Result):
 async def category_insight(ctx: Context, args: Topic) -> Card:
     """Describe a category of goods. Takes its name. Gives price bands, brands, best sellers, what to
     look for and the sample size."""
-    intent = read_intent(args.category, ctx.language, "US", [])
+    intent = _asked_about(read_intent(args.category, ctx.language, "US", []))
     traits = [
         word for word in intent.prefer if kind_of(word) in ("material", "feature", "audience")
     ]
@@ -142,6 +142,15 @@ async def category_insight(ctx: Context, args: Topic) -> Card:
     if not intent.is_purchase:
         raise NotFound("card.which")
     raise NotFound("card.none", category=intent.subject(ctx.say))
+
+
+def _asked_about(intent: Intent) -> Intent:
+    """To a shopper, "for tents" says what a purchase is for. In "the price for tents" it is the topic."""
+    products = [word for word in intent.must_mention if kind_of(word) == PRODUCT]
+    if intent.category or not products:
+        return intent
+    rest = [word for word in intent.must_mention if word != products[0]]
+    return intent.model_copy(update={"category": products[:1], "must_mention": rest, "label": ""})
 
 
 async def _card(ctx: Context, intent: Intent) -> Card | None:
