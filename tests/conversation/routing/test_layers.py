@@ -56,6 +56,12 @@ async def test_a_second_request_that_nothing_covers_is_reported(agent, message, 
     assert (len(reading.route.skills), reading.unhandled) == (1, [left])
 
 
+@pytest.mark.parametrize("message", ["whats up with 88233", "how are things with 88235"])
+async def test_a_message_that_names_an_order_is_not_taken_for_small_talk(agent, message):
+    reading = await Reader(agent).read(message)
+    assert "small-talk" not in [step.skill for step in reading.steps]
+
+
 async def test_a_fault_beside_a_question_is_a_request_of_its_own(agent):
     reading = await Reader(agent).read("My watch won't pair. Where is 88235?")
     assert reading.route.skills == ["diagnose-fault", "order-inquiry"]

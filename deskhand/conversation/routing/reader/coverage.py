@@ -98,6 +98,8 @@ class Explainer:
         strays = self._strays_of(goal, goals)
         if goal.is_guess and recipe.only_alone and any(c.is_negated for c in goal.clauses):
             return False
+        if goal.is_guess and recipe.only_alone and any(m.masks for m in goal.mentions):
+            return False  # small talk names no order and no product
         if recipe.advice and not recipe.cites and self._names_a_writes_subject(goal, goals):
             return False
         if recipe.advice and not self._has_its_subject(goal):
