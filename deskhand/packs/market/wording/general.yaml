@@ -12,7 +12,7 @@ tool:
   item_picker: {en: choose a short list, zh: 筛选商品}
   category_insight: {en: look into the category, zh: 分析品类}
   web_search: {en: search the web, zh: 搜索网页}
-  chat_fallback: {en: add a closing word, zh: 补充说明}
+  chat_fallback: {en: answer your question, zh: 回答您的问题}
   shopping_summary: {en: write up the list, zh: 整理清单}
 
 source:
