@@ -26,7 +26,11 @@ async def _judge(ctx: Write, args: RefundArgs) -> Verdict:
         return await review.verdict("cancel", summary, Price({}), obstacle=obstacle)
     is_rest = review.is_partly_sent and not any(order.has_sent(some.line) for some in units)
     if is_everything(units, order) and not (units and is_rest):
-        summary = say("write.cancel", order=order.order_id, items=listed(held_units(order), say))
+        # None is held once all are refunded, or staff have a task to pay for them.
+        items = listed(held_units(order), say)
+        summary = say(
+            "write.cancel" if items else "write.any_cancel", order=order.order_id, items=items
+        )
         due = review.bill.cancellation()
         price = review.as_offered(Price(units_effect(units), due, worth=due.total))
         return await review.verdict("cancel", summary, price, units=units)

@@ -28,9 +28,9 @@ async def order(shop, request):
     return number
 
 
-def load(shop, number, refunded=0):
+def load(shop, number, refunded=0, status="pending"):
     rows = [
-        f"{number},{number},pending,{sku},{sku.title()},1,{price},USD,5,1 Old Road,{refunded}"
+        f"{number},{number},{status},{sku},{sku.title()},1,{price},USD,5,1 Old Road,{refunded}"
         for sku, price in (("bell", 10), ("lamp", 30))
     ]
     return shop.load("orders", "\n".join([f"{HEADINGS},total_refunded", *rows]))
@@ -111,6 +111,14 @@ async def test_staff_are_never_asked_to_pay_for_one_unit_twice(shop, order):
     assert await books(shop, order) == [(10, "staff"), (35, "staff")]
 
 
+async def test_cancelling_again_while_staff_have_the_task_names_no_empty_list(shop, order):
+    await write(shop, order, "cancel_order")
+
+    again = await write(shop, order, "cancel_order", "refused")
+
+    assert f"a cancellation on order **{order}**. An earlier request" in again.reply
+
+
 @pytest.mark.parametrize("file_comes_first", [True, False])
 async def test_a_file_that_shows_what_staff_paid_does_not_count_it_again(
     shop, order, file_comes_first
@@ -175,6 +183,16 @@ async def test_an_open_task_shows_what_a_later_file_says_was_refunded(shop, orde
     [task] = [entry for entry in await waiting_work(shop.client) if entry.name == order]
     assert "a later file shows $45 refunded" in task.caution
     assert any("too little is left for the open task" in note for note in imported.notes)
+
+
+async def test_a_task_to_change_an_address_shows_that_the_order_has_been_sent(shop, order):
+    await write(shop, order, "change_address", address="12 Baker Street, Leeds")
+    await write(shop, order, "change_address", address="21 Baker Street, Leeds")
+
+    await load(shop, order, status="shipped")
+
+    tasks = [entry for entry in await waiting_work(shop.client) if entry.name == order]
+    assert "is now: shipped" in tasks[-1].caution
 
 
 def load_delivered(shop, number, refunded=0, **lines):
