@@ -1,12 +1,18 @@
 """Writes on imported orders, which staff carry out in the shop's own system."""
 
 import asyncio
+from dataclasses import replace
 from datetime import UTC, datetime
+from unittest.mock import AsyncMock
 
 import pytest
 
 from deskhand.core.actions import Report
+from deskhand.db import actions
 from deskhand.desk.work import report_work, waiting_work
+from deskhand.packs.store.backends import backend_for
+from deskhand.packs.store.changes.cancel import cancel_order
+from deskhand.sdk.tools import Sender
 from tests.support import eventually
 from tests.support.shop import states
 
@@ -193,6 +199,18 @@ async def test_a_task_to_change_an_address_shows_that_the_order_has_been_sent(sh
 
     tasks = [entry for entry in await waiting_work(shop.client) if entry.name == order]
     assert "is now: shipped" in tasks[-1].caution
+
+
+async def test_a_task_keeps_its_warning_once_a_connector_takes_such_writes_over(shop, order):
+    view = await write(shop, order, "cancel_order")
+    await load(shop, order, refunded=45)
+    client, sender = shop.client, Sender(AsyncMock(), AsyncMock(), takes_key=True)
+    task = await actions.get(client.pool, view.actions[0].id)
+
+    tool = backend_for(client.settings, ()).carrying_out(replace(cancel_order, sender=sender))
+
+    ctx = client.registry["store"].write_context(client.pool, task)
+    assert "a later file shows $45 refunded" in await tool.caution(ctx, task.verdict)
 
 
 def load_delivered(shop, number, refunded=0, **lines):
