@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 
 import asyncpg
 from temporalio.service import RPCError
@@ -13,7 +13,7 @@ from deskhand.channels.mail.doctor import mail_checks
 from deskhand.connectors.doctor import examined
 from deskhand.conversation.model_check import Unusable, try_out
 from deskhand.core.checks import Check
-from deskhand.core.errors import DeskhandError, InvalidInput
+from deskhand.core.errors import DeskhandError, InvalidInput, unknown
 from deskhand.core.events.webhook_events import WHY_DISABLED
 from deskhand.core.model import Json
 from deskhand.db import allowances, dispatches, outbox
@@ -27,7 +27,7 @@ from deskhand.packs.loading.agent import Agent
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.client import Client, connect
 from deskhand.runtime.temporal import connect_temporal
-from deskhand.settings import Settings
+from deskhand.settings import Settings, misspelt
 from deskhand.sync.doctor import check_syncs
 
 _SERVERS = ("temporal", "postgres")
@@ -38,15 +38,24 @@ async def examine(settings: Settings, services: Services) -> list[Check]:
     try:
         registry = Registry(settings)
         packs = (f"{name} ({len(agent.skills)} skills)" for name, agent in registry.agents.items())
-        files = Check("packs", "ok", ", ".join(packs))
+        files = [Check("packs", "ok", ", ".join(packs)), *_settings(settings, registry)]
     except InvalidInput as error:
-        files = Check("packs", "failed", str(error))
+        files = [Check("packs", "failed", str(error))]
     parts = [_services(settings, services, registry), _models(settings, registry)]
     parts += [chatwoot_checks(settings), mail_checks(settings)]
     if registry:
         parts += [examined(registry.connectors, name) for name in registry.connectors.backend_names]
     found = await asyncio.gather(*map(_all, parts))
-    return [files, *(check for part in found for check in part)]
+    return [*files, *(check for part in found for check in part)]
+
+
+def _settings(settings: Settings, registry: Registry) -> Iterator[Check]:
+    """The mistakes that only the loaded packs can show."""
+    if settings.pack not in registry.agents:
+        yield Check("DESKHAND_PACK", "failed", unknown("pack", settings.pack, registry.agents))
+    of_packs = [agent.pack.settings for agent in registry.agents.values() if agent.pack.settings]
+    for variable, meant in misspelt(of_packs).items():
+        yield Check(variable, "warning", f"It is no setting. Did you mean {meant}?")
 
 
 async def _all(checks: AsyncIterator[Check]) -> list[Check]:

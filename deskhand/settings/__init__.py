@@ -5,8 +5,10 @@ import ipaddress
 import os
 import re
 import warnings
+from collections.abc import Iterable
 from datetime import timedelta
 from decimal import Decimal
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, cast, get_origin
 from zoneinfo import ZoneInfo, available_timezones
@@ -307,6 +309,21 @@ def revealed(settings: BaseSettings) -> dict[str, Any]:
 def variable_for(field: str, kind: type[BaseSettings] = Settings) -> str:
     alias = kind.model_fields[field].validation_alias if field in kind.model_fields else field
     return str(alias or _PREFIX + field).upper()
+
+
+def misspelt(of_packs: Iterable[type[PackSettings]]) -> dict[str, str]:
+    """Each variable that is nearly a setting, and that setting. One far from all may be a connector's."""
+    kinds: list[type[BaseSettings]] = [Settings, *of_packs]
+    variables = (variable_for(field, kind) for kind in kinds for field in kind.model_fields)
+    # The prefix would make any two names look alike.
+    known = {variable.removeprefix(_PREFIX): variable for variable in variables}
+    return {
+        variable: known[close[0]]
+        for variable in sorted(name.upper() for name, value in os.environ.items() if value)
+        if variable.startswith(_PREFIX)
+        and variable not in known.values()
+        and (close := get_close_matches(variable.removeprefix(_PREFIX), known, n=1, cutoff=0.7))
+    }
 
 
 def load_settings() -> Settings:

@@ -83,3 +83,25 @@ def test_the_command_goes_on_past_a_broken_file_and_starts_nothing(tmp_path):
     assert "did you mean 'tools'" in report["checks"][0]["detail"]
     assert [check["name"] for check in report["checks"][1:]] == ["temporal", "postgres", "model"]
     assert not home.path.exists()
+
+
+async def test_a_default_pack_that_does_not_exist_fails(checks):
+    assert "DESKHAND_PACK" not in await checks(pack="workshop")
+    found = await checks(pack="worksop")
+    assert found["DESKHAND_PACK"] == "failed: unknown pack 'worksop'; did you mean 'workshop'?"
+
+
+async def test_a_misspelt_setting_is_named_with_the_one_that_was_meant(checks, monkeypatch):
+    meant = {
+        "DESKHAND_POLICY_FILE": "DESKHAND_POLICY",
+        "DESKHAND_DRAFT": "DESKHAND_DRAFTS",
+        "DESKHAND_DATABASE_URL": "DATABASE_URL",
+    }
+    for variable in (*meant, "DESKHAND_WAREHOUSE_LOGIN"):
+        monkeypatch.setenv(variable, "x")
+    monkeypatch.setenv("DESKHAND_MARKET_DESTINATION", "US")
+    monkeypatch.setenv("DESKHAND_MODLE", "")
+    assert {name: line for name, line in (await checks()).items() if "no setting" in line} == {
+        variable: f"warning: It is no setting. Did you mean {setting}?"
+        for variable, setting in meant.items()
+    }
