@@ -5,7 +5,7 @@ import ipaddress
 import os
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from decimal import Decimal
 from difflib import get_close_matches
@@ -74,9 +74,25 @@ def _period(value: Any) -> Any:
         ) from None
 
 
+def _such_that(holds: Callable[[Any], bool], remedy: str) -> AfterValidator:
+    """For a bound that pydantic would word in Python's terms."""
+
+    def checked(value: Any) -> Any:
+        if not holds(value):
+            raise ValueError(remedy)
+        return value
+
+    return AfterValidator(checked)
+
+
 Period = Annotated[
-    timedelta, Field(gt=timedelta(0), le=timedelta(days=365)), BeforeValidator(_period)
+    timedelta,
+    BeforeValidator(_period),
+    _such_that(lambda period: period > timedelta(0), "give more than 0s"),
+    _such_that(lambda period: period <= timedelta(days=365), "give at most 365d"),
 ]
+_A_MINUTE_OR_MORE = _such_that(lambda period: period >= timedelta(minutes=1), "give at least 1m")
+_LONG_ENOUGH = _such_that(lambda secret: len(secret) >= 32, "give at least 32 characters")
 
 
 def _currency_code(code: str) -> str:
@@ -247,7 +263,7 @@ class Settings(BaseSettings):
     chatwoot_secret: SecretStr | None = None
     chatwoot_url: Annotated[str | None, AfterValidator(checked_chatwoot_url)] = None
 
-    sync_every: Annotated[Period, Field(ge=timedelta(minutes=1))] = timedelta(hours=1)
+    sync_every: Annotated[Period, _A_MINUTE_OR_MORE] = timedelta(hours=1)
     public_url: Url | None = None
 
     webhook_url: Annotated[SecretStr | None, AfterValidator(checked_url)] = None
@@ -257,7 +273,7 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = Field(default=None, ge=1, le=65_000)
     shutdown_grace: Seconds = 5
-    token_secret: Annotated[SecretStr, Field(min_length=32)] | None = None
+    token_secret: Annotated[SecretStr, _LONG_ENOUGH] | None = None
     http_messages_per_minute: PositiveInt = 60
     max_backlog: PositiveInt = 1000
     http_origins: Annotated[str, AfterValidator(checked_origins)] = ""

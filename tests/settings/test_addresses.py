@@ -19,6 +19,10 @@ def test_origins_are_kept_as_a_browser_sends_them():
         ("HTTP_ORIGINS", "shop.example", "'shop.example' is not a site's address"),
         ("PUBLIC_URL", "help.shop.example", "begins with https://"),
         ("PRICE_CURRENCY", "$", "three letters"),
+        ("SYNC_EVERY", "5s", "at least 1m"),
+        ("APPROVAL_EXPIRE", "400d", "at most 365d"),
+        ("APPROVAL_EXPIRE", "0", "more than 0s"),
+        ("TOKEN_SECRET", "short", "at least 32 characters"),
     ],
 )
 def test_a_wrong_setting_is_explained_in_words(monkeypatch, tmp_path, name, value, words):
