@@ -1,9 +1,11 @@
-from datetime import timedelta
+from datetime import UTC, timedelta
 from decimal import Decimal
 
 import pytest
+from rich.console import Console
 
 from deskhand import Verdict
+from deskhand.cli.commands.policy_report import table_of
 from deskhand.core.errors import InvalidInput
 from deskhand.evaluation.policy_diff import diff
 from deskhand.evaluation.traffic import measure_traffic
@@ -37,6 +39,9 @@ async def test_policy_diff_lists_what_would_flip_and_its_money_and_writes_nothin
     same = await under("")
     assert (same.judged, same.flips) == (5, [])
     laxer = await under("[returns]\ndays = 14\n[limits]\nCNY = 2000")
+    narrow = Console(width=72, record=True)
+    narrow.print(table_of(laxer.flips, UTC))
+    assert "…" not in narrow.export_text()
     assert [(f.tool, f.name, f.was, f.would_be) for f in laxer.flips] == [
         ("apply_refund", "88231", "supervisor", "allow"),
         ("apply_refund", "88233", "refuse", "allow"),

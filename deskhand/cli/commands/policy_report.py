@@ -1,6 +1,7 @@
 """`policy diff`."""
 
 import logging
+from datetime import tzinfo
 from decimal import Decimal
 from pathlib import Path
 from typing import Annotated
@@ -47,18 +48,8 @@ def show_diff(
 
     found = here.run(compare)
     here.emit(found)
-    table = Table("Asked", "What", "State", "Was", "Would be", "Money", box=None)
-    for flip in [*found.flips, *found.changed]:
-        table.add_row(
-            flip.at.astimezone(here.settings.timezone).date().isoformat(),
-            printable(f"{flip.tool} {flip.name}"),
-            (flip.state or "only asked").replace("_", " "),
-            f"{flip.was} ({flip.was_rule})",
-            f"{flip.would_be} ({flip.would_be_rule})",
-            _terms(flip),
-        )
-    if table.rows:
-        here.console.print(table, "")
+    if flips := [*found.flips, *found.changed]:
+        here.console.print(table_of(flips, here.settings.timezone), "")
     for total in found.totals:
         money = _money(total.to_customer, total.currency)
         here.console.print(f"{total.was} → {total.would_be}: {money} (actions: {total.actions})")
@@ -75,11 +66,34 @@ def show_diff(
         here.console.print(f"Verdicts that this policy has no say in: {found.skipped}.")
 
 
+def table_of(flips: list[Flip], zone: tzinfo) -> Table:
+    table = Table(box=None)
+    for heading in ("Asked", "What", "State", "Was", "Would be", "Money"):
+        table.add_column(heading, overflow="fold")
+    for flip in flips:
+        table.add_row(
+            flip.at.astimezone(zone).date().isoformat(),
+            printable(f"{flip.tool} {flip.name}"),
+            _words(flip.state or "only asked"),
+            _words(f"{flip.was} ({flip.was_rule})"),
+            _words(f"{flip.would_be} ({flip.would_be_rule})"),
+            _terms(flip),
+        )
+    return table
+
+
+def _words(name: str) -> str:
+    """So that a narrow column wraps between them."""
+    return name.replace("_", " ")
+
+
 def _terms(flip: Flip) -> str:
     money = _money(flip.to_customer, flip.currency)
     if flip.difference:
         money += f" → {_money(flip.to_customer + flip.difference, flip.currency)}"
-    changes = (f"{name}: {old or '–'} → {new or '–'}" for name, (old, new) in flip.changes.items())
+    changes = (
+        f"{_words(name)}: {old or '–'} → {new or '–'}" for name, (old, new) in flip.changes.items()
+    )
     return "\n".join([money, *changes])
 
 
