@@ -62,7 +62,9 @@ def examined(here: Session) -> Json:
         status = Text(check.status, _COLOURS[check.status])
         table.add_row(status, printable(check.name), printable(check.detail))
     here.console.print(table)
-    here.console.print(f"\nTo fix: {failed}" if failed else "\nNothing to fix.")
+    counts = {"To fix": failed, "Warnings": sum(check.status == "warning" for check in checks)}
+    summary = ". ".join(f"{name}: {count}" for name, count in counts.items() if count)
+    here.console.print(f"\n{summary or 'Nothing to fix'}.")
     return {"ok": not failed, "checks": [clean_json(vars(check)) for check in checks]}
 
 
