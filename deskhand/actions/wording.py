@@ -96,6 +96,8 @@ def told(action: Action, say: Voice) -> Markdown:
     if action.mandate and action.mandate.waives_goods and is_going_ahead:
         parts.append(say("receipt.waived"))
     if action.receipt and not action.report:
+        if action.receipt.outcome == "not_as_described" and action.decision and is_going_ahead:
+            parts.insert(0, say("action.approved"))  # or it would be paid for no reason given
         parts.insert(0, say(f"receipt.{action.receipt.outcome}"))
     return say.sentences(*parts)
 

@@ -3,7 +3,7 @@ action:
   needs_confirmation: "**Bitte bestätigen Sie:** {what}."
   ask: "Soll ich das veranlassen?"
   ask_all: "Soll ich alles veranlassen? Antworten Sie mit „Ja“ oder nennen Sie die gewünschte Nummer."
-  replaces: "Wenn Sie zustimmen, wird Ihr früherer Antrag für dieselben Artikel zurückgezogen."
+  replaces: "Wenn Sie zustimmen, ersetzt dies Ihren früheren Antrag."
   superseded: "Dies ersetzt mein früheres Angebot."
   replaced: "Den bisherigen Vorschlag habe ich verworfen: {what}."
   passed_on: "Ich habe Ihren Auftrag an unser Team weitergegeben: {what}. Sobald er erledigt ist, informiere ich Sie hier."

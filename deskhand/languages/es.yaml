@@ -3,7 +3,7 @@ action:
   needs_confirmation: "**Le rogamos que confirme** {what}."
   ask: "¿Desea que lo tramite?"
   ask_all: "¿Desea que lo tramite todo? Responda «sí» o indique el número de lo que desea."
-  replaces: "Si acepta, se retirará su solicitud anterior sobre los mismos artículos."
+  replaces: "Si acepta, esto sustituirá a su solicitud anterior."
   superseded: "Esto sustituye a mi propuesta anterior."
   replaced: "He descartado la propuesta anterior: {what}."
   passed_on: "He trasladado {what} a nuestro equipo, que se encargará de ello. Le avisaré aquí cuando esté hecho."

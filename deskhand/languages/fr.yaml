@@ -3,7 +3,7 @@ action:
   needs_confirmation: "**Veuillez confirmer** {what}."
   ask: "Souhaitez-vous que je poursuive ?"
   ask_all: "Souhaitez-vous confirmer l’ensemble ? Répondez « oui » ou indiquez le numéro de votre choix."
-  replaces: "Si vous acceptez, votre précédente demande portant sur les mêmes articles sera retirée."
+  replaces: "Si vous acceptez, cela remplacera votre précédente demande."
   superseded: "Ceci remplace ma proposition précédente."
   replaced: "J’ai retiré la proposition précédente : {what}."
   passed_on: "J’ai transmis {what} à notre équipe, qui va s’en charger. Je vous préviendrai ici quand ce sera fait."

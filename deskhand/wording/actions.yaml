@@ -6,8 +6,8 @@ action:
     en: Shall I go ahead with all of these? Say yes, or give a number for only that one.
     zh: 是否全部确认办理？也可以回复序号，只办理其中一项。
   replaces:
-    en: If you agree, your earlier request for the same goods is withdrawn.
-    zh: 确认后，您之前就同一商品提交的申请将被撤回。
+    en: If you agree, this replaces your earlier request.
+    zh: 确认后，这将取代您之前提交的申请。
   replaced: {en: "I will not go ahead with {what}.", zh: "之前的方案不再办理：{what}。"}
   superseded: {en: This replaces my earlier offer., zh: 之前的方案已作废，改为以下方案。}
   claimed:

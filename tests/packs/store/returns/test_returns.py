@@ -109,6 +109,7 @@ async def test_goods_that_are_not_as_described_go_to_a_supervisor(with_policy, a
     view = await shop.until(view, "done" if approve else "rejected")
     assert await shop.ledger() == paid
     assert (view.status == "handed_off") is not approve
+    assert ("as described. A supervisor has approved" in view.reply) is approve
     causes = await shop.db.fetchval("SELECT causes FROM deskhand.conversation_figures")
     assert causes == (None if approve else ["failed_write"])  # once, for both of its requests
 
