@@ -10,7 +10,7 @@ from deskhand.actions.gates import gated
 from deskhand.actions.sending import Sending, backoff
 from deskhand.actions.waits import held
 from deskhand.core.actions import UNDER_WAY, Action
-from deskhand.core.errors import DeskhandError, RetryLater
+from deskhand.core.errors import DeskhandError, RetryLater, cause_of, returned
 from deskhand.core.plans.procedures import Account, setback_of
 from deskhand.core.text import cut_json, jsonable
 from deskhand.core.tools import NoAnswer, NotFound, Result, Unavailable
@@ -66,6 +66,7 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
     write = runtime.registry[action.caller.pack].write_context(db, action)
 
     async def done(action: Action, result: Result) -> Action:
+        returned(result, Result, f"The commit of {tool.name}")
         fitted = cut_json(jsonable(result.model_dump()), runtime.settings.max_result_bytes)
         if isinstance(result, Account):
             told = {"account": result.render(write.say), "setback": setback_of(result)}
@@ -121,7 +122,7 @@ async def _after_failure(
     """A write in our database has been rolled back. One outside it may have happened."""
     # A `DeskhandError` is a mistake in a setting or a policy file, which the operator will mend.
     is_transient = isinstance(error, Unavailable | NoAnswer | DeskhandError) or is_outage(error)
-    cause = None if is_transient else type(error).__name__
+    cause = None if is_transient else cause_of(error)
     if isinstance(error, DeskhandError):
         logger.error("Action %s waits until this is mended: %s", action.id, error)
     if cause:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ValidationError
 
 M = TypeVar("M", bound=BaseModel)
+T = TypeVar("T")
 
 _UNPARSED = {
     "int_parsing": "give a whole number in digits alone, such as 30",
@@ -50,6 +51,23 @@ class BadTool(DeskhandError):
 
 class BadPhrase(BadTool):
     """Code asked for a phrase that the wording lacks, or left one of its blanks empty."""
+
+
+class WrongReturn(TypeError):
+    """Not a `BadTool`: a commit that has run must fail, and not wait to be run again."""
+
+
+def returned(value: T, kind: type, by: str) -> T:
+    """What a pack's function gave, if it is of the kind that the engine needs."""
+    if not isinstance(value, kind):
+        given = "nothing" if value is None else f"a {type(value).__name__}"
+        raise WrongReturn(f"{by} returned {given}. Have it return a `{kind.__name__}`.")
+    return value
+
+
+def cause_of(error: Exception) -> str:
+    """For a log or a trace. Any other error's message could quote a customer."""
+    return str(error) if isinstance(error, BadTool | WrongReturn) else type(error).__name__
 
 
 class TooFast(DeskhandError):

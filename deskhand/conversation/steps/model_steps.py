@@ -13,7 +13,7 @@ from deskhand.conversation.schemas import schema_of
 from deskhand.conversation.steps.step_log import begin, finish
 from deskhand.conversation.steps.tool_calls import Attempt, outcome_of
 from deskhand.core.contracts import ToolCall
-from deskhand.core.errors import RetryLater
+from deskhand.core.errors import RetryLater, returned
 from deskhand.core.events import StepEnded
 from deskhand.core.language.advice import IS_ADVICE, checked
 from deskhand.core.model import Json
@@ -49,7 +49,7 @@ async def run_model_step(
         ctx = this.context()
 
         async def drafted(args: Args) -> Result:
-            return await step.run(ctx, args)
+            return returned(await step.run(ctx, args), Result, step.name)
 
         draft = await this.guarded(drafted)
         if not isinstance(draft, StepEnded):

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from deskhand.conversation.steps import step_log
 from deskhand.conversation.steps.chaining import earlier_in, interim_steps
 from deskhand.core.contracts import ToolCall
-from deskhand.core.errors import BadTool, explain
+from deskhand.core.errors import BadPhrase, cause_of, explain, returned
 from deskhand.core.events import StepEnded
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.evidence import Observation
@@ -84,7 +84,7 @@ async def read(runtime: Runtime, tool: Tool, call: ToolCall, attempt: int) -> St
     ctx = this.context()
 
     async def work(args: Args) -> StepEnded:
-        result = await tool.run(ctx, args)
+        result = returned(await tool.run(ctx, args), Result, tool.name)
         if len(str(result.model_dump())) < runtime.settings.max_result_bytes:
             return this.done(result)
         # A huge result takes seconds to cut down, and the heartbeats must go on meanwhile.
@@ -141,7 +141,10 @@ class Attempt:
         except ToolError as error:
             if isinstance(error, NoAnswer) and self.number == 1:
                 raise
-            text = self.say(error.phrase, **error.values)
+            try:
+                text = self.say(error.phrase, **error.values)
+            except BadPhrase as mistake:
+                return self._broken(mistake, task)
             question = self._asked(error.question) if isinstance(error, Unclear) else None
             return self._failed(error.kind, headline(text), text).model_copy(
                 update={"question": question}
@@ -151,9 +154,11 @@ class Attempt:
         except Exception as error:
             if isinstance(error, Unavailable) or is_outage(error):
                 raise
-            cause = str(error) if isinstance(error, BadTool) else type(error).__name__
-            logger.exception("The tool %s failed: %s", self.tool.name, cause)
-            return self._failed("error", cause, self.say("step.error", task=task))
+            return self._broken(error, task)
+
+    def _broken(self, error: Exception, task: str) -> StepEnded:
+        logger.error("The tool %s failed: %s", self.tool.name, cause_of(error), exc_info=error)
+        return self._failed("error", cause_of(error), self.say("step.error", task=task))
 
     def done(self, result: Result) -> StepEnded:
         limit = self.runtime.settings.max_result_bytes

@@ -12,7 +12,7 @@ from deskhand.conversation.steps.step_log import begin, finish
 from deskhand.conversation.steps.tool_calls import Attempt
 from deskhand.core.actions import AT_A_GATE, Action, Verdict
 from deskhand.core.contracts import ActionMove, ToolCall
-from deskhand.core.errors import RetryLater
+from deskhand.core.errors import RetryLater, returned
 from deskhand.core.events import Followed, Planned, Replied, StepEnded
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.voice import Voice
@@ -42,7 +42,7 @@ async def propose(runtime: Runtime, tool: WriteTool, call: ToolCall, attempt: in
     write = Write(**vars(ctx), asked_at=log.entries[0].at, key="")
 
     async def judge(args: Args) -> Verdict:
-        return await tool.judge(write, args)
+        return returned(await tool.judge(write, args), Verdict, f"The judge of {tool.name}")
 
     verdict = await Attempt(runtime, tool, call, ctx.say, attempt).guarded(judge)
     if isinstance(verdict, StepEnded):

@@ -24,6 +24,7 @@ SOURCE = (EXAMPLE / "__init__.py").read_text(encoding="utf-8")
 LIBRARY = {
     "__init__.py": '''
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from deskhand import Args, Context, Mention, NotFound, Pack, Result, model_step, tool
@@ -53,6 +54,19 @@ async def leave_blank(ctx: Context, args: Args) -> Result:
     ctx.say("loan.renewal", title="Emma")
 
 
+@tool(backend="loans")
+async def give_a_dict(ctx: Context, args: Args) -> Count:
+    """Give the fields without their class."""
+    return {"renewals": 1}
+
+
+async def forget(ctx, given):
+    pass
+
+
+CARELESS = [give_a_dict, replace(renew, name="unjudged", judge=forget), replace(renew, name="untold", commit=forget)]
+
+
 async def adopt(ctx, result, answer):
     return answer
 
@@ -68,7 +82,7 @@ async def recognise(text, db):
     return [Mention("book", found[0], *found.span()) for found in re.finditer(r"B-\\d+", text)]
 
 
-PACK = Pack(name="library", folder=Path(__file__).parent, tools=[renew, count_renewals, misspell, leave_blank, forecast], recognise=recognise)
+PACK = Pack(name="library", folder=Path(__file__).parent, tools=[renew, count_renewals, misspell, leave_blank, forecast, *CARELESS], recognise=recognise)
 ''',
     "loans.py": """
 from decimal import Decimal
@@ -165,7 +179,23 @@ async def test_a_pack_of_its_own_has_its_own_skills_gates_and_staff_tools(both):
 async def test_a_mistake_in_a_phrase_is_named_but_not_to_the_customer(both, tool, words):
     view = await Shop(both.client, "library").ask([{"id": "n", "tool": tool}])
     assert words in view.steps[0].error
-    assert "phrase" not in view.reply
+    assert view.reply.endswith("something went wrong on our side.")
+
+
+@pytest.mark.parametrize(
+    ("tool", "args", "words"),
+    [
+        ("give_a_dict", {}, "give_a_dict returned a dict. Have it return a `Result`."),
+        ("unjudged", {"book": "B-5"}, "The judge of unjudged returned nothing"),
+        ("untold", {"book": "B-6"}, "The commit of untold returned nothing"),
+    ],
+)
+async def test_a_function_that_returns_the_wrong_thing_is_named(both, tool, args, words):
+    view = await Shop(both.client, "library").ask(
+        [{"id": "n", "tool": tool, "args": args}], yes=True
+    )
+    assert words in view.steps[0].error
+    assert "returned" not in view.reply
 
 
 def test_an_installed_pack_is_found_by_its_entry_point(copy, monkeypatch):
