@@ -138,6 +138,21 @@ async def test_a_replan_builds_on_finished_steps_and_does_not_repeat_them(open_s
     assert "There is no b." in model.prompt(0)
 
 
+async def test_a_skipped_step_that_a_replan_made_good_is_not_said_to_be_undone(
+    open_shop, lab, model
+):
+    shop = await open_shop(lab=lab, model=model)
+    model.script(plan(step("other", 7)))
+    view = await shop.ask(
+        [
+            step("a", tool="broken", on_failure="replan"),
+            step("b", "$a.value"),
+            step("c", "$a.value", tool="flaky"),
+        ]
+    )
+    assert "Because I could not broken, I did not go on to flaky." in view.reply
+
+
 async def test_there_are_at_most_two_replans(open_shop, lab, model):
     shop = await open_shop(lab=lab, model=model)
     model.script(

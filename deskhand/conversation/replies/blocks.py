@@ -156,7 +156,7 @@ def draft_reply(log: RequestLog, rules: EvidenceRules, say: Voice) -> Draft:
     notes = [
         *(end.note for end in ends if end.note),
         *notes_on(list(actions.values()), say),
-        *(() if log.kind.ends_in_a_report else _unfinished(ends, say)),
+        *(() if log.kind.ends_in_a_report else _unfinished(log, ends, say)),
         *(_offers(log.asking_ends()) if log.kind.asks_questions else ()),
         *(note for plan in log.all(Planned) for note in plan.notes),
     ]
@@ -248,17 +248,31 @@ def _status_of(end: StepEnded) -> Status:
     return "answered" if is_settled else "partial"
 
 
-def _unfinished(ends: Sequence[StepEnded], say: Voice) -> Iterator[Note]:
+def _unfinished(log: RequestLog, ends: Sequence[StepEnded], say: Voice) -> Iterator[Note]:
     """Where each chain stopped, and what a budget left undone."""
     skipped = [end for end in ends if end.outcome.status == "skipped"]
+    stranded = [e for e in skipped if e.outcome.reason == "dependency" and not _is_redone(e, log)]
     for failed in ends:
         task = failed.step.partition("[")[0]
-        lost = [e for e in skipped if e.outcome.reason == "dependency" and e.outcome.cause == task]
+        lost = [end for end in stranded if end.outcome.cause == task]
         if lost and failed.outcome.reason not in ("unclear", "changed"):
             text = say("reply.chain", at=say.term("tool", failed.tool), rest=_tasks(lost, say))
             yield Note(text=text, status=_status_of(failed))
     if unpaid := [end for end in skipped if end.outcome.reason == "budget"]:
         yield Note(text=say("reply.budget", rest=_tasks(unpaid, say)), status="partial")
+
+
+def _is_redone(skipped: StepEnded, log: RequestLog) -> bool:
+    """Whether the plan that was made in its place got as far as its tool, and so speaks for it."""
+    cause = log.tasks().get(skipped.outcome.cause or "")
+    if not (cause and cause.on_failure == "replan"):
+        return False
+    reached = {s: end.tool for s, end in log.ended().items() if end.outcome.status != "skipped"}
+    reached |= {step: action.tool for step, action in log.actions.items()}
+    return any(
+        tool == skipped.tool and log.round_of(step) > log.round_of(skipped.step)
+        for step, tool in reached.items()
+    )
 
 
 def _tasks(ends: Sequence[StepEnded], say: Voice) -> Markdown:
