@@ -57,6 +57,8 @@ def test_a_mistake_in_skill_md_is_given_its_line_and_remedy(folder, old, new, li
         ("$order.tracking_no", "$ordr.tracking_no", 16, "there is no step 'ordr'"),
         ("$order.tracking_no", "$order.tracking", 16, "that step's result has"),
         ("order: order_id", "order: number", 18, "that step's result has"),
+        ("gives:", "includes: [order-enquiry]\ngives:", 17, "did you mean 'order-inquiry'"),
+        ("mentions: order", "unless: number", 7, "unknown slot 'number'"),
     ],
 )
 def test_a_mistake_in_a_recipe_is_given_its_line_and_remedy(folder, old, new, line, words):

@@ -57,13 +57,16 @@ def survey(
     by_name = {pack.name: pack for pack in packs}
     loaded: dict[tuple[str, str], Loaded] = {}
     mistakes: list[Mistake] = []
+    drafts = {}
     for place, usual_pack in places.items():
         found, strays = find(place)
         mistakes += strays
+        drafts[place] = [(files, read(files, usual_pack)) for files in found]
+    every = [draft.skill for of_place in drafts.values() for _, draft in of_place]
+    for place, of_place in drafts.items():
         taken: dict[str, Path] = {}
-        for files in found:
-            draft = read(files, usual_pack)
-            check(draft, by_name)
+        for files, draft in of_place:
+            check(draft, by_name, {one.name for one in every if one.pack == draft.skill.pack})
             name = draft.skill.name
             if name and taken.setdefault(name, files.main) != files.main:
                 draft.header.report(("name",), f"{taken[name]} has the same name; rename one")

@@ -1,7 +1,7 @@
 """Checking a skill against its pack: tools, arguments and references."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from deskhand.core.errors import InvalidPlan, unknown
 from deskhand.core.plans.plan import Step
@@ -30,8 +30,8 @@ _STEP = re.compile(r"step '([^']+)': ")
 _CULPRIT = re.compile(r"'([^']+)'|(\$[\w.*-]+)")
 
 
-def check(draft: Draft, packs: Mapping[str, Pack]) -> None:
-    """Adds what it finds to the draft's mistakes."""
+def check(draft: Draft, packs: Mapping[str, Pack], skills: Collection[str]) -> None:
+    """Adds what it finds to the draft's mistakes. `skills` names all those of its pack."""
     pack = packs.get(draft.skill.pack)
     if pack is None:
         origin = "" if draft.front.metadata.pack else "DESKHAND_PACK names an "
@@ -42,12 +42,18 @@ def check(draft: Draft, packs: Mapping[str, Pack]) -> None:
         for written in listed:
             if tool_name(written) not in tools:
                 draft.header.report((key,), unknown("tool", written, tools), written)
+    for name in draft.skill.recipe.includes:
+        if name not in skills:
+            draft.recipe.report(("includes",), unknown("skill", name, skills), name)
     if "slots" not in draft.recipe.spoilt:
         _check_slots(draft.skill.recipe, draft.recipe)
     _check_steps(draft.skill.recipe, draft.recipe, tools)
 
 
 def _check_slots(recipe: Recipe, source: Source) -> None:
+    for name, slot in recipe.slots.items():
+        if slot.unless and slot.unless not in recipe.slots:
+            source.report(("slots", name, "unless"), unknown("slot", slot.unless, recipe.slots))
     for index, step in enumerate(recipe.steps):
         for reference in step.references():
             if reference.step == SLOTS and next(iter(reference.path), "") not in recipe.slots:
