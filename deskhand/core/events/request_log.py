@@ -83,8 +83,8 @@ class RequestLog:
     def has_unsent_news(self) -> bool:
         """Whether its latest news is in a draft. An echo of that only repeats the earlier words."""
         match self.all(Replied):
-            case [*_, before, last] if last.is_echo and last.text == before.text:
-                return True
+            case [*_, before, last] if last.is_echo and last.told and last.text == before.text:
+                return True  # one that tells nothing only brings the status up to date
             case [*_, last]:
                 return last.is_held
         return False
