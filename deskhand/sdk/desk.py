@@ -49,7 +49,7 @@ class Form(Record, frozen=True):
     tool: str
     label: Plain
     args: Json  # those that staff do not fill in
-    inputs: list[Input]
+    inputs: list[Input] = Field(default_factory=list)
     takes_goods: bool = False  # so staff can let the customer keep them
 
 

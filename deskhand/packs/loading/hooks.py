@@ -1,6 +1,6 @@
 """Checking a pack's functions against the calls that the engine will make to them."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import is_dataclass
 from inspect import iscoroutinefunction, isfunction, signature, unwrap
 from types import UnionType
@@ -16,8 +16,12 @@ def problems_with_hooks(declared: object) -> Iterator[str]:
         return
     for field, hint in get_type_hints(kind).items():
         value, call = getattr(declared, field, None), _call_in(hint)
+        listed = _class_listed_in(hint)
         for given in _each_in(value):
-            if call and callable(given):
+            if listed and not isinstance(given, listed):
+                wanted = f"`{kind.__name__}.{field}` lists `{listed.__name__}`s"
+                yield f"{wanted}, and was given a {type(given).__name__}"
+            elif call and callable(given):
                 yield from _problems_with(given, f"{kind.__name__}.{field}", *call)
             else:
                 yield from problems_with_hooks(given)
@@ -27,6 +31,11 @@ def _each_in(value: object) -> list[object]:
     if isinstance(value, Mapping):
         return list(value.values())
     return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _class_listed_in(hint: object) -> type | None:
+    inner = get_args(hint)[0] if get_origin(hint) is Sequence else None
+    return inner if isinstance(inner, type) and is_dataclass(inner) else None
 
 
 def _call_in(hint: object) -> tuple[Any, ...] | None:

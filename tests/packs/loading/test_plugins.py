@@ -4,14 +4,16 @@ import shutil
 
 import pytest
 
-from deskhand import Pack, Procedure
+from deskhand import Pack, Procedure, Report
 from deskhand.core.errors import InvalidInput, InvalidPlan
+from deskhand.desk.work import at_rest, report_work
 from deskhand.evaluation.dry_run import without_sources
 from deskhand.ops.erasure import erase
 from deskhand.packs.loading.hooks import problems_with_hooks
 from deskhand.packs.loading.loader import stamp_of_additions
 from deskhand.packs.loading.registry import Registry
 from deskhand.sdk.dialogue import Dialogue
+from deskhand.sdk.setup import Setup, SetupFile
 from deskhand.sdk.sync import Source
 from deskhand.settings import Settings
 from tests.support import ROOT
@@ -27,7 +29,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from deskhand import Args, Context, Mention, NotFound, Pack, Result, model_step, tool
+from deskhand import Args, Context, Mention, NotFound, Pack, Procedure, Result, model_step, tool
 
 from .loans import renew
 
@@ -67,6 +69,14 @@ async def forget(ctx, given):
 CARELESS = [give_a_dict, replace(renew, name="unjudged", judge=forget), replace(renew, name="untold", commit=forget)]
 
 
+async def judge_lending(ctx, args):
+    return (await renew.judge(ctx, args)).model_copy(update={"awaits": ["handed"]})
+
+
+lend = replace(renew, name="lend", judge=judge_lending)
+LOAN = Procedure(tools=["lend"], check=lambda tasks, is_replan: [], replan=forget, conclude=forget)
+
+
 async def adopt(ctx, result, answer):
     return answer
 
@@ -82,7 +92,7 @@ async def recognise(text, db):
     return [Mention("book", found[0], *found.span()) for found in re.finditer(r"B-\\d+", text)]
 
 
-PACK = Pack(name="library", folder=Path(__file__).parent, tools=[renew, count_renewals, misspell, leave_blank, forecast, *CARELESS], recognise=recognise)
+PACK = Pack(name="library", folder=Path(__file__).parent, tools=[renew, count_renewals, misspell, leave_blank, forecast, lend, *CARELESS], procedure=LOAN, recognise=recognise)
 ''',
     "loans.py": """
 from decimal import Decimal
@@ -198,6 +208,15 @@ async def test_a_function_that_returns_the_wrong_thing_is_named(both, tool, args
     assert "returned" not in view.reply
 
 
+async def test_a_procedure_with_no_final_report_leaves_nothing_unsent(both):
+    view = await Shop(both.client, "library").ask(
+        [{"id": "n", "tool": "lend", "args": {"book": "B-7"}}], yes=True
+    )
+    await report_work(both.client, view.actions[0].id, Report(outcome="handed", by="ann"))
+    assert (await at_rest(both.client, view.request_id)).status == "answered"
+    assert not (await both.client.log(view.request_id)).has_unsent_news
+
+
 def test_an_installed_pack_is_found_by_its_entry_point(copy, monkeypatch):
     record = copy.with_name("gift_cards-1.0.dist-info")
     record.mkdir()
@@ -271,6 +290,10 @@ async def _two(first, second): ...
         ),
         ({"dialogue": Dialogue(revise=_two)}, r"_two\(first, second\) does not fit `Dialogue.rev"),
         ({"importers": {"cards": lambda job: 0}}, r"called with \(Context, Job\)"),
+        (
+            {"setup": Setup(files=[SetupFile("a.toml", "A", ["limit"], str)])},
+            "`SetupFile.questions` lists `Ask`s, and was given a str",
+        ),
     ],
 )
 def test_a_function_that_the_engine_could_not_call_is_named(fields, words):
