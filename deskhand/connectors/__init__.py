@@ -54,7 +54,7 @@ class Connectors:
             own = tools.get(name)
             args = own.args if own else args_model(config)
             sent = sent_by(config, args, pack.live.unsent if name in pack.live.writes else ())
-            link = Link(self.backend, config.call or name, sent, config)
+            link = Link(self.backend, config.call or name, sent, config, pack.live.named)
             if own is None:
                 tool = new_tool(name, link, args, tools.__getitem__)
             else:

@@ -51,6 +51,7 @@ class Link:
     call: str
     sent: Json
     config: ToolConfig
+    named: Collection[str] = ()  # as in `Live`
 
     @property
     def backend(self) -> Backend:
@@ -126,7 +127,8 @@ class Link:
         amount, currency = verdict.to_customer, verdict.currency
         action = {"key": ctx.key, "amount": amount, "currency": currency}
         action["minor_units"] = currency and int(amount.scaleb(get_currency_precision(currency)))
-        values = {"args": _as_judged(args, verdict), "caller": _caller(ctx), "action": action}
+        judged = _as_judged(args, verdict, self.named)
+        values = {"args": judged, "caller": _caller(ctx), "action": action}
         _, arguments = await self._prepared(values)
         answer = self.backend.without_secrets((await self.backend.call(self.call, arguments)).body)
         if self._is_refusal(answer):
@@ -155,12 +157,11 @@ def _caller(ctx: Context) -> Json:
     return {"customer_id": ctx.customer_id, "staff": ctx.staff, "language": ctx.say.language}
 
 
-def _as_judged(args: Args, verdict: Verdict) -> Json:
+def _as_judged(args: Args, verdict: Verdict, named: Collection[str]) -> Json:
     """What was checked and confirmed, in place of what was typed: the order's own id, its SKUs."""
-    ids = ids_of(type(args))
     return {
         name: typed
         if isinstance(typed, Decimal)
-        else verdict.effect.get(name, verdict.name if name in ids else typed)
+        else verdict.effect.get(name, verdict.name if name in named else typed)
         for name, typed in args
     }

@@ -42,6 +42,7 @@ class Live:
     unsent: Collection[str] = ()  # their arguments that are sent only where `send` names them
     # A tool as it is here, given the records that are live; None if it cannot work then.
     adapt: Callable[[AnyTool, Collection[str], Settings], AnyTool | None] | None = None
+    named: Collection[str] = ()  # a write's arguments that are sent as its verdict's `name`
 
 
 Rounds = Sequence[Sequence[StepEnded]]

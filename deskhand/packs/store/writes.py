@@ -31,4 +31,5 @@ LIVE = Live(
     priced=["apply_refund", "give_goodwill"],
     unsent=["skus", "refund_to"],
     adapt=_adapt,
+    named=["order_id"],
 )
