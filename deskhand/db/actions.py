@@ -26,7 +26,10 @@ async def lock_resource(db: Connection, resource: str) -> None:
 async def get(db: Queryable, action_id: str, *, lock: bool = False) -> Action:
     found = await _select(db, "id = $1" + " FOR UPDATE" * lock, action_id)
     if not found:
-        raise Missing(f"There is no action {action_id!r}. See `deskhand approvals list`.")
+        raise Missing(
+            f"There is no action {action_id!r}. Those that wait for staff are in "
+            "`deskhand approvals list`, `deskhand work list` and `deskhand actions unknown`."
+        )
     return found[0]
 
 

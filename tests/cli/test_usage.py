@@ -68,3 +68,8 @@ def test_a_language_file_is_listed_before_it_is_filled_in(tmp_path):
 def test_an_approvals_card_says_which_way_money_moves_if_any_does(amount, row):
     entry = SimpleNamespace(to_customer=Decimal(amount), currency="EUR", customer_id="c1")
     assert _money_or_customer(entry) == row
+
+
+def test_up_starts_nothing_for_a_pack_that_does_not_exist(home):
+    assert "did you mean 'store'" in home.run("up", exits=2, DESKHAND_PACK="stroe").stderr
+    assert not home.path.exists()

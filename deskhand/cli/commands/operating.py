@@ -9,6 +9,7 @@ from rich.table import Table
 
 from deskhand.cli.options import AsJson
 from deskhand.cli.session import Session, open_session
+from deskhand.core.errors import InvalidInput, unknown
 from deskhand.core.model import Json
 from deskhand.ops.telemetry import observed
 from deskhand.runtime.client import Client
@@ -34,6 +35,8 @@ def up(
 ) -> None:
     """Start Temporal, Postgres and a worker in the background."""
     here = open_session(ctx, as_json)
+    if here.settings.pack not in (packs := here.registry.agents):
+        raise InvalidInput(f"DESKHAND_PACK: {unknown('pack', here.settings.pack, packs)}")
 
     async def prepare(client: Client) -> None:
         if demo:
