@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 
 from deskhand import Settings, Tool, WriteTool
 from deskhand.packs.store.backends import backend_for
 from deskhand.packs.store.backends.connectors import ORDERS, WRITES, within_its_limits
 from deskhand.packs.store.backends.live_orders import LiveOrder
+from deskhand.packs.store.backends.staff import caution
 from deskhand.packs.store.records.changes import CHANGES
 from deskhand.packs.store.verdicts.goods_first import judged_again
 from deskhand.sdk.backends import Live
@@ -22,7 +24,8 @@ def _adapt(
         return tool
     if tool.sender and tool.name in WRITES:
         tool = within_its_limits(tool)
-    return backend.carrying_out(judged_again(tool))
+    # Even one that is no task today may have tasks open from before a backend was connected.
+    return backend.carrying_out(replace(judged_again(tool), caution=partial(caution, backend)))
 
 
 LIVE = Live(

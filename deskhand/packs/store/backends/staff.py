@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 from deskhand import Json, Money, Verdict, Write, WriteTool
@@ -25,7 +24,7 @@ def where(
             return await as_task(backend, ctx, verdict)
         return verdict
 
-    return replace(tool, judge=judge, caution=partial(caution, backend))
+    return replace(tool, judge=judge)
 
 
 async def always(ctx: Write, verdict: Verdict) -> bool:

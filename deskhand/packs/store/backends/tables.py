@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 from deskhand import (
@@ -107,8 +106,7 @@ class Tables(Backend):
     def carrying_out(self, tool: WriteTool) -> WriteTool:
         """An imported order's write becomes a task, since the shop's own system is out of reach."""
         if tool.sender and not tool.desk_only:
-            # Tasks from before the connector was added may still be open.
-            return replace(tool, caution=partial(staff.caution, self))
+            return tool
 
         async def commit(ctx: Write, verdict: Verdict) -> Result:
             if ctx.report and verdict.to_customer > 0:

@@ -10,8 +10,8 @@ import pytest
 from deskhand.core.actions import Report
 from deskhand.db import actions
 from deskhand.desk.work import report_work, waiting_work
-from deskhand.packs.store.backends import backend_for
 from deskhand.packs.store.changes.cancel import cancel_order
+from deskhand.packs.store.writes import LIVE
 from deskhand.sdk.tools import Sender
 from tests.support import eventually
 from tests.support.shop import states
@@ -207,7 +207,7 @@ async def test_a_task_keeps_its_warning_once_a_connector_takes_such_writes_over(
     client, sender = shop.client, Sender(AsyncMock(), AsyncMock(), takes_key=True)
     task = await actions.get(client.pool, view.actions[0].id)
 
-    tool = backend_for(client.settings, ()).carrying_out(replace(cancel_order, sender=sender))
+    tool = LIVE.adapt(replace(cancel_order, sender=sender), (), client.settings)
 
     ctx = client.registry["store"].write_context(client.pool, task)
     assert "a later file shows $45 refunded" in await tool.caution(ctx, task.verdict)

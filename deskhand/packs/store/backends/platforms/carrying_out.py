@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import partial
 from typing import Any
 
 from pydantic import Field, create_model
@@ -68,7 +67,6 @@ class PlatformWrite:
             judge=self._judge,
             commit=_commit,
             sender=Sender(_reach, self._send, can_repeat, self._follow_up, self._look_up),
-            caution=partial(staff.caution, self.backend),
             timeout=_SECONDS,
         )
 
