@@ -27,7 +27,7 @@ def skills(
     """List the skills and check them. Needs no services."""
     here = open_session(ctx, as_json)
     folder = folder.expanduser().resolve() if folder else here.settings.skills
-    found = PackLoader(here.settings).survey(folder)
+    found = PackLoader(here.settings).survey(folder, strict=True)
     table = Table(box=None, pad_edge=False)
     for heading in ("Name", "Pack", "Mode", "Tools", "From"):
         table.add_column(heading, overflow="fold", no_wrap=heading == "Name")

@@ -30,10 +30,10 @@ class PackLoader:
         self.packs = self.connectors.packs
         self.translations = translations.read_translations(settings.languages)
 
-    def survey(self, folder: Path | None) -> Survey:
+    def survey(self, folder: Path | None, *, strict: bool = False) -> Survey:
         own = {part.folder / "skills": part.extends or part.name for part in self._outside}
         present = {place: pack for place, pack in own.items() if place.is_dir()}
-        return survey(self.packs, folder, self._settings.pack, present)
+        return survey(self.packs, folder, self._settings.pack, present, strict=strict)
 
     def open_agent(self, pack: Pack, skills: Iterable[Skill]) -> Agent:
         parts = [pack, *(part for part in self.parts if part.extends == pack.name)]

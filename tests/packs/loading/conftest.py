@@ -60,8 +60,8 @@ class Folder:
     def skills(self):
         return Registry(Settings(skills=self.path))["store"].skills
 
-    def mistakes(self):
-        return survey(built_in_packs(), self.path, "store").mistakes
+    def mistakes(self, strict=True):
+        return survey(built_in_packs(), self.path, "store", strict=strict).mistakes
 
 
 @pytest.fixture

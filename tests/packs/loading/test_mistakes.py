@@ -76,6 +76,11 @@ def test_a_name_is_accepted_exactly_when_the_agent_skills_validator_accepts_it(f
     assert bool(folder.mistakes()) == bool(skills_ref.validate(folder.path / name))
 
 
+def test_a_name_that_has_no_effect_does_not_stop_the_desk(folder):
+    folder.edit("recipe.yaml", "gives:", "includes: [order-enquiry]\ngives:")
+    assert folder.mistakes(strict=False) == []
+
+
 def test_two_of_a_users_skills_cannot_share_a_name(folder):
     folder.write("other.md", SKILL)
     assert "has the same name" in only_mistake(folder).message

@@ -8,7 +8,7 @@ from deskhand.core.errors import InvalidInput
 from deskhand.core.plans.skills import Skill
 from deskhand.importing.yaml_source import Mistake
 from deskhand.packs.loading.files import BUILT_IN_SKILLS
-from deskhand.packs.loading.skills.checking import check
+from deskhand.packs.loading.skills.checking import check, check_idle_names
 from deskhand.packs.loading.skills.finding import find
 from deskhand.packs.loading.skills.reading import read
 from deskhand.sdk.pack import Pack
@@ -46,10 +46,13 @@ def survey(
     folder: Path | None,
     default_pack: str,
     of_packs: Mapping[Path, str] | None = None,
+    *,
+    strict: bool = False,
 ) -> Survey:
     """The built-in skills, then the folders of outside packs, then the user's `folder`.
 
-    A later skill replaces an earlier one of the same pack and name.
+    A later skill replaces an earlier one of the same pack and name. Only a `strict` survey
+    counts the slips that a skill can run with, since those must not stop a desk.
     """
     places = {BUILT_IN_SKILLS: default_pack, **(of_packs or {})}
     if folder:
@@ -66,7 +69,9 @@ def survey(
     for place, of_place in drafts.items():
         taken: dict[str, Path] = {}
         for files, draft in of_place:
-            check(draft, by_name, {one.name for one in every if one.pack == draft.skill.pack})
+            check(draft, by_name)
+            if strict:
+                check_idle_names(draft, {one.name for one in every if one.pack == draft.skill.pack})
             name = draft.skill.name
             if name and taken.setdefault(name, files.main) != files.main:
                 draft.header.report(("name",), f"{taken[name]} has the same name; rename one")

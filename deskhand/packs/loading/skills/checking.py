@@ -30,8 +30,8 @@ _STEP = re.compile(r"step '([^']+)': ")
 _CULPRIT = re.compile(r"'([^']+)'|(\$[\w.*-]+)")
 
 
-def check(draft: Draft, packs: Mapping[str, Pack], skills: Collection[str]) -> None:
-    """Adds what it finds to the draft's mistakes. `skills` names all those of its pack."""
+def check(draft: Draft, packs: Mapping[str, Pack]) -> None:
+    """Adds what it finds to the draft's mistakes."""
     pack = packs.get(draft.skill.pack)
     if pack is None:
         origin = "" if draft.front.metadata.pack else "DESKHAND_PACK names an "
@@ -42,18 +42,23 @@ def check(draft: Draft, packs: Mapping[str, Pack], skills: Collection[str]) -> N
         for written in listed:
             if tool_name(written) not in tools:
                 draft.header.report((key,), unknown("tool", written, tools), written)
-    for name in draft.skill.recipe.includes:
-        if name not in skills:
-            draft.recipe.report(("includes",), unknown("skill", name, skills), name)
     if "slots" not in draft.recipe.spoilt:
         _check_slots(draft.skill.recipe, draft.recipe)
     _check_steps(draft.skill.recipe, draft.recipe, tools)
 
 
-def _check_slots(recipe: Recipe, source: Source) -> None:
+def check_idle_names(draft: Draft, skills: Collection[str]) -> None:
+    """Names that match nothing, and so have no effect. `skills` are all those of its pack."""
+    recipe, source = draft.skill.recipe, draft.recipe
+    for name in recipe.includes:
+        if name not in skills:
+            source.report(("includes",), unknown("skill", name, skills), name)
     for name, slot in recipe.slots.items():
-        if slot.unless and slot.unless not in recipe.slots:
+        if slot.unless and slot.unless not in recipe.slots and "slots" not in source.spoilt:
             source.report(("slots", name, "unless"), unknown("slot", slot.unless, recipe.slots))
+
+
+def _check_slots(recipe: Recipe, source: Source) -> None:
     for index, step in enumerate(recipe.steps):
         for reference in step.references():
             if reference.step == SLOTS and next(iter(reference.path), "") not in recipe.slots:
