@@ -1,5 +1,6 @@
 """Storing what a platform has said of some products."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import datetime
 
@@ -26,6 +27,8 @@ _IMPORTED: Json = {
     "private": None,
     "specs": {},
 }
+# Of those, what is true of a whole product. A specification may well differ in a new variant.
+_SHARED = ("name_zh", "aliases", "rating", "warranty_months")
 
 _NEWER = """
     INSERT INTO store.shop_products AS old SELECT unnest($1::text[]), $2, $3
@@ -83,9 +86,15 @@ async def _store(db: Queryable, rows: Sequence[Json], read: Collection[str]) -> 
         for sku, row in stored.items()
         if row["shop_product_id"] in read and row["shop_variant_id"] not in skus
     ]
+    known = {sku: own.get(row["shop_variant_id"]) or stored.get(sku) for sku, row in named.items()}
+    siblings = defaultdict(list)
+    for sku, row in named.items():
+        if sibling := known[sku]:
+            siblings[row["shop_product_id"]].append(sibling)
+    inherited = {product: _agreed(variants) for product, variants in siblings.items()}
     renamed, restocked = [], []
     for sku, row in named.items():
-        before = own.get(row["shop_variant_id"]) or stored.get(sku) or _IMPORTED
+        before = known[sku] or _IMPORTED | inherited.get(row["shop_product_id"], {})
         new = {**before, **row, "sku": sku, "specs": before["specs"] | row["specs"]}
         if any(new[column] != before.get(column) for column in ("sku", *_NAMING, *_IDS)):
             renamed.append(new)
@@ -99,6 +108,12 @@ async def _store(db: Queryable, rows: Sequence[Json], read: Collection[str]) -> 
     ):
         if values:
             await db.execute(statement, values)
+
+
+def _agreed(variants: Sequence[Json]) -> Json:
+    """What a product's known variants all say, and a new one therefore takes."""
+    first = variants[0]
+    return {key: first[key] for key in _SHARED if all(one[key] == first[key] for one in variants)}
 
 
 async def _nearby(db: Queryable, rows: Sequence[Json], read: Collection[str]) -> dict[str, Json]:

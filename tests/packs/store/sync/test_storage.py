@@ -105,6 +105,16 @@ async def test_an_imported_export_is_recognised_and_keeps_what_only_it_said(mine
     assert rows == [(10, 4, {"glaze": "matt", "brand": "Quay"})] * 3
 
 
+async def test_a_new_variant_takes_what_the_imported_ones_agree_on(mine):
+    rows = "sku,name,price,rating,warranty_months,litres\nA,Mug,9,4.5,24,1\nB,Mug,9,3,24,1\n"
+    await mine.load("products", rows, currency="USD")
+    mugs = [variant("1", "A"), variant("2", "B"), variant("3", "C")]
+    await store(mine, product("Mug", *mugs, handle="77"), product("Jug", variant("4", "D")))
+    assert await mine.rows(
+        "SELECT sku, rating, warranty_months, specs FROM store.products WHERE sku > 'B' ORDER BY 1"
+    ) == [("C", None, 24, {}), ("D", None, None, {})]
+
+
 async def test_an_older_read_undoes_neither_a_change_nor_a_deletion(mine):
     await store(mine, product("Mug", variant("1", "A", price="12")), deleted=["Jug"])
     await store(
