@@ -1,6 +1,7 @@
 """What a pack asks in `deskhand init`."""
 
 import json
+import tomllib
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +9,7 @@ from typing import Any
 from deskhand.sdk.tools import Context
 from deskhand.settings import Settings
 
-__all__ = ["Answers", "Ask", "Setup", "SetupFile", "quoted"]
+__all__ = ["Answers", "Ask", "Setup", "SetupFile", "quoted", "values_in"]
 
 Answers = Mapping[str, str]
 """By the questions' names. One that was left blank is empty."""
@@ -37,6 +38,8 @@ class SetupFile:
     variable: str
     questions: Sequence[Ask]
     text: Callable[[Answers], str]
+    # The answers that an existing file holds, to be offered again. Raises `ValueError` if broken.
+    answers_in: Callable[[str], Answers] = lambda _: {}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,3 +55,10 @@ class Setup:
 def quoted(text: str) -> str:
     """As a string in a TOML file."""
     return json.dumps(text, ensure_ascii=False).replace("\x7f", "")
+
+
+def values_in(text: str, table: str | None = None) -> dict[str, str]:
+    """What a TOML file, or one of its tables, gives each key, as text."""
+    whole = tomllib.loads(text)
+    values = whole.get(table) if table else whole
+    return {key: str(value) for key, value in values.items()} if isinstance(values, dict) else {}

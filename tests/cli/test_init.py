@@ -120,6 +120,27 @@ async def test_a_users_files_and_lines_are_kept_unless_they_say_otherwise(write,
     assert toml(tmp_path / "policy.toml")["returns"]["days"] == 30
 
 
+@pytest.mark.parametrize("limit", ["£150", "99.50", "none"])
+async def test_a_file_that_is_replaced_keeps_the_earlier_answers(write, tmp_path, limit):
+    shop, policy = tmp_path / "shop.toml", tmp_path / "policy.toml"
+    terms = ["--return-days=30", "--return-instructions=4 Mill Lane", f"--refund-limit={limit}"]
+    await write("--platform=files", "--name=Quay", "--language=zh", *terms)
+    first = toml(shop), toml(policy)
+
+    assert "[Quay]" in await write(typed=["files", "", "y", "", "", "y", "", "", "", "", ""])
+    assert (toml(shop), toml(policy)) == first
+    await write("--platform=files", "--overwrite", "--return-instructions=none")
+    assert toml(shop) == first[0]
+    assert toml(policy) == first[1] | {"returns": {"days": 30, "instructions": ""}}
+
+
+@pytest.mark.parametrize("broken", ["[returns", "returns = 3", "[returns]\ndays = -1"])
+async def test_a_broken_file_can_be_replaced(write, tmp_path, broken):
+    (tmp_path / "policy.toml").write_text(broken)
+    await write("--platform=files", "--overwrite")
+    assert toml(tmp_path / "policy.toml")["returns"]["days"] == 7
+
+
 async def test_a_models_key_is_tried_and_read_back_as_it_was_given(write, model, tmp_path, caplog):
     key, flags = (
         "a b'c\\d#e$f\"",

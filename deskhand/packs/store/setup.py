@@ -9,7 +9,7 @@ from deskhand import Context, Settings, Url
 from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.packs.store.policy.figures import default_policy
 from deskhand.sdk.importing import currency_in, numbers_in
-from deskhand.sdk.setup import Answers, Ask, Setup, SetupFile, quoted
+from deskhand.sdk.setup import Answers, Ask, Setup, SetupFile, quoted, values_in
 
 _POLICY = """\
 # The shop's terms, which code enforces. An edit applies at once.
@@ -69,6 +69,15 @@ def _policy(answers: Answers) -> str:
         instructions=quoted(answers["return-instructions"]),
         limit=answers["refund-limit"] or "# USD = 100",
     )
+
+
+def _answers_in_policy(text: str) -> Answers:
+    answers = {f"return-{key}": value for key, value in values_in(text, "returns").items()}
+    limits = values_in(text, "limits")
+    if len(limits) == 1:  # an answer cannot hold several
+        currency, amount = limits.popitem()
+        answers["refund-limit"] = amount if currency == "other" else f"{currency} {amount}"
+    return answers
 
 
 async def _try_the_key(settings: Settings) -> None:
@@ -132,6 +141,7 @@ SETUP = Setup(
                 ),
             ],
             text=_policy,
+            answers_in=_answers_in_policy,
         )
     ],
     first_message=_first_message,

@@ -110,6 +110,7 @@ def _interview(
         path = Path(os.environ.get(file.variable) or file.name)
         interview.keep(file.variable, str(path))
         path = path.expanduser()
+        interview.recall(file.questions, _earlier_answers(file, path))
         if overwrite or not path.exists() or interview.agrees(f"{path} exists. Replace it?"):
             interview.ask(file.questions)
             texts[path] = file.text(interview.answers)
@@ -119,6 +120,13 @@ def _interview(
         interview.answers["home"] = interview.answers["home"] or NEW_HOME
     interview.ask(PLACE)
     return texts
+
+
+def _earlier_answers(file: SetupFile, path: Path) -> Answers:
+    try:
+        return file.answers_in(read_text(path)) if path.exists() else {}
+    except (InvalidInput, ValueError):  # a broken file can still be replaced
+        return {}
 
 
 def _would_change(interview: Interview, file: SetupFile, path: Path) -> bool:

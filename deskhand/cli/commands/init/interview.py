@@ -1,6 +1,7 @@
 """Getting answers from flags, from the settings that there are, and from whoever is at the terminal."""
 
 import asyncio
+import contextlib
 import os
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 
@@ -10,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from deskhand.core.errors import InvalidInput, explain
 from deskhand.core.text import clean
 from deskhand.core.tools import Unavailable
-from deskhand.sdk.setup import Ask
+from deskhand.sdk.setup import Answers, Ask
 from deskhand.settings import Settings
 
 Check = Callable[[Settings], Awaitable[None]]
@@ -56,6 +57,14 @@ class Interview:
                 typer.echo(f"That does not work. {clean(str(error))}", err=True)
                 for ask in questions:
                     self.flags.pop(ask.name, None)
+
+    def recall(self, questions: Sequence[Ask], earlier: Answers) -> None:
+        """An earlier answer that would be refused now is not offered."""
+        for ask in questions:
+            if ask.name in earlier and ask.name not in self.flags:
+                with contextlib.suppress(InvalidInput):
+                    _checked(ask, earlier[ask.name], ask.name)
+                    self.answers[ask.name] = earlier[ask.name]
 
     def keep(self, variable: str, value: str) -> None:
         self.variables[variable] = value

@@ -7,7 +7,7 @@ from pydantic import Field
 from deskhand.core.errors import InvalidInput
 from deskhand.core.text import KnownLanguage
 from deskhand.llm.failures import ModelFailure
-from deskhand.sdk.setup import Answers, Ask, SetupFile, quoted
+from deskhand.sdk.setup import Answers, Ask, SetupFile, quoted, values_in
 from deskhand.settings import Settings, Url, Zone
 
 _SHOP = """\
@@ -62,6 +62,7 @@ SHOP_FILE = SetupFile(
     text=lambda answers: _SHOP.format(
         name=quoted(answers["name"]), language=quoted(answers["language"])
     ),
+    answers_in=values_in,
 )
 
 
