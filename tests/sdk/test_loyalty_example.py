@@ -87,3 +87,9 @@ def test_a_new_key_or_policy_file_outdates_the_worker(monkeypatch, variable):
     assert stamp_of_additions(Settings()) == before
     monkeypatch.setenv(variable, "new")
     assert stamp_of_additions(Settings()) != before
+
+
+async def test_a_bare_number_answers_how_many(loyalty, member):
+    assert "How many?" in (await loyalty.ask("Redeem points", **member)).reply
+    [offer] = (await loyalty.ask("300", **member)).actions
+    assert (offer.state, offer.args) == ("needs_confirmation", {"points": 300})

@@ -51,11 +51,11 @@ def given(message: Message, question: Question) -> Step | None:
 def _value_in(message: Message, slot: Slot) -> str | list[str] | None:
     """A slot that names no kind of mention has no other way to be filled than the whole answer."""
     text, parse = message.text, message.turn.agent.pack.dialogue.parse_answer
+    if slot.type == "number" and re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
+        return text
     if slot.mentions:
         return parse(text, slot.mentions) if parse else None
-    if slot.type == "number":
-        return text if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) else None
-    if slot.type == "flag" or "?" in text:
+    if slot.type in ("number", "flag") or "?" in text:
         return None
     return [text] if slot.type == "list" else text
 
