@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 
 from aiosmtplib import SMTPException
-from imapclient.exceptions import IMAPClientError
+from imapclient.exceptions import IMAPClientError, LoginError
 
 from deskhand.channels.mail import mailbox, smtp
 from deskhand.core.checks import Check
@@ -32,5 +32,8 @@ async def _imap(settings: Settings) -> Check:
     try:
         async with mailbox.opened(settings):
             return Check("mail in", "ok", f"{settings.imap_url} answers")
+    except LoginError:
+        remedy = "Check DESKHAND_IMAP_USER and DESKHAND_IMAP_PASSWORD."
+        return Check("mail in", "failed", f"The server refused the sign-in. {remedy}")
     except (IMAPClientError, OSError, UnicodeError) as error:
         return Check("mail in", "failed", f"{error}. Check the DESKHAND_IMAP_ settings.")
