@@ -4,18 +4,20 @@ from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
 from deskhand import Context
-from deskhand.packs.store.policy.figures import default_policy, policy_for
+from deskhand.packs.store.policy.figures import Policy, default_policy, policy_for
 from deskhand.packs.store.settings import StoreSettings
 
 _SKUS = """
     SELECT unnest(ARRAY[sku, product_id]) FROM store.products
     UNION SELECT sku FROM store.order_lines
 """
+_CURRENCIES = "SELECT DISTINCT currency FROM store.products ORDER BY currency"
 
 
 async def unmatched_names(ctx: Context) -> list[str]:
     """None before there is a catalogue, and none of the defaults, which a shop may have copied."""
-    returns = policy_for(ctx.settings).returns
+    policy = policy_for(ctx.settings)
+    returns = policy.returns
     excluded = [name for name in returns.excluded if name not in default_policy().returns.excluded]
     categories = await _names(ctx, "SELECT DISTINCT category FROM store.products")
     if not categories:
@@ -24,6 +26,7 @@ async def unmatched_names(ctx: Context) -> list[str]:
     found = [
         *_unmatched("returns.excluded: no product has the category", excluded, categories),
         *_unmatched("returns.final_sale: no product has the SKU or id", returns.final_sale, skus),
+        *_without_a_limit(policy, await _names(ctx, _CURRENCIES)),
     ]
     return [f"{ctx.settings.of(StoreSettings).policy}: {mistake}" for mistake in found]
 
@@ -39,3 +42,14 @@ def _unmatched(what: str, written: Iterable[str], known: Collection[str]) -> Ite
             near = get_close_matches(folded, spellings, n=1)
             hint = f" Did you mean {spellings[near[0]]!r}?" if near else ""
             yield f"{what} {name!r}, so it has no effect.{hint}"
+
+
+def _without_a_limit(policy: Policy, currencies: Collection[str]) -> Iterator[str]:
+    """Only if the shop has set limits, and none of them is for a currency that it sells in."""
+    named = {name.upper() for name in policy.limits}
+    if named and named.isdisjoint(["OTHER", *currencies]):
+        for currency in currencies:
+            yield (
+                f"limits: products are priced in {currency}, which has no limit here, "
+                f"so the default of {policy.limit_for(currency)} applies."
+            )

@@ -190,3 +190,10 @@ async def test_a_name_in_the_policy_that_no_product_has_is_named(buyer):
     ]
     assert await buyer.shop.client.mistakes() == mistakes
     assert (await buyer.shop.load("products", JACKETS)).notes[-2:] == mistakes
+
+
+@pytest.mark.parametrize(("limits", "count"), [("GBP = 50", 1), ("other = 50", 0), ("", 0)])
+async def test_limits_that_miss_the_shops_own_currency_are_named(buyer, limits, count):
+    buyer.under("", f"[limits]\n{limits}")
+    mistakes = await buyer.shop.client.mistakes()
+    assert sum("priced in USD, which has no limit here" in one for one in mistakes) == count
