@@ -255,3 +255,20 @@ async def test_what_a_backend_cannot_do_is_refused_and_never_sent(open_shop, sys
         view = await shop.ask([{"id": "write", "tool": tool, "args": args}], yes=True)
         assert (states(view), view.actions[0].verdict["rule"]) == (["refused"], rule)
     assert system.posts == 0
+
+
+async def test_whoever_names_an_unknown_item_picks_it_from_the_live_order(live, system):
+    number, talk = system.order(), {"conversation": "one-item"}
+    view = await live.ask(f"refund just the kettle from order {number}", **talk)
+    for words in ("refund", "Kettle", "do not want"):
+        assert not view.actions
+        label = next(one.label for one in view.choices if words in one.label)
+        view = await live.ask(label, **talk)
+    assert "Kettle" in view.reply
+    assert "Mug" not in view.reply
+    assert states(view) == ["needs_confirmation"]
+
+
+async def test_an_order_that_does_not_fit_fails_the_refund_and_not_the_request(live, system):
+    view = await live.ask(f"refund order {system.order(state='MISLAID')}")
+    assert view.status == "partial"

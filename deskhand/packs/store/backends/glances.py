@@ -40,3 +40,13 @@ async def order_if_at_hand(ctx: Context, number: str) -> Order | None:
     """Raises as `find_order` does where the backend says that there is none."""
     is_at_hand = backend_of(ctx).lists_orders
     return await glance(ctx, lambda: find_order(ctx, number)) if is_at_hand else None
+
+
+async def order_to_pick_from(ctx: Context, number: str) -> Order | None:
+    """Even a connector is asked, or whoever meant one item would be offered them all."""
+    if backend_of(ctx).lists_orders:
+        return await order_if_at_hand(ctx, number)
+    try:
+        return await glance(ctx, lambda: find_order(ctx, number))
+    except Exception:  # the write reads it again, and reports what does not fit
+        return None

@@ -1,11 +1,11 @@
 """What must be asked, with no model, before a step can run: which order, which items, and why."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Awaitable, Callable, Sequence, Set
 from dataclasses import replace
 
 from deskhand import Context, Json, NotFound, Option, Question, ToolError, Unclear, Voice
 from deskhand.packs.store.backends import backend_of
-from deskhand.packs.store.backends.glances import order_if_at_hand
+from deskhand.packs.store.backends.glances import order_if_at_hand, order_to_pick_from
 from deskhand.packs.store.dialogue.which_order import (
     is_unknown,
     order_named,
@@ -42,7 +42,7 @@ async def complete_args(ctx: Context, utterance: Utterance, skill: Skill) -> Jso
     if not question and skill.name == "order-inquiry":
         return await _about_a_denied_delivery(ctx, replace(utterance, args=args)) or args
     if not question and skill.writes and "order_id" in args and "skus" in skill.recipe.slots:
-        order = await _order(ctx, args["order_id"])
+        order = await _order(ctx, args["order_id"], order_to_pick_from)
         if "new_skus" in skill.recipe.slots.keys() - args.keys() and "reason" not in args:
             utterance = replace(
                 utterance, is_guided=True
@@ -97,10 +97,14 @@ def _is_surely_meant_as_an_order(number: str, utterance: Utterance, skill: Skill
     return is_the_question or any(mention.value == number for mention in labelled(utterance.text))
 
 
-async def _order(ctx: Context, number: str) -> Order | None:
+async def _order(
+    ctx: Context,
+    number: str,
+    read: Callable[[Context, str], Awaitable[Order | None]] = order_if_at_hand,
+) -> Order | None:
     """None leaves it to the tool, which says what is wrong, and may wait for a live backend."""
     try:
-        return await order_if_at_hand(ctx, number)
+        return await read(ctx, number)
     except ToolError:
         return None
 
