@@ -48,7 +48,7 @@ async def under_heading(db: Queryable, pack: str, words: str, language: Language
     """The section that has just these words as its heading, with or without "Title: " before it."""
     rows = await db.fetch(
         f"""
-        SELECT {_COLUMNS}, 1.0::float8 AS score
+        SELECT p.id, {_COLUMNS}
         FROM knowledge.passages p JOIN knowledge.documents d ON d.id = document_id
         WHERE d.pack = $1 AND $2 <> '' AND lower($2) IN (
             rtrim(lower(normalize(p.section, NFKC)), $3),
@@ -61,7 +61,11 @@ async def under_heading(db: Queryable, pack: str, words: str, language: Language
         _CLOSING,
         language,
     )
-    return [Passage(**row) for row in rows]
+    translated = await translations(db, [row["id"] for row in rows], language)
+    found = (translated.get(row["id"], Passage(**row)) for row in rows)
+    # Two languages may spell a heading alike, and then lead to one passage.
+    once = {(one.document, one.text): one for one in found}
+    return [one.model_copy(update={"score": 1.0}) for one in once.values()]
 
 
 async def translations(db: Queryable, ids: Sequence[int], language: Language) -> dict[int, Passage]:

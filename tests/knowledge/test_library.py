@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from deskhand.knowledge.documents import parse_document
+from deskhand.knowledge.passages import under_heading
 from deskhand.knowledge.sources import replace_pages
 from deskhand.knowledge.storage import remove_document, store_document
 
@@ -92,3 +93,11 @@ async def test_a_sources_pages_are_replaced_and_nobody_elses(library):
     assert (found.document, found.title, found.section) == (dogs[0], "Pets", "Dogs")
     await replace_pages(library.db, "lab", "blog", [])
     assert await library.count("documents") == 1
+
+
+async def test_a_heading_in_another_language_leads_to_its_translation(library):
+    await library.store("visits.en.md", ENGLISH)
+    await library.store("visits.zh.md", CHINESE)
+    for words, language, section in (("parking", "zh", "停车"), ("停车", "en", "Parking")):
+        found = await under_heading(library.db, "lab", words, language)
+        assert [(one.section, one.score) for one in found] == [(section, 1.0)]
