@@ -132,6 +132,8 @@ def _in_send(tool: ToolConfig, args: type[Args], more: Collection[str]) -> Probl
         yield "send", unknown("value", reference, known)
     if VARIABLE.search(str(sent)):
         yield "send", "variables are filled in only under `backends`"
+    if not used.isdisjoint(set(AMOUNTS).intersection(more)):
+        used.add("$args.amount")  # a goodwill's, which is the action's
     for name, field in args.model_fields.items():
         if field.is_required() and f"$args.{name}" not in used:
             yield "send", f"the backend is never told the {name}; `send` it $args.{name}"

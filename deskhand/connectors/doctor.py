@@ -53,7 +53,8 @@ async def _problem(link: Link) -> str | None:
 
 
 def _checked(tool: Tool | WriteTool, link: Link, problem: str | None) -> Check:
-    name, audience = f"tool {tool.name}", "for staff only" if tool.for_staff else "for customers"
+    name = f"tool {tool.name}"
+    audience = "for staff only" if tool.for_staff or tool.desk_only else "for customers"
     if problem:
         return Check(name, "failed", problem)
     config = link.config

@@ -105,3 +105,10 @@ def test_a_worker_is_outdated_by_an_edit_or_a_new_secret(tmp_path, monkeypatch):
     stamps.append(stamp_of_connectors(path))
     stamps.append(stamp_of_connectors(saved(tmp_path, CLUB + "    supervisor: false\n")))
     assert len(set(map(str, stamps))) == 3
+
+
+@pytest.mark.parametrize("amount", ["$action.minor_units", "$action.amount"])
+def test_a_goodwill_may_send_its_amount_as_a_refund_does(tmp_path, amount):
+    text = SHOP.replace("apply_refund", "give_goodwill").replace("      skus: $args.skus\n", "")
+    path = saved(tmp_path, text.replace("$action.minor_units", amount))
+    assert "give_goodwill" in Connectors(path, "store", built_in_packs()).links

@@ -105,3 +105,10 @@ async def test_a_misspelt_setting_is_named_with_the_one_that_was_meant(checks, m
         variable: f"warning: It is no setting. Did you mean {setting}?"
         for variable, setting in meant.items()
     }
+
+
+async def test_a_goodwill_is_not_said_to_be_for_customers(checks, system):
+    config = example()
+    config["tools"]["give_goodwill"] = config["tools"].pop("apply_refund")
+    del config["tools"]["give_goodwill"]["send"]["skus"]
+    assert (await checks(config))["tool give_goodwill"] == "ok: a write, for staff only"
