@@ -90,7 +90,7 @@ class Link:
         seconds = (config.timeout or ctx.settings.step_timeout) / 2
         try:
             operation, arguments = await self._prepared(
-                {"args": args.model_dump(), "caller": _caller(ctx)}
+                {"args": _without_blanks(args, args.model_dump()), "caller": _caller(ctx)}
             )
             body, is_cut = await read_pages(
                 self.backend, operation, arguments, config.pages, seconds
@@ -127,7 +127,7 @@ class Link:
         amount, currency = verdict.to_customer, verdict.currency
         action = {"key": ctx.key, "amount": amount, "currency": currency}
         action["minor_units"] = currency and int(amount.scaleb(get_currency_precision(currency)))
-        judged = _as_judged(args, verdict, self.named)
+        judged = _without_blanks(args, _as_judged(args, verdict, self.named))
         values = {"args": judged, "caller": _caller(ctx), "action": action}
         _, arguments = await self._prepared(values)
         answer = self.backend.without_secrets((await self.backend.call(self.call, arguments)).body)
@@ -155,6 +155,15 @@ def ids_of(args: type[Args]) -> list[str]:
 
 def _caller(ctx: Context) -> Json:
     return {"customer_id": ctx.customer_id, "staff": ctx.staff, "language": ctx.say.language}
+
+
+def _without_blanks(args: Args, values: Json) -> Json:
+    """A model often gives "" for what it means to leave out, and a backend may clear a field by it."""
+    fields = type(args).model_fields
+    return {
+        name: None if value in ("", []) and not fields[name].is_required() else value
+        for name, value in values.items()
+    }
 
 
 def _as_judged(args: Args, verdict: Verdict, named: Collection[str]) -> Json:

@@ -173,3 +173,13 @@ async def test_the_customer_is_told_what_is_cut_missing_or_unavailable(open_shop
         server.answer = lambda query, reply=reply: web.Response(**reply)
         result, view = await shop.call("things")
         assert (result, view.steps[0].error.startswith("unavailable")) == (None, is_outage), reply
+
+
+async def test_an_optional_argument_that_is_empty_is_left_out(open_shop, server, tmp_path):
+    describe(tmp_path, server, parameters=in_query("note", "count"))
+    args = {"note": "optional text", "count": "optional integer"}
+    tool = {"backend": "api", "description": "x", "read_only": True, "public": True, "args": args}
+    config = {"backends": {"api": {"openapi": "api.json"}}, "tools": {"things": tool}}
+    shop = await open_shop(connectors=written(tmp_path, config))
+    await shop.call("things", note="", count=0)
+    assert server.asked == ["/things?count=0"]
