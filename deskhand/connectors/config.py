@@ -9,20 +9,32 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from deskhand.connectors.expressions import checked
 from deskhand.core.model import Json, Written
 from deskhand.core.text import Translated
+from deskhand.importing.files import load_yaml
 
 ARG_TYPES = ("id", "text", "number", "integer", "flag", "list")
 OPTIONAL = "optional "
 ONLY_FOR_READS = {"not_found_if", "pages"}
 
 
+def choices_in(kind: str | list[str]) -> list[str]:
+    """YAML reads `optional [s, m]` as one text, so its list is read here."""
+    if isinstance(kind, list):
+        return kind
+    if not kind.startswith(f"{OPTIONAL}["):
+        return []
+    choices = load_yaml(kind.removeprefix(OPTIONAL), as_text=True)
+    is_plain = isinstance(choices, list) and all(isinstance(one, str) for one in choices)
+    return choices if is_plain else []
+
+
 def _is_a_type(kind: Any) -> str | list[str]:
     if isinstance(kind, list) and kind and not any(isinstance(one, bool) for one in kind):
         return [str(choice) for choice in kind]
-    if isinstance(kind, str) and kind.removeprefix(OPTIONAL) in ARG_TYPES:
+    if isinstance(kind, str) and (kind.removeprefix(OPTIONAL) in ARG_TYPES or choices_in(kind)):
         return kind
     raise ValueError(
-        f"write one of {', '.join(ARG_TYPES)}, with `optional` before it or not, "
-        "or a list of choices in quotes"
+        f"write one of {', '.join(ARG_TYPES)}, or a list of choices in quotes, "
+        "with `optional` before it or not"
     )
 
 

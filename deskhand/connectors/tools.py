@@ -17,7 +17,7 @@ from deskhand.connectors.answers import (
     marked_as_cut,
     result_model,
 )
-from deskhand.connectors.config import ONLY_FOR_READS, OPTIONAL, ToolConfig
+from deskhand.connectors.config import ONLY_FOR_READS, OPTIONAL, ToolConfig, choices_in
 from deskhand.connectors.link import Link
 from deskhand.core.actions import Verdict
 from deskhand.core.errors import BadTool
@@ -40,12 +40,14 @@ _TYPES: Json = {
 
 def args_model(config: ToolConfig) -> type[Args]:
     def field(kind: str | list[str]) -> tuple[Any, Any]:
+        choices = choices_in(kind)
+        shape: Any = Literal[tuple(choices)] if choices else None
         if isinstance(kind, list):
-            return Literal[tuple(kind)], ...
+            return shape, ...
         if kind == f"{OPTIONAL}id":
             return Annotated[Name | None, IS_ID], None
         is_optional = kind.startswith(OPTIONAL)
-        shape = _TYPES[kind.removeprefix(OPTIONAL)]
+        shape = shape or _TYPES[kind.removeprefix(OPTIONAL)]
         return (shape | None, None) if is_optional else (shape, ...)
 
     fields: Json = {name: field(kind) for name, kind in config.args.items()}

@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from deskhand.connectors import Connectors, stamp_of_connectors
+from deskhand.connectors.config import ToolConfig
+from deskhand.connectors.tools import args_model
 from deskhand.conversation.planning import shortlist
 from deskhand.core.errors import InvalidInput
 from deskhand.packs.loading.loader import built_in_packs
@@ -112,3 +114,14 @@ def test_a_goodwill_may_send_its_amount_as_a_refund_does(tmp_path, amount):
     text = SHOP.replace("apply_refund", "give_goodwill").replace("      skus: $args.skus\n", "")
     path = saved(tmp_path, text.replace("$action.minor_units", amount))
     assert "give_goodwill" in Connectors(path, "store", built_in_packs()).links
+
+
+def test_a_list_of_choices_may_be_optional():
+    args = args_model(ToolConfig(backend="club", args={"why": "optional [lost, 'a, b', no]"}))
+    assert [args(**given).why for given in ({}, {"why": "a, b"}, {"why": "no"})] == [
+        None,
+        "a, b",
+        "no",
+    ]
+    with pytest.raises(ValueError, match="why"):
+        args(why="stolen")
