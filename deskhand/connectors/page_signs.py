@@ -155,7 +155,8 @@ class Page:
     def _counted_on(self, *, is_a_guess: bool) -> Next | None:
         entries, arguments = self.entries or [], None
         last_id = entries[-1].get("id") if entries and isinstance(entries[-1], dict) else None
-        if (name := self._parameter(_BY_NUMBER)) and (number := self._number()) is not None:
+        name, number = self._parameter(_BY_NUMBER), self._number()
+        if name and number is not None and not self._goes_by_offset():
             arguments = {name: number + 1}
         elif name := self._parameter(_BY_OFFSET):
             arguments = {name: (_whole(self.arguments.get(name)) or 0) + len(entries)}
@@ -165,6 +166,15 @@ class Page:
             is_full = entries and len(entries) == self._size()
             return Next() if is_full else None
         return Next(arguments=arguments, is_a_guess=is_a_guess)
+
+    def _goes_by_offset(self) -> bool:
+        """Where either may be sent, the one that was sent or that the answer names is in use."""
+        if self._parameter(_BY_NUMBER) in self.arguments or not (
+            name := self._parameter(_BY_OFFSET)
+        ):
+            return False
+        is_named = self._count(_BY_OFFSET) is not None and self._count(_BY_NUMBER) is None
+        return name in self.arguments or is_named
 
     def _number(self) -> int | None:
         if not (name := self._parameter(_BY_NUMBER)):

@@ -104,6 +104,11 @@ def by_last_id(query):
     return {"items": two_from(at), "has_more": at < 4}
 
 
+def by_offset(query):
+    at = int(query.get("offset", 0))
+    return {"items": two_from(at), "offset": at, "total": 5}
+
+
 def by_its_own_way(query):
     at = int(query.get("from", 0))
     return {"items": two_from(at), "resume": at + 2 if at < 4 else None}
@@ -117,6 +122,8 @@ def by_its_own_way(query):
         (by_cursor, ["cursor"], {}, 5, False),
         (by_last_id, ["starting_after"], {}, 5, False),
         (lambda query: two_from(query.get("offset", 0)), ["offset"], {}, 5, False),
+        (by_offset, ["page", "offset"], {}, 5, False),
+        (by_number, ["page", "offset"], {}, 5, False),
         (by_its_own_way, ["from"], {"next": "resume", "send_as": "from"}, 5, False),
         (by_link, [], {"most": 2}, 4, True),
         (by_number, [], {}, 2, True),
