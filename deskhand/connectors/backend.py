@@ -41,10 +41,15 @@ class Operation:
     def takes(self, name: str) -> bool:
         return self.takes_any or name in self.parameters
 
+    def not_taken(self, name: str) -> str:
+        if not self.parameters:
+            return f"{self.name} takes no parameters; leave {name!r} out of `send`"
+        return f"{self.name} has an {unknown('parameter', name, self.parameters)}"
+
     def problems_with(self, sent: Json) -> Iterator[str]:
         for name, value in sent.items():
             if not self.takes(name):
-                yield f"{self.name} has an {unknown('parameter', name, self.parameters)}"
+                yield self.not_taken(name)
             elif value == "$action.amount" and types_of(self.parameters.get(name)) == {"integer"}:
                 yield f"{self.name} takes {name} as a whole number; send $action.minor_units"
         for name in sorted(set(self.required) - sent.keys()):

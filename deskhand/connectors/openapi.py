@@ -28,6 +28,7 @@ class Route(Operation):
     server: str | None  # if it has one of its own
     places: dict[str, list[Parameter]]
     body_type: str | None
+    unusable_body: str | None = None  # its type, if it is of none that can be sent
 
     @property
     def is_form(self) -> bool:
@@ -35,6 +36,14 @@ class Route(Operation):
 
     def takes(self, name: str) -> bool:
         return name.startswith(HEADER) or super().takes(name)
+
+    def not_taken(self, name: str) -> str:
+        if self.unusable_body:
+            return (
+                f"{self.name} cannot be sent {name!r}: its body is {self.unusable_body}, "
+                "and only JSON and URL-encoded forms are supported"
+            )
+        return super().not_taken(name)
 
     def placed(self, arguments: Json, place: str) -> Iterator[tuple[str, Any, Parameter]]:
         """The arguments that go there, and how each is spelled."""
@@ -119,6 +128,7 @@ def _route(method: str, path: str, item: Json, document: Json) -> Route:
         server=_server(operation) or _server(item),
         places=places,
         body_type=body_type,
+        unusable_body=None if body_type else next(iter(content), None),
     )
 
 

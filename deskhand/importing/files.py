@@ -78,7 +78,12 @@ def load_yaml(text: str, *, as_text: bool = False) -> Any:
         # An unclosed bracket or quote is noticed later than where it was opened.
         is_unclosed = any(word in (error.context or "") for word in ("flow", "quoted", "key"))
         mark = (is_unclosed and error.context_mark) or error.problem_mark
-        raise InvalidYaml(mark.line if mark else 0, f"{error.problem}; {_YAML_REMEDY}") from None
+        at = error.problem_mark
+        is_a_variable = at and text[: at.index + 1].endswith("${")
+        remedy = (
+            "inside [ ] or { }, put text with ${NAME} in quotes" if is_a_variable else _YAML_REMEDY
+        )
+        raise InvalidYaml(mark.line if mark else 0, f"{error.problem}; {remedy}") from None
     except yaml.reader.ReaderError as error:
         above = text.partition(chr(int(error.character)))[0].count("\n")
         raise InvalidYaml(above, "it has a control character; delete it") from None

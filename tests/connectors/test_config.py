@@ -37,6 +37,13 @@ def test_the_page_shows_the_example_as_it_is():
         (CLUB, "read_only", "readonly", 12, "did you mean 'read_only'"),
         (CLUB, "${CLUB_TOKEN}", "abc123", 4, "looks secret"),
         (CLUB, "    mcp:", "    command: x\n    mcp:", 2, "exactly one of"),
+        (
+            CLUB,
+            "\n      Authorization: Bearer ${CLUB_TOKEN}",
+            " {会: ${KEY}}",
+            4,
+            "${NAME} in quotes",
+        ),
         (CLUB, "backend: club", "backend: clb", 9, "did you mean 'club'"),
         (CLUB, "{card: id}", "{card: string}", 13, "write one of id, text"),
         (CLUB, "{card: id}", "{card: id, customer_id: id}", 13, "model may not choose"),

@@ -147,3 +147,14 @@ def test_a_carriers_answer_becomes_the_stores_parcel():
     assert (parcel.tracking_no, parcel.status, parcel.aliases()) == ("123", "in_transit", {})
     assert parcel.events[0].status == "in_transit"
     assert parcel.updated_at == datetime(2026, 3, 1, 8, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [({"multipart/form-data": {}}, "its body is multipart/form-data"), ({}, "takes no parameters")],
+)
+def test_an_operation_that_can_be_sent_nothing_says_why(content, words):
+    paths = {"/files": {"post": {"requestBody": {"content": content}}}}
+    document = Document.parse(json.dumps({"openapi": "3.1.0", "paths": paths}))
+    [problem] = document.routes["POST /files"].problems_with({"file": "$args.file"})
+    assert words in problem
