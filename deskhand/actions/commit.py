@@ -21,6 +21,8 @@ from deskhand.sdk.tools import WriteTool
 
 logger = logging.getLogger(__name__)
 
+_GONE = "its record no longer exists, or is no longer the customer's"
+
 
 async def commit(runtime: Runtime, action_id: str, attempt: int) -> str:
     """Judge again and write, in one transaction. Whatever happens, it is safe to run again.
@@ -122,7 +124,7 @@ async def _after_failure(
     """A write in our database has been rolled back. One outside it may have happened."""
     # A `DeskhandError` is a mistake in a setting or a policy file, which the operator will mend.
     is_transient = isinstance(error, Unavailable | NoAnswer | DeskhandError) or is_outage(error)
-    cause = None if is_transient else cause_of(error)
+    cause = None if is_transient else _GONE if isinstance(error, NotFound) else cause_of(error)
     if isinstance(error, DeskhandError):
         logger.error("Action %s waits until this is mended: %s", action.id, error)
     if cause:

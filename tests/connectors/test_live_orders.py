@@ -272,3 +272,12 @@ async def test_whoever_names_an_unknown_item_picks_it_from_the_live_order(live, 
 async def test_an_order_that_does_not_fit_fails_the_refund_and_not_the_request(live, system):
     view = await live.ask(f"refund order {system.order(state='MISLAID')}")
     assert view.status == "partial"
+
+
+async def test_an_order_that_is_gone_by_the_yes_fails_with_that_cause(live, system):
+    number = system.order()
+    offer = await live.ask([refund(number)], conversation=number)
+    del system.orders[number]
+    await live.ask("yes", conversation=number)
+    assert "no longer exists" in (await live.until(offer, "failed")).actions[0].reason
+    assert system.paid(number) == []
