@@ -133,6 +133,8 @@ async def test_each_skipped_page_is_named_and_no_other_site_is_asked(site, monke
         ({"/robots.txt": {"status": 503}}, set()),
         ({"/robots.txt": {"text": "User-agent: *\nDisallow: /"}}, set()),
         (dict.fromkeys(ALL, NOTICE), set()),
+        ({path: {"status": 404} for path in ALL}, set()),
+        ({path: {"status": 404} for path in ALL} | {"/": html("Welcome.")}, ALL),
         (dict.fromkeys(ALL, redirect("/password", 302)) | {"/password": NOTICE}, set()),
     ],
 )

@@ -92,6 +92,8 @@ class _Crawl:
             await self._drain()
         if await self._shows_a_notice():
             raise Outage("the site shows one page, such as a notice, in place of the others")
+        if await self._has_vanished():
+            raise Outage("the site has none of its pages, not even its home page")
 
     async def _begin(self) -> None:
         try:
@@ -217,6 +219,19 @@ class _Crawl:
             return not has_moved and _text_of(await asyncio.to_thread(document_in, page)) == text
         except Skipped:
             return False
+
+    async def _has_vanished(self) -> bool:
+        """A host that has lost or suspended a site answers 404 at every address.
+
+        A lone page may be a file on a host that never had a home page, so it is believed.
+        """
+        if self._by_text or len(self._known) < 2 or not self._known <= self._gone:
+            return False
+        try:
+            await self._fetcher.get(self._start.join("/"))
+        except Skipped as cause:
+            return isinstance(cause, Gone | Outage)
+        return False
 
 
 def _text_of(document: Document) -> str:
