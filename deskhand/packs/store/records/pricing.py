@@ -259,7 +259,9 @@ class Bill:
             return Sum()
         if line.came_for is None:
             whole = self._reading.lines[line.line]
-            return Sum(share(whole.price), share(whole.discount, ROUND_UP), share(whole.tax))
+            discount = share(whole.discount, ROUND_UP)
+            rest = share(whole.discount + whole.to_balance, ROUND_UP) - discount
+            return Sum(share(whole.price), discount, share(whole.tax), to_balance=rest)
         old = self._units(self._by_number[line.came_for], line.came_after, line.bought)
         price = share(line.unit_price * line.bought)
         return Sum(price, carried_over=share(max(ZERO, old.total + line.surcharge)) - price)
@@ -283,6 +285,8 @@ class Bill:
         # What the total falls short by comes off too, so that no more is offered than was paid.
         discount = min(goods, self.order_discount + max(ZERO, net - total))
         shares = self._spread(discount, values, ROUND_UP)
+        listed_shares = self._spread(min(goods, self.order_discount), values, ROUND_UP)
+        shortfalls = [share - listed for share, listed in zip(shares, listed_shares, strict=True)]
         values = [value - share for value, share in zip(values, shares, strict=True)]
 
         taxes, shipping, is_placed = [ZERO] * len(lines), self.shipping, True
@@ -299,10 +303,13 @@ class Bill:
 
         is_as_listed = total in (net, net + tax) and self.order_discount <= goods and is_placed
         is_one_reduced_line = not is_itemised and len(lines) == 1 and total < goods
+        if is_one_reduced_line:  # the only shortfall that is known to be a discount
+            shortfalls = [ZERO]
+        figures = zip(lines, prices, values, taxes, shortfalls, strict=True)
         return _Reading(
             lines={
-                line.line: Sum(price, value - price, its_tax)
-                for line, price, value, its_tax in zip(lines, prices, values, taxes, strict=True)
+                line.line: Sum(price, value - price + short, its_tax, to_balance=-short)
+                for line, price, value, its_tax, short in figures
             },
             shipping=shipping,
             total=total,

@@ -129,6 +129,21 @@ async def test_totals_that_do_not_add_up_are_counted_and_need_a_supervisor(sale)
 
 
 @pytest.mark.parametrize(
+    ("both", "parts"),
+    [
+        ({"total_paid": 40}, {"price": 60, "to_balance": -30}),
+        ({"order_discount": 8, "order_total": 60}, {"price": 60, "discount": -6, "to_balance": -9}),
+    ],
+)
+async def test_what_a_total_falls_short_by_is_not_called_a_discount(sale, both, parts):
+    await sale.load(both=both)
+    [action] = (await sale.shop.ask([refund(sale.number, "lamp")], customer=sale.customer)).actions
+    told = action.verdict["inputs"]["parts"]
+    assert {name: Decimal(amount) for name, amount in told.items()} == parts
+    assert (action.verdict["rule"], action.to_customer) == ("totals_differ", sum(parts.values()))
+
+
+@pytest.mark.parametrize(
     ("mug", "lamp", "both", "offered", "total"),
     [
         ({}, {"discount": 10, "tax": 4}, {"shipping": 5}, "54.00", 79),
