@@ -1,5 +1,6 @@
 """An order and its lines."""
 
+import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from decimal import Decimal
@@ -36,7 +37,9 @@ class Line(BillLine):
     shop_line_id: str | None = Field(default=None, exclude=True)  # on a platform
 
     def label(self, say: Voice) -> Markdown:
-        if not self.options:
+        # A shop may name a line after its variant, as in "Hat - Red / Large".
+        in_name = re.split(" / |, ", self.name.rpartition(" - ")[2].casefold())
+        if not self.options or all(str(v).casefold() in in_name for v in self.options.values()):
             return say.spell(self.name)
         options = spell_options(self.options, say, ", ")
         return say("write.variant", name=self.name, options=options)
