@@ -70,11 +70,14 @@ def told(action: Action, say: Voice) -> Markdown:
     parts = [standing(action, say)]
     if state == "needs_confirmation" and action.consent:
         parts.insert(0, say("action.changed"))
-    if state in _WITH_THE_AMOUNT and verdict.to_customer and verdict.currency:
+    # A customer for whom staff asked saw no offer, so the wait tells the amount as one would.
+    is_unoffered = action.mandate and action.waits_for in ("goods", "task")
+    tense = "needs_confirmation" if is_unoffered else state
+    if tense in _WITH_THE_AMOUNT and verdict.to_customer and verdict.currency:
         direction = "back" if verdict.to_customer > 0 else "due"
         parts.append(
             say(
-                f"money.{direction}_{state}",
+                f"money.{direction}_{tense}",
                 amount=Money(abs(verdict.to_customer), verdict.currency),
                 method=Markdown(verdict.settled_with) or say("money.original"),
             )

@@ -227,6 +227,19 @@ async def test_staff_replace_an_open_offer_and_charge_only_with_the_customers_wo
     assert await paid_back(buyer) == ["-20.00"]
 
 
+@pytest.mark.parametrize("refund_when", ["received", "approved"], ids=["goods", "task"])
+async def test_a_customer_who_saw_no_offer_hears_of_a_charge_before_it_is_made(agent, refund_when):
+    policy = f'[returns]\nrefund_when = "{refund_when}"'
+    agent.buyer.shop.client.settings.policy.write_text(policy, "utf-8")
+    await agent.buyer.buys(line("red", 80))
+
+    form = await agent.fills_in("exchange_items", skus=["red"], new_skus=["gold"])
+    action = await agent.acting.act(form.model_copy(update={"customer_agreed": True}))
+
+    view = await agent.buyer.shop.until(action, "awaiting_report")
+    assert "$20 will be charged to your original payment." in view.reply
+
+
 async def test_goodwill_on_an_imported_order_is_a_task_and_counts_while_it_is_open(supervisor):
     buyer, shop = supervisor.buyer, supervisor.buyer.shop  # noqa: F811
     shop.client.settings.policy.write_text("", "utf-8")
