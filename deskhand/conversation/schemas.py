@@ -39,10 +39,17 @@ def sketch(schema: Json, document: Json) -> str:
         case "array":
             return f"[{sketch(schema.get('items', {}), document) or 'text'}]"
         case "object":
-            return f"{{{', '.join(schema.get('properties', ()))}}}"
+            fields = (described(name, one) for name, one in schema.get("properties", {}).items())
+            return f"{{{', '.join(fields)}}}"
         case "number" | "integer" | "boolean" as kind:
             return str(kind)
     return ""
+
+
+def described(text: str, schema: Json | bool) -> str:
+    """With what the field's author says of it. A whole schema may be just `true`."""
+    description = isinstance(schema, dict) and schema.get("description")
+    return f"{text} /* {description} */" if description else text
 
 
 def _portable(schema: Any) -> Any:

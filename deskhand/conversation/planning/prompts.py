@@ -10,7 +10,7 @@ from typing import Any
 from deskhand.actions.wording import state_for_a_model
 from deskhand.conversation.case_file import CaseFile, by_subject, day_in, quoted, section, sections
 from deskhand.conversation.planning.shortlist import Shortlist
-from deskhand.conversation.schemas import array_of, object_of, schema_of, sketch
+from deskhand.conversation.schemas import array_of, described, object_of, schema_of, sketch
 from deskhand.core.actions import Action
 from deskhand.core.events import StepEnded, StepStarted, Then
 from deskhand.core.events.request_log import RequestLog
@@ -148,7 +148,7 @@ def _arguments(args: type[Args], each: str | None) -> str:
     for name, field in schema["properties"].items():
         kind = sketch(array_of(field) if name == each else field, schema)
         part = name + "?" * (name not in schema.get("required", ())) + (kind and f": {kind}")
-        parts.append(f"{part} /* {field['description']} */" if "description" in field else part)
+        parts.append(described(part, field))
     return ", ".join(parts)
 
 
