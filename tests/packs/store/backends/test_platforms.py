@@ -230,6 +230,15 @@ async def test_only_staff_send_an_order_to_another_country(buyer):
 
 
 @on(*PLATFORMS)
+async def test_an_address_whose_region_is_not_a_code_is_left_to_staff(buyer):
+    number = await buyer.buys(status="pending")
+    parts = {"street": "2 Elm Road", "city": "Austin", "region": "Texas", "country": "US"}
+    move = write("change_address", order_id=number, address="2 Elm Road, Austin", parts=parts)
+    await buyer.gets(move, "awaiting_report")
+    assert buyer.holder.admin.street_of(number) != "2 Elm Road"
+
+
+@on(*PLATFORMS)
 async def test_goods_for_an_order_that_the_shop_no_longer_shows_go_to_a_person(buyer):
     number = await buyer.buys()
     view = await buyer.gets(refund(number, "LAMP"), "awaiting_report")

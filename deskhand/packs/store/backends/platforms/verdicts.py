@@ -28,6 +28,8 @@ async def write_for(
     """None for what only staff can do: store credit, an invoice, an address that is on one line."""
     if "refund_to" in verdict.effect or beyond_payment(verdict.effect):
         return None
+    if address and not address.is_coded:
+        return None
     if "kind" not in verdict.inputs:
         customer = await reads.customer()
         return NewDefaultAddress(customer, address) if customer and address else None

@@ -1,5 +1,6 @@
 """The writes that a platform may be asked to make. Units are counted by the id of their line."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
@@ -12,6 +13,7 @@ from deskhand.packs.store.backends.platforms.records import ShopCustomer, ShopOr
 
 Part = Annotated[str, StringConstraints(strip_whitespace=True, max_length=100)]
 Needed = Annotated[Part, StringConstraints(min_length=1)]
+_REGION_CODE = re.compile(r"[A-Za-z0-9]{0,3}|[A-Z0-9 -]{4,6}")  # such as on, NSW, JP-13 or Q ROO
 
 
 class AddressParts(Args, frozen=True):
@@ -19,9 +21,16 @@ class AddressParts(Args, frozen=True):
     street: Needed
     unit: Part = ""
     city: Needed
-    region: Part = Field(default="", description="The state's or province's code, if it has any")
+    region: Part = Field(default="", description="Its code, such as NY, if the country has any")
     postcode: Part = ""
-    country: Annotated[str, StringConstraints(pattern="^[A-Za-z]{2}$", to_upper=True)]
+    country: Annotated[str, StringConstraints(pattern="^[A-Za-z]{2}$", to_upper=True)] = Field(
+        description="Its two-letter code"
+    )
+
+    @property
+    def is_coded(self) -> bool:
+        """Given a region's name, Shopify refuses it, and WooCommerce finds no tax rate for it."""
+        return bool(_REGION_CODE.fullmatch(self.region))
 
     def on_one_line(self) -> str:
         return ", ".join(filter(None, self.model_dump().values()))

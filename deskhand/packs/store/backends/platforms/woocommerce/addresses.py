@@ -24,7 +24,7 @@ def fields_of(address: AddressParts) -> Json:
         "address_1": address.street,
         "address_2": address.unit,
         "city": address.city,
-        "state": address.region,
+        "state": address.region.upper(),
         "postcode": address.postcode,
         "country": address.country,
     }
