@@ -10,7 +10,7 @@ class Standing(Record, frozen=True):
     done: int = 0
     total: int = 0
     failures: int = 0
-    failure: str | None = None
+    failure: str | None = None  # with no `failures`, it did not stop the sync
     finished_at: datetime | None = None
 
 
@@ -19,15 +19,17 @@ async def standing(db: Queryable, pack: str) -> Standing:
     return Standing(**row) if row else Standing()
 
 
-async def advance(db: Queryable, pack: str, done: int, total: int, *, is_finished: bool) -> None:
+async def advance(
+    db: Queryable, pack: str, done: int, total: int, *, is_finished: bool, despite: str | None
+) -> None:
     await db.execute(
         """
-        INSERT INTO deskhand.syncs AS old (pack, done, total, finished_at)
-        VALUES ($1, $2, $3, CASE WHEN $4 THEN now() END)
-        ON CONFLICT (pack) DO UPDATE SET done = $2, total = $3, failures = 0, failure = NULL,
+        INSERT INTO deskhand.syncs AS old (pack, done, total, failure, finished_at)
+        VALUES ($1, $2, $3, $5, CASE WHEN $4 THEN now() END)
+        ON CONFLICT (pack) DO UPDATE SET done = $2, total = $3, failures = 0, failure = $5,
             finished_at = coalesce(excluded.finished_at, old.finished_at)
         """,
-        *(pack, done, total, is_finished),
+        *(pack, done, total, is_finished, despite),
     )
 
 

@@ -17,13 +17,17 @@ async def check_syncs(client: Client) -> list[Check]:
         if not client.settings.public_url:
             remedy = "To hear of them at once, set DESKHAND_PUBLIC_URL and run `deskhand sync`."
             checks.append(Check(name, "warning", f"They wait for the next sync. {remedy}"))
+        elif standing.failure and not standing.failures:
+            checks.append(
+                Check(name, "warning", f"They wait for the next sync. {standing.failure}")
+            )
         for cause, count in (await stale.failures(client.pool, pack)).items():
             checks.append(Check(name, "warning", f"{count:,} will be tried again: {cause}"))
     return checks
 
 
 def _freshness(name: str, standing: syncs.Standing, settings: Settings) -> Check:
-    if standing.failure:
+    if standing.failure and standing.failures:
         return Check(name, "failed", standing.failure)
     if standing.finished_at is None:
         return Check(name, "warning", "None has finished yet. Run `deskhand sync`.")

@@ -13,6 +13,7 @@ from deskhand.sdk.sync import Source
 logger = logging.getLogger(__name__)
 
 WEBHOOK_PATH = "/hooks/{pack}"
+_NO_WEBHOOKS = "Webhooks could not be registered."
 
 
 async def start_all(runtime: Runtime) -> None:
@@ -25,12 +26,12 @@ async def start_all(runtime: Runtime) -> None:
 async def begin(runtime: Runtime, pack: str) -> SyncState:
     """It subscribes before it reads, so that no change falls between the two."""
     source, notes = _source_of(runtime, pack), []
-    await syncs.advance(runtime.pool, pack, 0, 0, is_finished=False)
+    await syncs.advance(runtime.pool, pack, 0, 0, is_finished=False, despite=None)
     if public_url := runtime.settings.public_url:
         try:
             await source.subscribe(public_url.rstrip("/") + WEBHOOK_PATH.format(pack=pack))
         except (Unavailable, TurnedDown) as error:
-            notes.append(f"Webhooks could not be registered. {error}")
+            notes.append(f"{_NO_WEBHOOKS} {clean(str(error))}")
             logger.warning("%s", notes[0])
     return SyncState(pack=pack, place={}, notes=notes)
 
@@ -44,7 +45,8 @@ async def step(runtime: Runtime, state: SyncState) -> SyncState:
         await syncs.fail(pool, pack, cause_of(error))
         raise
     is_finished = batch.place is None
-    await syncs.advance(pool, pack, batch.done, batch.total, is_finished=is_finished)
+    lack = next((note for note in state.notes if note.startswith(_NO_WEBHOOKS)), None)
+    await syncs.advance(pool, pack, batch.done, batch.total, is_finished=is_finished, despite=lack)
     for note in batch.notes:
         logger.warning("%s", note)
     notes = [*state.notes, *batch.notes]

@@ -188,6 +188,19 @@ async def test_a_webhook_outlasts_a_stopped_worker_and_an_outage(live_shop):
         assert await live.offered("Lantern") == {"LANTERN": 20}
 
 
+async def test_doctor_warns_for_as_long_as_the_shop_refuses_the_webhooks(live_shop):
+    async with live_shop("shopify", public_url=PUBLIC) as live, live.working():
+        live.admin.refusal = "Address is invalid"
+        await live.sync()
+        synced, changes = await check_syncs(live.client)
+        assert (synced.status, changes.status) == ("ok", "warning")
+        assert "Address is invalid" in changes.detail
+
+        live.admin.refusal = None
+        await live.sync()
+        assert [check.status for check in await check_syncs(live.client)] == ["ok"]
+
+
 async def test_a_pass_that_is_cut_off_removes_nothing_and_goes_on_from_its_page(
     live_shop, monkeypatch
 ):
