@@ -25,7 +25,7 @@ async def _smtp(settings: Settings) -> Check:
         async with smtp.connection(settings):
             return Check("mail out", "ok", f"{settings.smtp_url} answers")
     except (SMTPException, OSError) as error:
-        return Check("mail out", "failed", f"{error}. Check the DESKHAND_SMTP_ settings.")
+        return Check("mail out", "failed", _explained(error, "SMTP"))
 
 
 async def _imap(settings: Settings) -> Check:
@@ -36,4 +36,14 @@ async def _imap(settings: Settings) -> Check:
         remedy = "Check DESKHAND_IMAP_USER and DESKHAND_IMAP_PASSWORD."
         return Check("mail in", "failed", f"The server refused the sign-in. {remedy}")
     except (IMAPClientError, OSError, UnicodeError) as error:
-        return Check("mail in", "failed", f"{error}. Check the DESKHAND_IMAP_ settings.")
+        return Check("mail in", "failed", _explained(error, "IMAP"))
+
+
+def _explained(error: Exception, protocol: str) -> str:
+    remedy = f"Check the DESKHAND_{protocol}_ settings."
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):  # the SMTP library wraps the error
+        remedy = (
+            f"The certificate must be for the host in DESKHAND_{protocol}_URL. If it is from "
+            "your own authority, add that to a file of certificates, and name it in SSL_CERT_FILE."
+        )
+    return f"{error}. {remedy}"

@@ -1,8 +1,9 @@
 import asyncio
+import ssl
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
-from unittest.mock import AsyncMock
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 from imapclient.exceptions import LoginError
@@ -143,6 +144,14 @@ async def test_a_mail_that_is_too_large_is_left_in_the_mailbox_for_staff(desk, m
 async def test_doctor_signs_in_to_both_servers(desk, changes, statuses):
     settings = desk.shop.client.settings.model_copy(update=changes)
     assert [check.status async for check in doctor.mail_checks(settings)] == statuses
+
+
+async def test_doctor_says_how_to_trust_a_certificate(desk, monkeypatch):
+    error = ssl.SSLCertVerificationError(1, "[SSL: CERTIFICATE_VERIFY_FAILED] unknown issuer")
+    monkeypatch.setattr(doctor.smtp, "connection", Mock(side_effect=error))
+    monkeypatch.setattr(mailbox, "opened", Mock(side_effect=error))
+    checks = doctor.mail_checks(desk.shop.client.settings)
+    assert ["SSL_CERT_FILE" in check.detail async for check in checks] == [True, True]
 
 
 async def test_in_draft_mode_nothing_is_mailed_until_staff_send_it(servers, dovecot):
