@@ -331,7 +331,7 @@ basis:
 receipt:
   received: "Wir haben Ihre Retoure erhalten."
   received_in_part: "Nur ein Teil Ihrer Retoure ist eingetroffen, daher gilt dies nur für diesen Teil. Falls Sie den Rest verschickt haben, fragen Sie bitte nach einem Mitarbeiter."
-  not_as_described: "Wir haben Ihre Retoure erhalten, aber die Ware entspricht nicht der Beschreibung."
+  not_as_described: "Wir haben Ihre Retoure geprüft und die Ware nicht wie beschrieben vorgefunden."
   waived: "Sie müssen die Ware nicht zurücksenden."
 
 for_staff:

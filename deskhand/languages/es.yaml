@@ -331,7 +331,7 @@ basis:
 receipt:
   received: "Hemos recibido su devolución."
   received_in_part: "Solo nos ha llegado una parte de su devolución, así que esto corresponde a esa parte. Si ha enviado el resto, pida que le atienda una persona."
-  not_as_described: "Hemos recibido su devolución, pero los artículos no coinciden con lo descrito."
+  not_as_described: "Hemos revisado su devolución y no hemos encontrado los artículos tal como se describieron."
   waived: "No necesita devolver los artículos."
 
 for_staff:

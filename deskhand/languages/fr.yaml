@@ -331,7 +331,7 @@ basis:
 receipt:
   received: "Nous avons reçu votre retour."
   received_in_part: "Seule une partie de votre retour nous est parvenue ; ceci ne concerne que cette partie. Si vous avez envoyé le reste, demandez à parler à un conseiller."
-  not_as_described: "Nous avons reçu votre retour, mais les articles ne correspondent pas à la description."
+  not_as_described: "Nous avons vérifié votre retour et n’y avons pas trouvé les articles tels que décrits."
   waived: "Vous n’avez pas besoin de renvoyer les articles."
 
 for_staff:

@@ -94,8 +94,8 @@ receipt:
     en: Only part of your return has reached us, so this is for that part. If you have sent the rest, please ask for a person.
     zh: 我们只收到了部分退回商品，因此只办理这一部分。如果其余商品已寄出，请要求转人工。
   not_as_described:
-    en: We have received your return, but the goods were not as described.
-    zh: 我们已收到您的退货，但商品与申请时的描述不符。
+    en: We have checked your return, and did not find the goods as described.
+    zh: 我们已核查您的退货，未见到与申请时描述相符的商品。
   waived: {en: You do not need to send the goods back., zh: 商品无需寄回。}
 
 # Why a conversation has come to them.

@@ -77,7 +77,9 @@ async def test_a_return_that_brought_nothing_goes_to_a_supervisor(live):
     number, view = await opened(live)
     live.admin.receive_return(number, {})
     await live.post(live.admin.webhook(order=number))
-    await live.decide(await live.until(view, "awaiting_approval"), approve=False)
+    waiting = await live.until(view, "awaiting_approval")
+    assert "We have received" not in waiting.reply
+    await live.decide(waiting, approve=False)
     assert await ended(live, number, view, "rejected") == []
 
 
