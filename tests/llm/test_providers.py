@@ -290,6 +290,16 @@ async def test_the_operator_is_warned_and_the_customer_is_answered(
     assert any(cause in r.getMessage() for r in caplog.records if r.levelname == "WARNING")
 
 
+async def test_the_operator_is_warned_of_an_answer_that_stays_invalid(open_shop, model, caplog):
+    answer = {"steps": [{"tool": "limerick", "args": {}}], "then": "answer"}
+    model.script(answer, answer)
+    view = await (await open_shop(model=model)).ask("Could you write me a limerick?")
+    assert view.reply
+    warnings = [r.getMessage() for r in caplog.records if r.levelname == "WARNING"]
+    assert any("plan was rejected twice" in warning for warning in warnings)
+    assert not any("limerick" in warning for warning in warnings)
+
+
 @pytest.mark.parametrize(
     ("headers", "seconds"),
     [
