@@ -57,6 +57,10 @@ async def test_real_listings_get_real_rates_and_no_made_up_tariff(open_market, t
     assert [*await current_rates(shop.db)] == ["USD"]
     await shop.client.load_demo()
     assert "no exchange rate for EUR" in (await shop.ask("a cup under 8 euros")).reply
+    asked = await shop.ask("a cup under 500 pesos")
+    assert "In PHP" in [choice.label for choice in asked.choices]
+    chosen = await shop.ask("In PHP", conversation=asked.conversation_id)
+    assert "no exchange rate for PHP" in chosen.reply
 
     await schedule_jobs(shop.client)
     await eventually(lambda: shop.db.fetchval("SELECT succeeded_at FROM market.refresh"))

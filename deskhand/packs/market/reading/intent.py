@@ -110,7 +110,8 @@ class Intent(Result):
 
     def asking(self, say: Voice) -> Question | None:
         """What must be settled before a search."""
-        if self.no_rate_for:
+        is_a_guess = self.query and any(kind == "currency" for kind, _ in self.doubts)
+        if self.no_rate_for and not is_a_guess:
             return Question(text=say("wish.unknown_currency", currency=self.no_rate_for))
         if not (self.doubts and self.query):
             return None
