@@ -153,6 +153,17 @@ async def test_an_error_on_a_later_page_is_an_outage(api, server, tmp_path):
         await read_pages(api, (await api.operations())["things"], {}, Pages(), seconds=600)
 
 
+async def test_a_result_that_is_cut_twice_says_so_once(open_shop, server, tmp_path):
+    describe(tmp_path, server)
+    tool = {"backend": "api", "description": "List things.", "read_only": True, "public": True}
+    config = {"backends": {"api": {"openapi": "api.json"}}, "tools": {"things": tool}}
+    shop = await open_shop(connectors=written(tmp_path, config))
+    server.answer = lambda request: web.json_response({"note": "long " * 20_000})
+    result, view = await shop.call("things")
+    assert result["truncated"]
+    assert view.reply.count("has been cut") == 1
+
+
 async def test_the_customer_is_told_what_is_cut_missing_or_unavailable(open_shop, server, tmp_path):
     describe(tmp_path, server)
     tool = {

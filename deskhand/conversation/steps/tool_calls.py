@@ -166,7 +166,9 @@ class Attempt:
         fitted = cut_json(whole, limit)
         text = clean(result.render(self.say))
         if fitted is not whole or len(text.encode()) > MAX_TEXT_BYTES:
-            text = self.say.paragraphs(cut_text(text, MAX_TEXT_BYTES, "…"), self.say("step.cut"))
+            text, notice = cut_text(text, MAX_TEXT_BYTES, "…"), self.say("step.cut")
+            if not text.endswith(notice):  # a connector's result may have said so itself
+                text = self.say.paragraphs(text, notice)
         return StepEnded(
             step=self.call.step,
             tool=self.tool.name,
