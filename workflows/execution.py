@@ -59,6 +59,8 @@ class Execution:
         self._is_out_of_time = False
         self._wants_results = False
         self._wants_replan = False
+        self._had_setback = False  # in this round, as against a person's no
+        self._is_counted_replan = False  # whether this round is one
         self._round = 0
         self._replans = 0
 
@@ -67,13 +69,22 @@ class Execution:
         """Whether the planner has another turn: it asked for one, or a step failed."""
         if self._waiting() and not self._kind.can_replan_while_waiting:
             return False
-        can_replan = self._wants_replan and self._replans < self._limits.replans
+        can_replan = self._wants_replan and (
+            self._is_replan_free or self._replans < self._limits.replans
+        )
         return (self._wants_results or can_replan) and self._has_calls_left and not self._halt
 
     def next_round(self) -> Progress:
         self._round += 1
-        self._replans += not self._wants_results
+        self._is_counted_replan = not (self._wants_results or self._is_replan_free)
+        self._replans += self._is_counted_replan
         return self.progress()
+
+    @property
+    def _is_replan_free(self) -> bool:
+        """A no to what a replan offered belongs to the setback that has been counted already."""
+        is_only_a_no = self._is_counted_replan and self._wants_replan and not self._had_setback
+        return is_only_a_no and workflow.patched("a-no-is-no-setback")
 
     @property
     def is_held(self) -> bool:
@@ -112,7 +123,7 @@ class Execution:
             self._limits = batch.limits
             self._deadline = workflow.now() + timedelta(seconds=batch.limits.seconds)
         self._wants_results = batch.wants_results and self._round < self._limits.rounds
-        self._wants_replan = False
+        self._wants_replan = self._had_setback = False
         await self._run_tasks(batch.tasks)
 
     async def _run_tasks(self, tasks: list[Task]) -> None:
@@ -193,7 +204,8 @@ class Execution:
                 REASON_ACTIVITY, reasoning, ReactBatch, f"{self._label(task)}, round {round}"
             )
             if thought.outcome:
-                self._wants_replan |= thought.outcome.reason == "changed"
+                if thought.outcome.reason == "changed":
+                    self._wants_replan = self._had_setback = True
                 return thought.outcome
             await self._run_tasks(thought.tasks)
         return self._end(task, call.step, _STOPPED if halt == "stopped" else _OVER_BUDGET)
@@ -243,6 +255,7 @@ class Execution:
             next_move = self._kind.after_failure(task, outcome)
             self._is_stopped |= next_move == "stop"
             self._wants_replan |= next_move == "replan"
+            self._had_setback |= next_move == "replan" and outcome.reason != "called_off"
         return outcome
 
     def _end(self, task: Task, step: str, outcome: Outcome, args: Json | None = None) -> Outcome:

@@ -177,3 +177,12 @@ async def test_record_a_procedure(open_shop):
 
     assert awaited(view) == ["record_work", "record_work"]
     await save("procedure_parked_at_the_technician", await eventually(parked))
+
+
+async def test_record_a_no_to_the_last_replan(open_shop):
+    shop = Workshop((await open_shop()).client, "workshop")
+    view = await shop.start(repair("沪F00015", "pads"))
+    view = await shop.report(await shop.report(view, "done"), "failed")
+    view = await shop.report(view, "fault", items=["battery"])
+    view = await shop.finish(await shop.answer(view, "no"))
+    await save("procedure_goes_on_after_a_no", await shop.history(view))

@@ -131,6 +131,15 @@ async def test_when_the_new_quote_is_declined_the_first_work_goes_on(workshop):
     assert (report_of(view)["status"], report_of(view)["cost"]) == ("ready", "1160.00")
 
 
+async def test_a_no_to_further_work_is_not_a_third_setback(workshop):
+    view = await workshop.start(repair("沪F00015", "pads"))
+    view = await workshop.report(view, "done")
+    view = await workshop.report(view, "failed")
+    view = await workshop.report(view, "fault", items=["battery"])
+    view = await workshop.finish(await workshop.answer(view, "no"))
+    assert (report_of(view)["status"], report_of(view)["cost"]) == ("ready", "1160.00")
+
+
 async def test_a_technician_must_say_what_the_fault_is_and_may_pick_the_further_work(workshop):
     view = await workshop.start(repair("沪F00012", "pads", "brake hose"))
     for items, words in (
