@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from pydantic import Field
@@ -12,7 +13,7 @@ from deskhand.packs.store.policy.rules import Case, Kind
 from deskhand.packs.store.records.changes import Change
 from deskhand.packs.store.records.effects import Swapped, skus_in, swaps_in
 from deskhand.packs.store.records.order import several
-from deskhand.packs.store.records.pricing import Swap
+from deskhand.packs.store.records.pricing import Sum, Swap
 from deskhand.packs.store.returns.replacements import Pair, replacements
 from deskhand.packs.store.verdicts.arguments import RefundArgs
 from deskhand.packs.store.verdicts.ledger import record, restock
@@ -73,9 +74,11 @@ async def _judge(kind: Kind, ctx: Write, args: SwapArgs) -> Verdict:
 def _price(review: Review, pairs: Sequence[Pair]) -> Price:
     pairs = sorted(pairs, key=lambda pair: (pair.old.line, pair.new.sku))
     bill = review.bill
-    exchange = bill.exchange(
+    # An unpaid order has nothing to pay back, but a cheaper variant still lowers what it comes to.
+    exchange = replace(bill, paid=bill.paid or bill.total).exchange(
         Swap(pair.old.line, pair.count, pair.old_price, pair.new.price) for pair in pairs
     )
+    due = exchange.due if bill.paid or exchange.due.total < 0 else Sum()
     swaps = [
         Swapped(
             line=pair.old.line,
@@ -91,7 +94,7 @@ def _price(review: Review, pairs: Sequence[Pair]) -> Price:
     # Goods that were refunded elsewhere are not to be replaced, even where no money moves.
     matters = any(exchange.surcharges) or bill.unknown == "refunded_elsewhere"
     unknown = bill.unknown if matters else None
-    return Price({"swaps": swaps}, exchange.due, worth=exchange.worth, unknown=unknown)
+    return Price({"swaps": swaps}, due, worth=exchange.worth, unknown=unknown)
 
 
 def _spell(pair: Pair, say: Voice) -> str:

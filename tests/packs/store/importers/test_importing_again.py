@@ -12,7 +12,11 @@ from tests.support import PAYING_AT_ONCE
 
 PENDING = {"status": "pending", "delivered_at": ""}
 UNPAID = PENDING | {"total_paid": 0}
-LAMPS = "sku,product_id,name,price,currency,size\nlamp,l,Lamp,60,USD,S\ntall,l,Lamp,70,USD,L\n"
+LAMPS = """sku,product_id,name,price,currency,size
+lamp,l,Lamp,60,USD,S
+tall,l,Lamp,70,USD,L
+tiny,l,Lamp,45,USD,XS
+"""
 
 
 @pytest.fixture(scope="module")
@@ -135,6 +139,15 @@ async def test_an_order_changed_while_unpaid_takes_its_payment_and_delivery(sale
     report = await sale.load({}, {"sku": "tall", "unit_price": 70}, {"total_paid": 90})
     assert (conflicts(sale, report), await payment(sale)) == ([], ("90.00", "0.00"))
     assert (await sale.offer("tall"), (await sale.read())["total"]) == ("70.00", "90.00")
+
+
+async def test_a_cheaper_variant_lowers_what_an_unpaid_order_comes_to(sale):
+    await sale.load(both=UNPAID)
+    await write(sale, "change_items", "staff", skus=["lamp"], new_skus=["tiny"])
+    assert ((await sale.read())["total"], await payment(sale)) == ("65.00", ("0.00", "0.00"))
+    report = await sale.load({}, {"sku": "tiny", "unit_price": 45}, {"total_paid": 65})
+    assert (conflicts(sale, report), await payment(sale)) == ([], ("65.00", "0.00"))
+    assert (await sale.offer("tiny"), (await sale.read())["total"]) == ("45.00", "65.00")
 
 
 async def test_a_part_cancelled_while_unpaid_leaves_the_rest_to_be_paid_for(sale):
