@@ -81,10 +81,11 @@ def _scored(one: Candidate, intent: Intent, rivals: Sequence[Candidate]) -> Cand
     ]
     score = sum(value * weight for value, weight in parts) / sum(weight for _, weight in parts)
     unmet = [word for word in intent.described if not stating(word).is_met_by(one.terms)]
+    unsure = [] if _surely_is(one, intent) else intent.category or [intent.query]
     return one.filled(
         score=round(score, 4),
         matched=matched,
-        missing=[*([] if _surely_is(one, intent) else intent.category or [intent.query]), *unmet],
+        missing=list(dict.fromkeys([*unsure, *unmet])),
         unverified=unverified,
         flags=[*one.flags, *["no_rating"] * (one.rating is None)],
     )

@@ -238,3 +238,9 @@ def test_an_imitation_does_for_nobody_who_wants_or_refuses_the_real_thing(
     found = [item(0, traits=tags_of(title, attributes={"Material": material}).traits)]
     assert bool(picked(found, require=["leather"]).allowed) == is_leather
     assert picked(found, exclude=["leather"]).allowed == []
+
+
+def test_an_unknown_product_is_named_once_as_unconfirmed():
+    intent = read_intent("a zither", "en", "US", [])
+    (one,) = pick([Candidate(key=1, platform="p", id="1", title="Harp")], intent).allowed
+    assert one.missing == ["zither"]
