@@ -59,7 +59,7 @@ reason:
 
 # Where money goes or comes from.
 settled:
-  method: {en: "your {method}", zh: "{method}"}
+  method: {en: "your payment method ({method})", zh: "{method}"}
   store_credit: {en: your store credit, zh: 账户余额}
 
 claim:

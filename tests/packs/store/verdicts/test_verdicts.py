@@ -97,7 +97,7 @@ async def test_a_verdict_says_where_the_money_goes(clerk):
     )
     assert (
         await clerk.judge("apply_refund", order_id="88232")
-    ).settled_with == "your Visa ending 1234"
+    ).settled_with == "your payment method (Visa ending 1234)"
     credited = await clerk.write("apply_refund", order_id="88232", refund_to="store_credit")
     assert credited.settled_with == "your store credit"
     assert credited.terms != usual.terms
