@@ -84,7 +84,8 @@ def unknown(ctx: typer.Context, as_json: AsJson = False) -> None:
         ]
         here.console.print("".join(f"  {printable(line)}\n" for line in lines))
     here.console.print(
-        "Look each one up in its backend, then: deskhand actions settle ID done|failed --by NAME"
+        "Look each one up in its backend. If only a part was made, such as a cancellation's "
+        "refund, finish the rest there.\nThen: deskhand actions settle ID done|failed --by NAME"
         if waiting
         else "No write is in doubt."
     )

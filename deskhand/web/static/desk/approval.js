@@ -17,8 +17,8 @@ addPhrases({
   "approval.reread": ["I have read it again", "我已重新阅读"],
   "approval.notYours": ["A supervisor decides this.", "此事项需由主管决定。"],
   "doubt.lookUp": [
-    "The backend may or may not have made this. Look it up there, and record what you find. The customer is then told.",
-    "无法确定后台系统是否已执行此操作。请到该系统中核实并记录结果，随后会通知顾客。",
+    "The backend may or may not have made this. Look it up there. If only a part was made, such as a cancellation's refund, finish the rest there. Then record what you find. The customer is told.",
+    "无法确定后台系统是否已执行此操作。请到该系统中核实。如果只完成了一部分，例如已退款但订单未取消，请先在该系统中完成其余部分，再记录结果，随后会通知顾客。",
   ],
   "doubt.made": ["It was made", "已执行"],
   "doubt.notMade": ["It was not made", "未执行"],
