@@ -78,7 +78,9 @@ async function useLink(link) {
 function addPackPages(pages) {
   for (const { name, pack, title, right, module, is_in_use } of pages) {
     addPhrases({ [`page.${name}`]: [title, title] });
-    PAGES.splice(1, 0, { name, right, module: (packModules[pack] = new URL(module, location.href).href), isUnlisted: !is_in_use });
+    const address = new URL(module, location.href).href;
+    (packModules[pack] ??= []).push(address);
+    PAGES.splice(1, 0, { name, right, module: address, isUnlisted: !is_in_use });
     if (name === here) document.title = `${title} · Deskhand`;
   }
 }

@@ -15,11 +15,17 @@ addPhrases({
   "work.reallyStopReturn": ["End return {number}? Nothing will be paid or exchanged.", "终止退货单 {number}？将不予退款或换货。"],
 });
 
-/** A pack that has a page of its own may draw its work itself, with the `Pane` that the page exports. */
+/** The first of a pack's pages that exports a `Pane`. Failing that, one that did not load may have had it. */
+async function withPane(addresses) {
+  const modules = await Promise.all(addresses.map((address) => import(address).catch((error) => ({ error }))));
+  return modules.find(({ Pane }) => Pane) ?? modules.find(({ error }) => error) ?? {};
+}
+
+/** A pack that has pages of its own may draw its work itself, with the `Pane` that one of them exports. */
 export function Repair(given) {
   const { item, Frame } = given;
   const [module, setModule] = useState(packModules[item.pack] ? null : {});
-  useEffect(() => void (module || import(packModules[item.pack]).then(setModule, (error) => setModule({ error }))), []);
+  useEffect(() => void (module || withPane(packModules[item.pack]).then(setModule)), []);
   if (module && !module.Pane && !module.error) return html`<${Work} ...${given} />`;
   return html`<${Frame} item=${item}>${module?.Pane ? html`<${module.Pane} action=${item.action} />` : html`<${Loading} error=${module?.error} />`}<//>`;
 }
