@@ -7,11 +7,11 @@ from datetime import datetime
 from deskhand.actions import restored
 from deskhand.actions.dispatch import dispatched
 from deskhand.actions.gates import gated
+from deskhand.actions.results import with_account
 from deskhand.actions.sending import Sending, backoff
 from deskhand.actions.waits import held
 from deskhand.core.actions import UNDER_WAY, Action
 from deskhand.core.errors import DeskhandError, RetryLater, cause_of, returned
-from deskhand.core.plans.procedures import Account, setback_of
 from deskhand.core.text import cut_json, jsonable
 from deskhand.core.tools import NoAnswer, NotFound, Result, Unavailable
 from deskhand.db import actions, dispatches
@@ -70,9 +70,7 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
     async def done(action: Action, result: Result) -> Action:
         returned(result, Result, f"The commit of {tool.name}")
         fitted = cut_json(jsonable(result.model_dump()), runtime.settings.max_result_bytes)
-        if isinstance(result, Account):
-            told = {"account": result.render(write.say), "setback": setback_of(result)}
-            action = action.model_copy(update=told)
+        action = with_account(action, result, write)
         return action.entering("done", await actions.now(db), result=fitted, error=None)
 
     # First, since policy would refuse a write that has in fact been made.

@@ -9,6 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 from deskhand.actions import dispatch
+from deskhand.actions.results import with_account
 from deskhand.core.actions import UNDER_WAY, Action
 from deskhand.core.errors import RetryLater
 from deskhand.core.model import Json
@@ -95,7 +96,9 @@ class Sending:
             await actions.lock_resource(db, action.verdict.resource)
             action = await actions.get(db, action.id, lock=True)
             if action.state in UNDER_WAY:
-                entry = await self.tool.commit(self._write(action, db), action.verdict)
+                write = self._write(action, db)
+                entry = await self.tool.commit(write, action.verdict)
+                action = with_account(action, entry, write)
                 whole = jsonable({**answer, **entry.model_dump()})
                 result = cut_json(whole, self.runtime.settings.max_result_bytes)
                 action = action.entering("done", await actions.now(db), result=result, error=None)

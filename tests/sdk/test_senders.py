@@ -1,0 +1,12 @@
+"""A pack's own write that an outside backend carries out."""
+
+from dataclasses import replace
+
+from tests.support.yard import yard_in
+
+
+async def test_a_write_that_was_sent_words_its_own_outcome(open_shop, tmp_path):
+    shop = replace(await open_shop(pack_path=yard_in(tmp_path)), pack="yard")
+    await shop.ask([{"id": "only", "tool": "permit"}], conversation="gate")
+    done = await shop.ask("yes", conversation="gate")
+    assert done.reply.startswith("Your permit is at the gate.")
