@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from deskhand.conversation.routing.reader.coverage import Explainer, is_a_reason
+from deskhand.conversation.routing.reader.coverage import Explainer, is_a_reason, is_beside
 from deskhand.conversation.routing.reader.goals import Goal, Goals
+from deskhand.core.language.mentions import matches
 from deskhand.core.plans.skills import Skill
 
 CLAIM_CONFIDENCE = 0.7
+
+
+def keep_cues(goals: Goals) -> None:
+    """In "book a table, with a high chair" the last clause only raises a flag of the request."""
+    for clause in list(goals.unhandled):
+        cued = [goal for goal in goals.wanted if matches(goal.cues, clause.masked)]
+        if cued and not clause.has_question_mark and is_beside(cued, clause):
+            goals.unhandled.remove(clause)
+            goals.background.append(clause)
 
 
 def tidy(goals: Goals, skills: Sequence[Skill], explainer: Explainer) -> None:

@@ -54,10 +54,14 @@ class Explainer:
         self, clause: Clause, names: Iterable[str], skills: Iterable[Skill]
     ) -> list[re.Match[str]]:
         lessons = [text for name in names for text in self.classifier.examples.get(name, ())]
+        cues: list[str] = []
         for skill in skills:
             lessons += [*self.classifier.examples.get(skill.name, ()), *skill.recipe.rules]
+            # "No guide" must not pass for small talk, where its cue would raise the flag.
+            if not clause.is_negated:
+                cues += [cue for slot in skill.recipe.slots.values() for cue in slot.cues]
         known = _vocabulary(tuple(lessons))
-        words = clause.words_outside(clause.mentions, GLUE, NAMING, ASKING, ENQUIRING)
+        words = clause.words_outside(clause.mentions, GLUE, NAMING, ASKING, ENQUIRING, *cues)
         return [word for word in words if known.isdisjoint(_forms(word))]
 
     def ignored(self, goals: Goals) -> list[str]:
@@ -195,7 +199,7 @@ class Explainer:
             and not _are_rivals(writes, goals.background)
             and all(_asks_only_for(one, clause) for one in writes for clause in one.clauses)
             and all(self.is_plain(other, goals) for other in others)
-            and all(_is_beside(goals.wanted, clause) for clause in goals.background)
+            and all(is_beside(goals.wanted, clause) for clause in goals.background)
         )
 
 
@@ -229,7 +233,7 @@ def _asks_only_for(goal: Goal, clause: Clause) -> bool:
         return False
     ruled = re.findall(r"<(\w+)>", " ".join(goal.skill.recipe.rules))
     fitting = [m for m in clause.mentions if m.kind in (*goal.kinds, *ruled, REASON)]
-    patterns = [GLUE, ASKING, DOING, *[PARTICLES] * asks, *["吗"] * is_polite]
+    patterns = [GLUE, ASKING, DOING, *goal.cues, *[PARTICLES] * asks, *["吗"] * is_polite]
     if any(mention.kind == REASON for mention in fitting):
         patterns.append(_BEFORE_A_REASON)
     own = {word for _, word in needed} | set(goal.skill.name.split("-"))
@@ -249,14 +253,15 @@ def _are_rivals(writes: Sequence[Goal], background: Sequence[Clause]) -> bool:
     return len({g.skill.name for g in of_goods}) > 1 and not all(g.mentions for g in of_goods)
 
 
-def _is_beside(goals: Sequence[Goal], clause: Clause) -> bool:
+def is_beside(goals: Sequence[Goal], clause: Clause) -> bool:
     """Whether a clause that asks for nothing leaves these goals as they are."""
     kinds = {kind for goal in goals for kind in goal.kinds}
     fitting = [mention for mention in clause.mentions if mention.kind in kinds]
+    cues = [cue for goal in goals for cue in goal.cues]
     return (
         clause.is_preamble
         or is_a_reason(clause)
-        or not clause.words_outside(fitting, GLUE, r"\bis\b|是")
+        or not clause.words_outside(fitting, GLUE, r"\bis\b|是", *cues)
     )
 
 

@@ -38,6 +38,10 @@ class Goal:
         slots = self.skill.recipe.slots.values()
         return {kind for slot in slots for kind in (*slot.mentions, *slot.or_else)}
 
+    @property
+    def cues(self) -> list[str]:
+        return [cue for slot in self.skill.recipe.slots.values() for cue in slot.cues]
+
     def has(self, kind: str) -> bool:
         return any(mention.kind == kind for mention in self.mentions)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from deskhand.conversation.routing.reader.classifier import Classifier
-from deskhand.conversation.routing.reader.cleanup import tidy
+from deskhand.conversation.routing.reader.cleanup import keep_cues, tidy
 from deskhand.conversation.routing.reader.coverage import Explainer
 from deskhand.conversation.routing.reader.goals import MAX_RULED, RULE_CONFIDENCE, Goals, find_goals
 from deskhand.conversation.routing.reader.guesses import add_guesses
@@ -61,6 +61,7 @@ def read(
     explainer = Explainer(
         clauses, classifier, [s for s in known if s.writes], trusts_writes=by_staff
     )
+    keep_cues(goals)
     add_guesses(goals, known, explainer)
     goals.unhandled += clauses[MAX_CLAUSES:]
     tidy(goals, known, explainer)
