@@ -42,3 +42,15 @@ async def test_a_cue_raises_its_flag_and_needs_no_question(reader, verb, rest):
 async def test_a_cue_that_is_denied_raises_nothing(reader, verb, rest):
     reading = await reader.read(f"{verb} 88235{rest}")
     assert not any("is_stamped" in step.args for step in reading.steps)
+
+
+@pytest.mark.parametrize("other", ["docket", "rescind"])
+async def test_a_write_runs_alone_beside_what_it_includes(reader, other):
+    reading = await reader.read(f"Annul 88235 and {other} 88235")
+    assert ([step.skill for step in reading.steps], reading.doubted) == (["annul"], [])
+
+
+@pytest.mark.parametrize("rest", ["don't rescind it", "maybe docket it beforehand", "no docket"])
+async def test_an_included_request_with_unexplained_words_still_gets_a_question(reader, rest):
+    reading = await reader.read(f"Annul 88235, {rest}")
+    assert "annul" not in [step.skill for step in reading.steps]

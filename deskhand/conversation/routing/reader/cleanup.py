@@ -80,6 +80,7 @@ def _drop_included(goals: Goals) -> None:
             own, its = _named(goal, goal), _named(whole, goal)
             if own <= its or (not its and all(kind in whole.kinds for kind, _ in own)):
                 whole.clauses += goal.clauses
+                whole.included += [goal, *goal.included]
                 goals.wanted.remove(goal)
                 break
 

@@ -197,10 +197,21 @@ class Explainer:
             not goals.unhandled
             and len(reasons) <= len(writes)
             and not _are_rivals(writes, goals.background)
-            and all(_asks_only_for(one, clause) for one in writes for clause in one.clauses)
+            and all(self._explains(one, clause) for one in writes for clause in one.clauses)
             and all(self.is_plain(other, goals) for other in others)
             and all(is_beside(goals.wanted, clause) for clause in goals.background)
         )
+
+    def _explains(self, write: Goal, clause: Clause) -> bool:
+        """A clause that it took from a skill which it includes may be in that skill's words."""
+        return _asks_only_for(write, clause) or any(
+            _asks_only_for(part, clause) if part.skill.writes else self._is_only(part, clause)
+            for part in write.included
+            if clause in part.clauses and not part.is_guess
+        )
+
+    def _is_only(self, look_up: Goal, clause: Clause) -> bool:
+        return not (clause.is_negated or self.strays(clause, skills=[look_up.skill]))
 
 
 def is_a_reason(clause: Clause) -> bool:

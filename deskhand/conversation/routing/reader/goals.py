@@ -28,6 +28,7 @@ class Goal:
     context: list[Mention] = field(default_factory=list)  # from nearby background clauses
     provided: "tuple[Goal, bool] | None" = None  # wanted only if that goal's answer is this
     is_guess: bool = False  # the classifier found it
+    included: "list[Goal]" = field(default_factory=list)  # dropped for it; it has their clauses
 
     @property
     def mentions(self) -> list[Mention]:
