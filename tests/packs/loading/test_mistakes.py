@@ -59,6 +59,8 @@ def test_a_mistake_in_skill_md_is_given_its_line_and_remedy(folder, old, new, li
         ("order: order_id", "order: number", 18, "that step's result has"),
         ("gives:", "includes: [order-enquiry]\ngives:", 17, "did you mean 'order-inquiry'"),
         ("mentions: order", "unless: number", 7, "unknown slot 'number'"),
+        ("mentions: order", "cues: wrapped", 7, "add `type: flag`"),
+        ("gives:", "by_default: true\ngives:", 17, "without `whole_message: true`"),
     ],
 )
 def test_a_mistake_in_a_recipe_is_given_its_line_and_remedy(folder, old, new, line, words):

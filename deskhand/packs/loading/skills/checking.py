@@ -48,7 +48,7 @@ def check(draft: Draft, packs: Mapping[str, Pack]) -> None:
 
 
 def check_idle_names(draft: Draft, skills: Collection[str]) -> None:
-    """Names that match nothing, and so have no effect. `skills` are all those of its pack."""
+    """Names and keys that have no effect. `skills` are all those of its pack."""
     recipe, source = draft.skill.recipe, draft.recipe
     for name in recipe.includes:
         if name not in skills:
@@ -56,6 +56,10 @@ def check_idle_names(draft: Draft, skills: Collection[str]) -> None:
     for name, slot in recipe.slots.items():
         if slot.unless and slot.unless not in recipe.slots and "slots" not in source.spoilt:
             source.report(("slots", name, "unless"), unknown("slot", slot.unless, recipe.slots))
+        if slot.cues and slot.type != "flag" and "slots" not in source.spoilt:
+            source.report(("slots", name, "cues"), "`cues` only set a flag; add `type: flag`")
+    if recipe.by_default and not recipe.whole_message and "whole_message" not in source.spoilt:
+        source.report(("by_default",), "`by_default` has no effect without `whole_message: true`")
 
 
 def _check_slots(recipe: Recipe, source: Source) -> None:
