@@ -96,6 +96,8 @@ async def _decide(turn: Turn, models: ModelCalls, read_to: int) -> tuple[Turn, D
         proposed = await planner.propose(
             turn, models, hint=routing.hint, likely=likely, plain=routing.next_steps.steps
         )
+        if not proposed:
+            routing = await router.left_to_rules(routing)
     decision = proposed or Decision(routing.route, routing.next_steps)
     return turn, replace(
         decision,

@@ -28,6 +28,7 @@ class Turn:
     text: str  # the message, and any that are read with it
     recall: Recall
     actions: Sequence[Action]  # the conversation's, oldest first
+    is_left_to_rules: bool = False  # a model is set, but has given no plan
 
     @property
     def agent(self) -> Agent:

@@ -19,7 +19,8 @@ _MOST_CLAUSES = 3
 async def search(message: Message, words: str) -> list[Page] | None:
     """None where there is a model, which searches for itself, and reads nearly every message."""
     turn = message.turn
-    if turn.agent.pack.dialogue.find_pages is None or turn.runtime.endpoints:
+    has_a_model = turn.runtime.endpoints and not turn.is_left_to_rules
+    if turn.agent.pack.dialogue.find_pages is None or has_a_model:
         return None
     return await turn.agent.pack.dialogue.find_pages(turn.ctx, words)
 

@@ -35,6 +35,7 @@ class Routing:
     is_settled: bool  # a model could add nothing: a choice was picked, or it is one plain look-up
     hint: Sequence[Step] = ()  # for a model, which may keep or drop them
     remarks: Sequence[Note] = ()  # what has been done already, and is told whoever plans
+    request: Message | None = None  # the message, if it was read as a new request
 
 
 async def route(turn: Turn) -> Routing:
@@ -52,7 +53,16 @@ async def route(turn: Turn) -> Routing:
         stated.wants_list or stated.wants_none or (is_a_taste and not message.reading.steps)
     ):
         return Routing(_CERTAIN, NextSteps(), is_settled=True, remarks=notes)
-    return replace(await _as_a_request(message), remarks=notes)
+    return replace(await _as_a_request(message), remarks=notes, request=message)
+
+
+async def left_to_rules(routing: Routing) -> Routing:
+    """The help pages were left for the model to search, so without its plan rules read again."""
+    message = routing.request
+    if not (message and message.turn.runtime.endpoints):
+        return routing
+    alone = replace(message, turn=replace(message.turn, is_left_to_rules=True))
+    return replace(await _as_a_request(alone), remarks=routing.remarks)
 
 
 async def _as_an_answer(message: Message) -> Routing | None:

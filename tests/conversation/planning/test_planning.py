@@ -57,6 +57,15 @@ async def test_rules_answer_when_the_repair_is_invalid_too(open_shop, model):
     assert_answered_by_rules(await (await open_shop(model=model)).ask(TWO_ORDERS))
 
 
+@pytest.mark.parametrize("answers", [["rubbish", completion(None), error(401)], [error(401)]])
+async def test_rules_search_the_help_pages_when_the_model_gives_no_plan(open_shop, model, answers):
+    model.script(*answers)
+    view = await (await open_shop(model=model)).ask("Whether offers stack")
+    alone = await (await open_shop()).ask("Whether offers stack")
+    assert view.reply == alone.reply
+    assert [step.tool for step in view.steps] == ["search_knowledge"]
+
+
 async def test_what_rules_found_is_a_hint_and_never_runs_unless_the_model_keeps_it(
     open_shop, model
 ):
