@@ -133,6 +133,8 @@ def model_in(annotation: Any) -> type[BaseModel] | None:
 def explain_one(mistake: Mapping[str, Any], model: type[BaseModel] | None = None) -> str:
     """Without the offending value, which may be private. Given the model, it suggests a key."""
     place, message = mistake["loc"], message_of(mistake)
+    if place and place[-1] == "[key]":  # pydantic's mark for a wrong key, which is in no file
+        place = place[:-1]
     if model and mistake["type"] == "extra_forbidden":
         place, message = place[:-1], unknown_key(model, place)
     return f"{'.'.join(map(str, place))}: {message}" if place else message

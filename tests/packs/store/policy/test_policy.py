@@ -154,7 +154,7 @@ def test_a_shops_own_limit_for_other_currencies_holds_for_all_that_it_does_not_n
         ("[returns]\nday = 3", "returns: unknown key 'day'; did you mean 'days'"),
         ("[limits]\nCNY = -1", "limits.CNY"),
         ("[limits]\nCNY = nan", "finite"),
-        ("[limits]\nRMB = 800", "limits.RMB.*no currency's code"),
+        ("[limits]\nRMB = 800", "limits.RMB: it is no currency's code"),
         ("[limits", "TOML"),
     ],
 )
