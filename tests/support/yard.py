@@ -29,6 +29,15 @@ class Permit(Account):
         return say.sentences("Your permit is at the gate.")
 
 
+class NoCrane(Permit):
+    def setback(self):
+        return "replan"
+
+
+async def no_crane(ctx, verdict):
+    return NoCrane()
+
+
 async def boats(ctx, member, args: Args) -> Boats:
     return Boats(names=ASHORE)
 
@@ -50,7 +59,7 @@ async def commit(ctx, verdict):
     return Permit()
 
 
-def write(name, sender=None, **waits):
+def write(name, sender=None, commit=commit, **waits):
     async def judge(ctx, args):
         words = dict.fromkeys(["rule", "policy_version", "resource", "name", "summary"], name)
         return Verdict(outcome="allow", inputs={}, effect={}, **words, **waits)
@@ -64,6 +73,7 @@ PACK = Pack(
     folder=Path(__file__).parent,
     tools=[
         write("permit", Sender(reach, send, takes_key=True)),
+        write("lift", Sender(reach, send, takes_key=True), no_crane),
         write("survey", waits_for="work", awaits=["sound"]),
     ],
     calls=[StaffCall("boats", boats), StaffCall("launch", launch, method="POST")],
