@@ -112,6 +112,13 @@ class Round:
                 yield f"the skill {step.skill!r} cannot be run here; call a tool"
             elif step.tool in self.agent.toolbox.tools and step.tool not in tools:
                 yield f"{step.tool} is not on offer now"
+            elif (tool := self.agent.tools.get(step.tool or "")) and tool.each:
+                values = step.args.get(tool.each)
+                if isinstance(values, list) and not 1 <= len(values) <= MOST_CALLS_FOR_EACH:
+                    yield (
+                        f"one call of {tool.name} takes 1 to {MOST_CALLS_FOR_EACH} values for "
+                        f"{tool.each!r}, not {len(values)}"
+                    )
         for name in proposal.activate:
             if name not in skills or name in (skill.name for skill in shortlist.in_play):
                 yield f"the skill {name!r} is unknown, or in play already"
@@ -150,7 +157,7 @@ class Round:
                     step.model_copy(
                         update={"id": f"{step.id}_{n}", "args": step.args | {tool.each: value}}
                     )
-                    for n, value in enumerate(values[:MOST_CALLS_FOR_EACH], 1)
+                    for n, value in enumerate(values, 1)
                 ]
             else:
                 steps.append(step)

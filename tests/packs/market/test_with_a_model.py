@@ -113,6 +113,18 @@ async def test_in_react_the_model_chooses_tools_and_platforms_and_ends_at_a_term
     assert "web_search is not on offer now" in model.prompt(4)
 
 
+async def test_a_list_that_is_too_long_for_one_call_is_sent_back_and_not_cut(open_market, model):
+    shop = await open_market(model=model)
+    model.script(
+        look(call("item_search", query="travel set", platform=list("abcdefg"))),
+        look(call("item_search", query="travel set", platform=["qinghe"])),
+        error(401),
+    )
+    view = await shop.ask(TRAVEL, mode="react")
+    assert "takes 1 to 6 values for 'platform', not 7" in model.prompt(1)
+    assert {s.args["platform"] for s in view.steps if s.tool == "item_search"} == {"qinghe"}
+
+
 async def test_react_that_reaches_no_terminal_falls_back_on_the_recipe(open_market, market, model):
     shop = await open_market(model=model)
     model.script(
