@@ -61,7 +61,18 @@ def joined(parts: Sequence[Pack]) -> list[Pack]:
                 raise InvalidInput(
                     f"The pack {pack.name!r} has {count} tools {name}. Rename yours."
                 )
+        if mistake := next(_problems_with_live(pack), None):
+            raise InvalidInput(f"The pack {pack.name!r} has a mistake: {mistake}")
     return list(packs.values())
+
+
+def _problems_with_live(pack: Pack) -> Iterator[str]:
+    """A name that matches nothing turns a guard off: a `priced` write could be sent no amount."""
+    tools = [tool.name for tool in pack.tools]
+    for field in ("records", "writes", "priced"):
+        for name in getattr(pack.live, field):
+            if name not in tools:
+                yield f"`Live.{field}` names an {unknown('tool', name, tools)}"
 
 
 def stamp_of_packs(pack_path: str) -> list[object]:
@@ -146,6 +157,9 @@ def _problems_in(pack: Pack) -> Iterator[str]:
         else:
             yield from _problems_with(tool)
     yield from problems_with_hooks(pack)
+    for field, names in vars(pack.evidence).items():
+        if not all(isinstance(name, str) for name in names.values()):
+            yield f"`EvidenceRules.{field}` must map each field's name to one name, as text"
     if pack.visitors and pack.visitors.status in tools:
         yield "take `Visitors.status` out of `tools`, where a model could guess with it unchecked"
     plain = vars(Pack(name="", folder=Path(), tools=()))
@@ -159,6 +173,9 @@ def _problems_with(tool: Tool | WriteTool) -> Iterator[str]:
     for part, given, base in (("arguments", tool.args, Args), ("result", tool.result, Result)):
         if not (isinstance(given, type) and issubclass(given, base)):
             yield f"the {part} of {tool.name} must be a subclass of `{base.__name__}`"
+            return
+    if isinstance(tool, Tool) and tool.each and tool.each not in tool.args.model_fields:
+        yield f"{tool.name} has no argument {tool.each!r}, which its `each` names"
 
 
 def _extended(base: Pack, part: Pack) -> Pack:

@@ -274,6 +274,29 @@ def test_a_visitors_status_tool_may_not_be_offered_to_the_model(copy):
         Registry(Settings(pack_path=str(copy)))
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (
+            'extends="store"',
+            'live=Live(priced=["query_gift_crad"])',
+            "`Live.priced` names an unknown tool 'query_gift_crad'; did you mean 'query_gift_card'",
+        ),
+        (
+            'extends="store"',
+            'evidence=EvidenceRules(synonyms={"bank": {"sum": "amount"}})',
+            "`EvidenceRules.synonyms` must map each field's name to one name",
+        ),
+        ('backend="gift_cards"', 'backend="gift_cards", each="card"', "has no argument 'card'"),
+    ],
+)
+def test_a_declaration_that_could_never_apply_is_named(copy, old, new, words):
+    source = "from deskhand.sdk.backends import EvidenceRules, Live\n" + SOURCE.replace(old, new)
+    (copy / "__init__.py").write_text(source, encoding="utf-8")
+    with pytest.raises(InvalidInput, match=words):
+        Registry(Settings(pack_path=str(copy)))
+
+
 async def _two(first, second): ...
 
 
