@@ -37,6 +37,7 @@ action:
   already_open: "Ya ha presentado esta solicitud."
   not_shown: "Antes de continuar, revise los detalles."
   which_to_withdraw: "Tiene varias solicitudes abiertas. ¿Cuál desea retirar? Indique el número de pedido y de qué se trata."
+  name_to_withdraw: "Esa solicitud ya ha finalizado. Para retirar otra, vuelva a pedirlo con su número de pedido."
   nothing_to_withdraw: "No tiene ninguna solicitud abierta que retirar."
   nothing_to_confirm: "No hay nada pendiente de su confirmación. ¿Puedo ayudarle en algo más?"
   queued: "**En cola:** {what}."

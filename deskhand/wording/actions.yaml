@@ -83,6 +83,9 @@ action:
   which_to_withdraw:
     en: You have more than one open request. Which should I withdraw? Please give the order number and say what it was for.
     zh: 您有多项申请尚未办结，请问要撤回哪一项？请说明订单号和申请类型。
+  name_to_withdraw:
+    en: That request has already ended. To withdraw another, please ask again with its order number.
+    zh: 该申请已经结束。如需撤回其他申请，请带上订单号再说一次。
   nothing_to_withdraw: {en: You have no open request to withdraw., zh: 您目前没有可以撤回的申请。}
   nothing_to_confirm:
     en: Nothing is waiting for your confirmation. Is there anything else I can do?

@@ -4,20 +4,17 @@ import re
 
 from deskhand.actions.moves import move_tasks
 from deskhand.conversation.next_steps import NextSteps
+from deskhand.conversation.turn import Turn
 from deskhand.core.events import Note
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.mentions import matches
-from deskhand.core.language.voice import Voice
 from deskhand.db import actions
-from deskhand.db.connection import Queryable
-from deskhand.packs.loading.agent import Agent
 from deskhand.sdk.tools import WriteTool
 
 
-async def withdrawal(
-    db: Queryable, agent: Agent, log: RequestLog, name: str, say: Voice
-) -> NextSteps:
+async def withdrawal(turn: Turn, name: str) -> NextSteps:
     """`name` is what the customer called the order, if they named one."""
+    db, agent, log, say = turn.ctx.db, turn.agent, turn.log, turn.ctx.say
     whole = await actions.of_customer(db, log.caller.customer_id)
     known = {action.id for action in await actions.without_secrets(db, whole)}
     known |= {  # they can call off what they asked for here, though its offer is still a draft
@@ -39,19 +36,27 @@ async def withdrawal(
         for t in agent.tools.values()
         if isinstance(t, WriteTool) and matches([t.verbs], _object_of(log))
     ]
-    # A bare "never mind" reaches only what this conversation has asked for.
-    within = [
-        a
-        for a in (theirs if name or kinds else here)
-        if a.can_be_withdrawn and (not kinds or a.tool in kinds)
-    ]
+    asked = [a for a in theirs if not kinds or a.tool in kinds]
+    if kinds:  # "my refund" is also one that began elsewhere and has come up here
+        here = [a for a in asked if a.id in {one.id for one in turn.actions}]
+    # Another conversation's request must be named: by its order, or by a kind that none here has.
+    reach = asked if name or (kinds and not here) else here
+    within = [a for a in reach if a.can_be_withdrawn]
     meant = [a for a in within if a in here] or within
-    if len(meant) == 1 or len({(a.tool, a.verdict.resource) for a in meant}) == 1:
-        return NextSteps(move_tasks(agent, "withdraw_action", meant))
+    if meant and not name and not here:  # they may mean one that it is too late for
+        meant = [a for a in reach if a.is_open]
+    if len({(a.tool, a.verdict.resource) for a in meant}) == 1:
+        in_time = [a for a in meant if a.can_be_withdrawn]
+        return NextSteps(move_tasks(agent, "withdraw_action", in_time))
     if meant:
         return NextSteps(notes=[Note(text=say("action.which_to_withdraw"), status="needs_input")])
     too_late = [a for a in (theirs if name else here) if a.is_open or a.state == "done"][:1]
-    phrase = "past_recall" if too_late and too_late[0].is_open else "nothing_to_withdraw"
+    if too_late and too_late[0].is_open:
+        phrase = "past_recall"
+    elif kinds and any(a.can_be_withdrawn for a in asked):
+        phrase = "name_to_withdraw"
+    else:
+        phrase = "nothing_to_withdraw"
     return NextSteps(
         move_tasks(agent, "show_action", too_late), [Note(text=say(f"action.{phrase}"))]
     )

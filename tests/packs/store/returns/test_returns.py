@@ -235,6 +235,39 @@ async def test_goods_on_their_way_cannot_be_asked_for_twice_or_withdrawn(with_po
     assert "cannot withdraw" in kept.reply
 
 
+@pytest.mark.parametrize(
+    ("conversation", "answer"),
+    [("began", "cannot withdraw"), ("joined", "cannot withdraw"), ("new", "Which should I")],
+)
+async def test_another_refund_is_not_withdrawn_in_place_of_one_that_is_on_its_way(
+    with_policy, conversation, answer
+):
+    shop = await with_policy()
+    await shop.ask([refund("88237")], conversation="began")
+    await agreed(shop, refund("88237"), conversation="joined")
+    await shop.call("add_return_tracking", tracking_no="SF1029384756")
+    other = await agreed(shop, refund("88231"), conversation="other")
+
+    kept = await shop.ask("withdraw my refund", conversation=conversation)
+
+    assert answer in kept.reply
+    assert states(await shop.client.view(other.request_id)) == ["awaiting_report"]
+
+
+async def test_withdrawing_twice_reaches_another_refund_only_by_its_order(with_policy):
+    shop = await with_policy()
+    await agreed(shop, refund("88237"), conversation="c")
+    other = await agreed(shop, refund("88231"), conversation="other")
+    assert states(await shop.ask("withdraw my refund", conversation="c")) == ["withdrawn"]
+
+    again = await shop.ask("withdraw my refund", conversation="c")
+
+    assert "with its order number" in again.reply
+    assert states(await shop.client.view(other.request_id)) == ["awaiting_report"]
+    await shop.ask("withdraw my refund for 88231", conversation="c")
+    await shop.until(other, "withdrawn")
+
+
 async def test_the_terms_stand_against_a_later_policy(with_policy):
     shop = await with_policy()
     view = await agreed(shop, refund("88237"))
