@@ -424,6 +424,7 @@ write:
   exchange: "ein Umtausch zur Bestellung **{order}** ({swaps})"
   any_exchange: "ein Umtausch zur Bestellung **{order}**"
   change: "eine Änderung der Bestellung **{order}** ({swaps})"
+  to_pay: "{write}, neuer Zahlbetrag der Bestellung: {total}"
   any_change: "eine Änderung der Artikel in der Bestellung **{order}**"
   cancel: "die Stornierung der Bestellung **{order}** über {items}"
   cancel_units: "die Stornierung von {items} aus der Bestellung **{order}** (der Rest bleibt bestehen)"

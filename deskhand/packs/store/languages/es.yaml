@@ -424,6 +424,7 @@ write:
   exchange: "un cambio en el pedido **{order}** ({swaps})"
   any_exchange: "un cambio en el pedido **{order}**"
   change: "una modificación del pedido **{order}** ({swaps})"
+  to_pay: "{write}, con un nuevo total a pagar de {total}"
   any_change: "una modificación de los artículos del pedido **{order}**"
   cancel: "la cancelación del pedido **{order}**, que incluye {items}"
   cancel_units: "la cancelación de {items} del pedido **{order}**, manteniendo el resto"

@@ -424,6 +424,7 @@ write:
   exchange: "un échange sur la commande **{order}** ({swaps})"
   any_exchange: "un échange sur la commande **{order}**"
   change: "une modification de la commande **{order}** ({swaps})"
+  to_pay: "{write}, avec un nouveau total à payer de {total}"
   any_change: "une modification des articles de la commande **{order}**"
   cancel: "l’annulation de la commande **{order}**, comprenant {items}"
   cancel_units: "l’annulation d’une partie de la commande **{order}** ({items}), le reste étant maintenu"

@@ -424,6 +424,7 @@ write:
   exchange: "ご注文 **{order}** の交換（{swaps}）"
   any_exchange: "ご注文 **{order}** の交換"
   change: "ご注文 **{order}** の変更（{swaps}）"
+  to_pay: "{write}（変更後のお支払い額：{total}）"
   any_change: "ご注文 **{order}** の商品の変更"
   cancel: "ご注文 **{order}**（{items}）のキャンセル"
   cancel_units: "ご注文 **{order}** のうち{items}のみのキャンセル"

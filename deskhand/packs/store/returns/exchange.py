@@ -62,10 +62,15 @@ async def _judge(kind: Kind, ctx: Write, args: SwapArgs) -> Verdict:
     pairs = await replacements(review, units, args.new_skus)
     if isinstance(pairs, Obstacle):
         return await vaguely(obstacle=pairs)
+    price = review.as_offered(_price(review, pairs))
+    summary = say(f"write.{kind}", order=order.order_id, swaps=[_spell(p, say) for p in pairs])
+    rise = sum(swap.surcharge or 0 for swap in swaps_in(price.effect))
+    if rise and not (review.payment.paid or price.due.total):
+        summary = say("write.to_pay", write=summary, total=order.money(order.total + rise))
     return await review.verdict(
         kind,
-        say(f"write.{kind}", order=order.order_id, swaps=[_spell(pair, say) for pair in pairs]),
-        review.as_offered(_price(review, pairs)),
+        summary,
+        price,
         units=units,
         is_like_for_like=any(pair.old.sku == pair.new.sku for pair in pairs),
     )
@@ -74,11 +79,13 @@ async def _judge(kind: Kind, ctx: Write, args: SwapArgs) -> Verdict:
 def _price(review: Review, pairs: Sequence[Pair]) -> Price:
     pairs = sorted(pairs, key=lambda pair: (pair.old.line, pair.new.sku))
     bill = review.bill
-    # An unpaid order has nothing to pay back, but a cheaper variant still lowers what it comes to.
+    # An unpaid order has no payment to refund or to charge, so only what it comes to changes.
     exchange = replace(bill, paid=bill.paid or bill.total).exchange(
         Swap(pair.old.line, pair.count, pair.old_price, pair.new.price) for pair in pairs
     )
-    due = exchange.due if bill.paid or exchange.due.total < 0 else Sum()
+    # An earlier version offered a charge even so, which staff may have made by now.
+    was_offered = review.offered and review.offered.to_customer == exchange.due.total < 0
+    due = exchange.due if bill.paid or was_offered else Sum()
     swaps = [
         Swapped(
             line=pair.old.line,

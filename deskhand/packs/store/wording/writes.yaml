@@ -27,6 +27,7 @@ write:
   exchange: {en: "an exchange on order **{order}**: {swaps}", zh: "订单 **{order}** 换货，{swaps}"}
   any_exchange: {en: "an exchange on order **{order}**", zh: "订单 **{order}** 换货"}
   change: {en: "a change to order **{order}**: {swaps}", zh: "订单 **{order}** 更换商品，{swaps}"}
+  to_pay: {en: "{write} (making {total} to pay for the order)", zh: "{write}（订单应付金额变为 {total}）"}
   any_change: {en: "a change of items on order **{order}**", zh: "订单 **{order}** 更换商品"}
   cancel: {en: "the cancellation of order **{order}**, for {items}", zh: "取消订单 **{order}**，含 {items}"}
   cancel_units:

@@ -150,6 +150,17 @@ async def test_a_cheaper_variant_lowers_what_an_unpaid_order_comes_to(sale):
     assert (await sale.offer("tiny"), (await sale.read())["total"]) == ("45.00", "65.00")
 
 
+async def test_a_dearer_variant_charges_nothing_to_an_unpaid_order(sale):
+    await sale.load(both=UNPAID)
+    args = {"order_id": sale.number, "skus": ["lamp"], "new_skus": ["tall"]}
+    step = {"id": "write", "tool": "change_items", "args": args}
+    view = await sale.shop.ask([step], customer=sale.customer, yes=True)
+    assert "making $90 to pay" in view.reply
+    assert "charged" not in view.reply
+    assert ((await sale.read())["total"], await payment(sale)) == ("90.00", ("0.00", "0.00"))
+    assert await sale.offer(tool="cancel_order") == "0.00"
+
+
 async def test_a_part_cancelled_while_unpaid_leaves_the_rest_to_be_paid_for(sale):
     await sale.load(both=UNPAID)
     await write(sale, "cancel_order", skus=["mug"])
