@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from deskhand import Context, Result, Voice, tool
 from deskhand.packs.store.backends import find_order
-from deskhand.packs.store.records.order import Order, OrderArgs
+from deskhand.packs.store.records.order import Order, OrderArgs, by_name
 
 
 class OrderFound(Order, Result):
@@ -16,22 +16,23 @@ class OrderFound(Order, Result):
 
     def render(self, say: Voice) -> str:
         delivered = self.status == "delivered" and self.delivered_at
+        status = "in_parts" if self.status == "pending" and self.is_partly_sent else self.status
         refunded = [
-            item.model_copy(update={"quantity": item.quantity - item.held}).spell(say)
+            item.model_copy(update={"quantity": item.quantity - item.held})
             for item in self.items
             if item.held < item.quantity
         ]
-        cancelled = [item.spell(say) for item in self.cancelled_items]
+        cancelled = by_name(self.cancelled_items, say)
         return say.sentences(
             say(
-                "order.delivered_on" if delivered else f"order.{self.status}",
+                "order.delivered_on" if delivered else f"order.{status}",
                 order=self.order_id,
-                items=[item.spell(say) for item in self.items],
+                items=by_name(self.items, say),
                 total=self.money(self.total),
                 day=say.day(delivered) if delivered else None,
             ),
             say("order.partly_sent") if self.is_partly_sent else None,
-            say("order.refunded", items=refunded) if refunded else None,
+            say("order.refunded", items=by_name(refunded, say)) if refunded else None,
             say("order.cancelled_items", items=cancelled) if cancelled else None,
             self.tracking_no and say("order.tracking", number=self.tracking_no),
         )

@@ -12,7 +12,7 @@ from deskhand.packs.store.backends import backend_of
 from deskhand.packs.store.lists import first_of
 from deskhand.packs.store.products.catalogue import candidates_for, category_named
 from deskhand.packs.store.products.kinds import is_called
-from deskhand.packs.store.records.order import Line, Order
+from deskhand.packs.store.records.order import Line, Order, by_name
 
 PAGE = 10
 
@@ -68,7 +68,7 @@ def _line(order: Order, say: Voice) -> Markdown:
     status = say.term("status", order.status)
     if order.status == "syncing":
         return say("orders.bare_line", order=order.order_id, status=status)
-    items = [item.spell(say) for item in order.items]
+    items = by_name(order.items, say)
     return say(
         "orders.dated_line" if order.ordered_at else "orders.line",
         order=order.order_id,

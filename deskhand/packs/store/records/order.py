@@ -1,7 +1,8 @@
 """An order and its lines."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
@@ -43,9 +44,6 @@ class Line(BillLine):
             return say.spell(self.name)
         options = spell_options(self.options, say, ", ")
         return say("write.variant", name=self.name, options=options)
-
-    def spell(self, say: Voice) -> Markdown:
-        return several(self.name, self.quantity, say)
 
 
 class Order(BaseModel):
@@ -162,6 +160,14 @@ class Order(BaseModel):
 
 def several(name: str, count: int, say: Voice) -> Markdown:
     return say("order.several", name=name, n=count) if count > 1 else say.spell(name)
+
+
+def by_name(lines: Iterable[Line], say: Voice) -> list[Markdown]:
+    """A product's variants share its name, so they are counted together."""
+    counts = Counter[str]()
+    for line in lines:
+        counts[line.name] += line.quantity
+    return [several(name, count, say) for name, count in counts.items()]
 
 
 def order_subject(order_id: str) -> str:

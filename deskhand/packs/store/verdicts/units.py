@@ -21,9 +21,10 @@ class Obstacle:
     rule: str
     values: Mapping[str, object] = field(default_factory=dict)
     instead: str | None = None
+    phrase: str | None = None  # in place of the rule's own
 
     def explain(self, say: Voice) -> Markdown:
-        return say.sentences(say(f"rule.{self.rule}", **self.values), self.instead)
+        return say.sentences(say(self.phrase or f"rule.{self.rule}", **self.values), self.instead)
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,8 @@ async def chosen_units(
 def _shortfall(order: Order, name: str, lines: Sequence[Line], say: Voice) -> Obstacle:
     if held := sum(line.held for line in lines):
         return Obstacle("not_that_many", {"name": lines[0].label(say), "n": held})
+    if lines and held_units(order):
+        return Obstacle("already_refunded", {"name": lines[0].label(say)}, phrase="rule.item_gone")
     if lines:
         return Obstacle("already_refunded")
     items = [several(line.label(say), line.held, say) for line in order.items if line.held]

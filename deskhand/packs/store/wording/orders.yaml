@@ -18,6 +18,9 @@ order:
   pending:
     en: "Order **{order}** ({items}, {total}) is pending: it has not been sent yet."
     zh: 订单 **{order}**（{items}，{total}）待发货。
+  in_parts:
+    en: Order **{order}** ({items}, {total}) is being sent in parts.
+    zh: 订单 **{order}**（{items}，{total}）分批发货。
   shipped:
     en: Order **{order}** ({items}, {total}) is marked as shipped.
     zh: 订单 **{order}**（{items}，{total}）已发货。

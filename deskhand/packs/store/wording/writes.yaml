@@ -206,6 +206,7 @@ rule:
     en: That is possible only while an order is pending, and this one is already {status}. You can ask me to return it instead.
     zh: 只有待发货的订单才能办理，而该订单{status}。您可以改为申请退货。
   already_refunded: {en: It has already been refunded., zh: 该商品已经退过款了。}
+  item_gone: {en: "The {name} has already been refunded.", zh: "{name}已经退过款了。"}
   part_of_price:
     en: I can refund only whole items, not part of their price. Tell me which items to refund in full, or ask for a person.
     zh: 我只能按整件商品退款，不能只退部分金额。请告诉我要全额退哪件商品，或要求转人工。

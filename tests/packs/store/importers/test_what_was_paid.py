@@ -109,6 +109,25 @@ async def test_the_window_counts_from_dispatch_where_there_is_no_delivery_date(s
     assert (await sale.verdict())[:2] == ("refuse", "past_window")
 
 
+async def test_a_partly_sent_order_is_not_called_unsent(sale):
+    await sale.load({"sent": "yes"}, {"sent": "no"}, {"status": "pending", "delivered_at": ""})
+    _, view = await sale.shop.call("query_order", sale.customer, order_id=sale.number)
+    assert "Only part of it" in view.reply
+    assert "not been sent" not in view.reply
+
+
+async def test_lines_of_one_name_are_counted_together(sale):
+    await sale.load({"name": "Lamp", "quantity": 2})
+    _, view = await sale.shop.call("query_order", sale.customer, order_id=sale.number)
+    assert "(Lamp × 3, $100)" in view.reply
+
+
+async def test_a_refusal_names_the_item_that_was_refunded_if_others_were_not(sale):
+    await sale.load({"refunded_quantity": 1}, {"refunded_quantity": 0})
+    view = await sale.shop.ask([refund(sale.number, "mug")], customer=sale.customer)
+    assert "The Mug has already been refunded" in view.reply
+
+
 async def test_the_unsent_line_of_a_partly_sent_order_can_be_cancelled(sale):
     first = totals(100, 0, 0, 0, 100) | price(60) | {"Fulfillment Status": "partial"}
     await sale.load_shopify(first, price(40) | {"Lineitem fulfillment status": "pending"})

@@ -44,7 +44,7 @@ async def test_a_list_says_what_it_leaves_out(clerk):
     assert (first.count, len(first.orders), len(second.orders)) == (11, 10, 1)
     assert (first.orders[0].total, first.orders[0].more_items) == (15 * 299, 3)
     text = first.render(clerk.ctx.say)
-    assert all(words in text for words in ("11 in all", "and 10 more; ¥4485", "page 1 of 2"))
+    assert all(words in text for words in ("11 in all", "and 3 more; ¥4485", "page 1 of 2"))
 
 
 async def test_a_search_gives_every_variant_with_its_stock(clerk):
