@@ -10,7 +10,7 @@ from pydantic.json_schema import SkipJsonSchema
 from deskhand.core.earlier import Earlier
 from deskhand.core.evidence import Claim
 from deskhand.core.language.voice import Voice
-from deskhand.core.model import Written
+from deskhand.core.model import Json, Written
 from deskhand.core.questions import Option, Question
 from deskhand.core.text import cut_json, jsonable
 
@@ -148,6 +148,11 @@ class Unclear(ToolError):
     def among(self, about: str, options: Iterable[Option]) -> Self:
         """Offer these as choices. The one that is picked fills the argument `about`."""
         self.question = Question(about=about, options=list(options))
+        return self
+
+    def fills(self, about: str, skill: str, args: Json) -> Self:
+        """The answer is the slot `about` of that skill, which then runs with it and `args`."""
+        self.question = Question(about=about, skill=skill, args=args)
         return self
 
 

@@ -145,7 +145,11 @@ class Attempt:
                 text = self.say(error.phrase, **error.values)
             except BadPhrase as mistake:
                 return self._broken(mistake, task)
-            question = self._asked(error.question) if isinstance(error, Unclear) else None
+            question = error.question if isinstance(error, Unclear) else None
+            if question and question.skill:
+                question = question.model_copy(update={"args": literal(question.args)})
+            else:
+                question = self._asked(question)
             return self._failed(error.kind, headline(text), text).model_copy(
                 update={"question": question}
             )

@@ -148,7 +148,7 @@ async def recommend_bundle(ctx: Context, args: BundleArgs) -> Bundles:
     ordered = await _products_ordered(ctx)
     requirements, ownership = await _requirements(ctx, args, ordered)
     drafts = await _drafts(ctx, replace(requirements, promotions=await _promotions(ctx)))
-    check_currency(args.currency, [draft.items[0].offer.currency for draft in drafts])
+    check_currency("iot-bundle", args, [draft.items[0].offer.currency for draft in drafts])
     fitting = [Bundle.of(draft) for draft in drafts if requirements.affords(draft)][:MOST_BUNDLES]
     cheapest = min(drafts, key=lambda draft: draft.price, default=None)
     again = (item.name for bundle in fitting for item in bundle.items if item.product_id in ordered)

@@ -11,7 +11,7 @@ from babel import Locale, UnknownLocaleError
 from babel.numbers import get_currency_symbol
 from pydantic import BeforeValidator, Field
 
-from deskhand import Mention, Unclear
+from deskhand import Args, Mention, Unclear
 from deskhand.packs.store.products.lexicon import FLAGS
 from deskhand.sdk.money import currency_codes, currency_words
 from deskhand.sdk.text import normalise
@@ -22,6 +22,7 @@ _CURRENCIES = {
     "$": ("USD",),  # `check_currency` makes it the shop's own dollar
 }
 _SIGN = "|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))
+_OF_THE_BUDGET = ("budget", "at_least", "currency")
 _AT_LEAST = r"^(?:over|above|at least|more than|超过|高于|至少)|以上"
 _ROUGHLY = r"around|about|roughly|大概|大约|左右|上下"
 _AMOUNT = re.compile(
@@ -103,14 +104,17 @@ def _read_budget(value: Any) -> Any:
 Budget = Annotated[Annotated[Decimal, Field(gt=0, lt=10**12)] | None, BeforeValidator(_read_budget)]
 
 
-def check_currency(budget_currency: str | None, price_currencies: Sequence[str]) -> str | None:
+def check_currency(skill: str, args: Args, price_currencies: Sequence[str]) -> str | None:
     """The currency to go by. The store has no exchange rates, so it asks rather than guess."""
     usual = [code for code, _ in Counter(price_currencies).most_common()]
-    meant = (budget_currency or "").upper()
+    given = args.model_dump(mode="json", exclude_defaults=True)
+    meant = given.get("currency", "").upper()
     if meant == "USD" and meant not in usual:  # "$" is the shop's own dollar or peso
         meant = next((c for c in usual if "$" in get_currency_symbol(c, _home_of(c))), meant)
     if meant and usual and meant not in usual:
-        raise Unclear("product.budget_currency", currency=usual[0])
+        about = "at_least" if "at_least" in given and "budget" not in given else "budget"
+        kept = {name: value for name, value in given.items() if name not in _OF_THE_BUDGET}
+        raise Unclear("product.budget_currency", currency=usual[0]).fills(about, skill, kept)
     return meant or next(iter(usual), None)
 
 

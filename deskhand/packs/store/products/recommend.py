@@ -95,7 +95,9 @@ async def recommend_product(ctx: Context, args: RecommendArgs) -> Recommendation
     if not on_sale:
         raise NotFound("recommend.none", kind=args.category)
     category = await category_named(ctx, args.category) or args.category
-    currency = check_currency(args.currency, [product.offer.currency for product in on_sale])
+    currency = check_currency(
+        "recommend-product", args, [product.offer.currency for product in on_sale]
+    )
     on_sale = [product for product in on_sale if product.offer.currency == currency]
     needs = lexicon().needs_of(args.preferences)
     telling = lexicon().specs_for(needs)

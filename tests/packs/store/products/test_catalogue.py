@@ -211,6 +211,22 @@ async def test_a_budget_in_another_currency_is_asked_about(shop):
     )
 
 
+@pytest.mark.parametrize("asked", ["recommend a phone", "sports gear for my Phone S1"])
+@pytest.mark.parametrize("answer", ["1200", "¥1200", "under 1200 yuan"])
+async def test_the_budget_in_the_shops_currency_is_then_used(shop, asked, answer):
+    first = await shop.ask(f"{asked} under $150")
+    view = await shop.ask(answer, conversation=first.conversation_id)
+    assert view.status == "answered"
+    assert "¥1200" in view.reply
+
+
+async def test_a_second_budget_in_another_currency_is_not_taken_for_the_shops(shop):
+    first = await shop.ask("recommend a phone under $150")
+    view = await shop.ask("$1200", conversation=first.conversation_id)
+    assert view.status == "needs_input"
+    assert "budget in CNY" in view.reply
+
+
 async def test_recommendations_are_in_stock_within_budget_and_of_the_category(shop):
     result, _ = await shop.call("recommend_product", category="扫地机器人", budget=1500)
     assert [product["product_id"] for product in result["products"]] == ["s8-plus", "s6-lite"]
