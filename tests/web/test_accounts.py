@@ -162,3 +162,15 @@ async def test_an_admin_invites_somebody_who_chooses_a_password_and_is_later_rem
     await expect(team.get_by_text(name)).to_have_count(0)
     await page.reload()
     await expect(page.get_by_role("status")).to_contain_text("expired or is not valid")
+
+
+async def test_somebody_who_is_locked_out_is_told_why_and_what_still_works(api, visit, name):
+    for _ in range(accounts.GUESSES_A_DAY):
+        await Caller(api, None).post("/api/sessions", 401, name=name, password="not the one")
+    page = await visit("/inbox")
+    await page.get_by_label("Name").fill(name)
+    await page.get_by_label("Password").fill(PASSWORD)
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("alert")).to_contain_text(
+        "Too many wrong passwords have been tried. Ask an admin for a one-time link, or try again in"
+    )

@@ -9,6 +9,10 @@ addPhrases({
   "signIn.name": ["Name", "姓名"],
   "signIn.password": ["Password", "密码"],
   "signIn.wrong": ["The name or the password is wrong.", "姓名或密码不正确。"],
+  "signIn.lockedOut": [
+    "Too many wrong passwords have been tried. Ask an admin for a one-time link, or try again {when}.",
+    "密码错误次数过多。请向管理员索取一次性登录链接，或{when}再试。",
+  ],
   "signIn.forgotten": ["No password? Ask an admin for a one-time link.", "没有密码？请向管理员索取一次性登录链接。"],
   "signIn.linkUsed": ["This link has been used, or has expired. Ask an admin for a new one.", "该链接已被使用或已过期，请向管理员索取新链接。"],
   "signIn.withToken": ["Sign in with a token", "使用令牌登录"],
@@ -20,6 +24,7 @@ export function SignIn({ why }) {
   const [password, setPassword] = useState("");
   const [token, setToken] = useState("");
   const { run, busy, error } = useAttempt();
+  const refusal = { 401: "signIn.wrong", 429: "signIn.lockedOut" }[error?.status];
   const byPassword = () =>
     run(async () => {
       keepSession((await post("sessions", { name, password }, { token: null })).token);
@@ -36,7 +41,7 @@ export function SignIn({ why }) {
       <${Form} class="stack" onSubmit=${byPassword} busy=${busy}>
         <${Field} label=${t("signIn.name")} value=${name} onValue=${setName} autocomplete="username" required autofocus />
         <${Field} label=${t("signIn.password")} value=${password} onValue=${setPassword} type="password" autocomplete="current-password" required />
-        <${Problem} error=${error?.status === 401 ? { message: t("signIn.wrong") } : error} />
+        <${Problem} error=${refusal ? { message: t(refusal, { when: error.when }) } : error} />
         <button class="primary">${t("signIn.title")}</button>
       <//>
       <p class="muted">${t("signIn.forgotten")}</p>
