@@ -125,6 +125,8 @@ async def _after_failure(
     cause = None if is_transient else _GONE if isinstance(error, NotFound) else cause_of(error)
     if isinstance(error, DeskhandError):
         logger.error("Action %s waits until this is mended: %s", action.id, error)
+    if isinstance(error, Unavailable):
+        logger.warning("Action %s waits for its backend. %s", action.id, str(error))
     if cause:
         logger.error("The write %s failed", tool.name, exc_info=error)
 

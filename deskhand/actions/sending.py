@@ -112,6 +112,8 @@ class Sending:
         if not isinstance(error, Unavailable | TurnedDown | Pending | InDoubt):
             logger.error("The write %s failed", self.tool.name, exc_info=error)
             cause = type(error).__name__
+        elif isinstance(error, NotSent):  # it is tried without limit, and nobody else is told
+            logger.warning("Action %s waits for its backend. %s", action.id, cause)
         moved, _ = await actions.change(
             self.runtime.pool, action.id, lambda a, now: move(a, now, cause)
         )

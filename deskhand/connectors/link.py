@@ -67,11 +67,7 @@ class Link:
             raise NotFound("connector.sign_in")
 
     async def reach(self) -> None:
-        try:
-            await self.backend.operation(self.call, self.sent, afresh=True)
-        except NotSent as error:
-            logger.warning("A write waits for its backend. %s", error)
-            raise
+        await self.backend.operation(self.call, self.sent, afresh=True)
 
     async def read(self, ctx: Context, args: Args) -> Answer:
         """What is somebody else's looks exactly like what does not exist."""

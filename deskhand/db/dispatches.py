@@ -1,4 +1,6 @@
-"""Finding the writes that have left for a live backend."""
+"""Finding the writes that have left for a live backend, and those that cannot."""
+
+from datetime import timedelta
 
 from deskhand.core.actions import Action
 from deskhand.db.connection import Queryable
@@ -24,3 +26,14 @@ async def was_turned_down(db: Queryable, customer_id: str | None, resource: str)
 async def needing_a_person(db: Queryable) -> list[Action]:
     rows = await db.fetch(f"SELECT action {_UNSETTLED} ORDER BY asked_at")
     return [action for row in rows if (action := Action(**row["action"])).needs_person]
+
+
+async def held_up(db: Queryable, longer_than: timedelta) -> list[str]:
+    """The ids of the writes that are through their gates and still not made, oldest first."""
+    query = """
+        SELECT id FROM deskhand.actions
+        WHERE is_open AND state = 'running' AND action->>'dispatch' IS NULL
+          AND (action->>'since')::timestamptz < now() - $1::interval
+        ORDER BY asked_at
+    """
+    return [row["id"] for row in await db.fetch(query, longer_than)]

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
+from datetime import timedelta
 
 import asyncpg
 from temporalio.service import RPCError
@@ -17,7 +18,7 @@ from deskhand.core.errors import DeskhandError, InvalidInput, unknown
 from deskhand.core.events.webhook_events import WHY_DISABLED
 from deskhand.core.model import Json
 from deskhand.db import allowances, dispatches, outbox
-from deskhand.db.connection import is_outage, open_pool
+from deskhand.db.connection import Queryable, is_outage, open_pool
 from deskhand.knowledge.embedder import EmbeddingFailure, embedder_for
 from deskhand.knowledge.sites import remembered
 from deskhand.llm.endpoint import Endpoint, endpoints_for
@@ -29,6 +30,8 @@ from deskhand.runtime.client import Client, connect
 from deskhand.runtime.temporal import connect_temporal
 from deskhand.settings import Settings, misspelt
 from deskhand.sync.doctor import check_syncs
+
+WRITE_OVERDUE = timedelta(minutes=2)
 
 _SERVERS = ("temporal", "postgres")
 
@@ -79,6 +82,7 @@ async def _services(
             in_doubt = len(await dispatches.needing_a_person(client.pool))
             disabled_at = await outbox.disabled_since(client.pool)
             sites = await remembered(client.pool)
+            of_writes = await write_checks(client.pool)
             of_channels = await delivery_checks(client.pool)
             of_packs = [*await _packs(client), *await check_syncs(client)]
             visitors = await _visitors(client)
@@ -100,6 +104,8 @@ async def _services(
         if in_doubt:
             remedy = "See `deskhand actions unknown`."
             yield Check("actions", "warning", f"{in_doubt} may or may not have been made. {remedy}")
+        for check in of_writes:
+            yield check
         if disabled_at:
             yield Check(
                 "webhooks", "failed", f"Disabled since {disabled_at:%F %T %Z}. {WHY_DISABLED}"
@@ -109,6 +115,14 @@ async def _services(
                 yield Check(f"help pages {site.url}", "warning", site.trouble)
         for check in (*of_channels, *of_packs):
             yield check
+
+
+async def write_checks(db: Queryable) -> list[Check]:
+    if not (ids := await dispatches.held_up(db, WRITE_OVERDUE)):
+        return []
+    found = f"Writes that are overdue: {len(ids)}, beginning with {ids[0]}."
+    remedy = "They are made once their backend takes them. The worker's log gives the cause."
+    return [Check("writes", "warning", f"{found} {remedy}")]
 
 
 async def _visitors(client: Client) -> Check:

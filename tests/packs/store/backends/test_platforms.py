@@ -10,6 +10,7 @@ from deskhand.actions import sending
 from deskhand.core.actions import Report
 from deskhand.db import actions
 from deskhand.desk.work import report_work
+from deskhand.ops import doctor
 from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.packs.store.backends.platforms.reads import Reads
 from deskhand.packs.store.backends.platforms.shopify import cancellations
@@ -217,6 +218,27 @@ async def test_a_slow_cancellation_is_followed_to_its_end(buyer, monkeypatch, er
     admin.finish_jobs()
     await buyer.shop.until(view, "failed" if error else "done")
     assert (admin.calls.count("CancelOrder"), await buyer.has_had(number)) == (1, paid)
+
+
+@on("woocommerce")
+async def test_a_write_that_the_key_may_not_make_is_reported_until_it_is_made(
+    buyer, monkeypatch, caplog
+):
+    number, admin, db = await buyer.buys(status="pending"), buyer.holder.admin, buyer.shop.db
+    monkeypatch.setattr(doctor, "WRITE_OVERDUE", timedelta(0))
+    monkeypatch.setattr(admin, "permissions", "read")
+    view = await buyer.gets(write("cancel_order", order_id=number), "running")
+    await eventually(lambda: "does not have write permissions" in caplog.text)
+    [check] = await eventually(lambda: doctor.write_checks(db))
+    assert view.actions[0].id in check.detail
+
+    monkeypatch.setattr(admin, "is_down", True)
+    caplog.clear()
+    await eventually(lambda: caplog.text.count("waits for its backend") > 1)
+
+    admin.permissions, admin.is_down = "read_write", False
+    await buyer.shop.until(view, "done")
+    assert (await doctor.write_checks(db), await buyer.has_had(number)) == ([], ["77.76"])
 
 
 @on(*PLATFORMS)
