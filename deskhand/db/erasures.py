@@ -79,6 +79,13 @@ async def unfinished(db: Queryable, subject: Subject) -> Receipt | None:
     return Receipt(**row) if row else None
 
 
+async def all_unfinished(db: Queryable) -> list[Receipt]:
+    rows = await db.fetch(
+        "SELECT * FROM deskhand.erasures WHERE finished_at IS NULL ORDER BY started_at"
+    )
+    return [Receipt(**row) for row in rows]
+
+
 async def remove(
     db: Connection, subject: Subject, installation: Installation, by_packs: Erased
 ) -> Receipt:

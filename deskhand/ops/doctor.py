@@ -24,6 +24,7 @@ from deskhand.knowledge.sites import remembered
 from deskhand.llm.endpoint import Endpoint, endpoints_for
 from deskhand.llm.failures import ModelFailure
 from deskhand.ops.embedded.services import Services
+from deskhand.ops.erasure import erasure_checks
 from deskhand.packs.loading.agent import Agent
 from deskhand.packs.loading.registry import Registry
 from deskhand.runtime.client import Client, connect
@@ -84,6 +85,7 @@ async def _services(
             sites = await remembered(client.pool)
             of_writes = await write_checks(client.pool)
             of_channels = await delivery_checks(client.pool)
+            of_erasures = await erasure_checks(client.pool)
             of_packs = [*await _packs(client), *await check_syncs(client)]
             visitors = await _visitors(client)
             mistakes = await client.mistakes()
@@ -113,7 +115,7 @@ async def _services(
         for site in sites:
             if site.trouble:
                 yield Check(f"help pages {site.url}", "warning", site.trouble)
-        for check in (*of_channels, *of_packs):
+        for check in (*of_erasures, *of_channels, *of_packs):
             yield check
 
 

@@ -4,6 +4,7 @@ That transaction notes the histories, so whatever interrupts the rest, another r
 """
 
 import asyncio
+import shlex
 import time
 from dataclasses import dataclass, replace
 
@@ -11,6 +12,7 @@ import asyncpg
 from temporalio.service import RPCError
 
 from deskhand.core.actions import AT_A_GATE, Action
+from deskhand.core.checks import Check
 from deskhand.core.erasure import Erased, Receipt, Subject
 from deskhand.core.errors import DeskhandError, InvalidInput
 from deskhand.core.messages import checked_customer, identifier
@@ -59,6 +61,19 @@ async def erase_in_packs(registry: Registry, db: Connection, subject: Subject) -
             removed |= {f"{name}.{kind}": count for kind, count in done.removed.items()}
             kept |= {f"{name}.{kind}": count for kind, count in done.kept.items()}
     return Erased(removed=removed, kept=kept)
+
+
+async def erasure_checks(db: Queryable) -> list[Check]:
+    """Only the command finishes an erasure, and whoever began it may no longer know whose."""
+    return [
+        Check(
+            "erasure",
+            "warning",
+            f"Begun at {one.started_at:%F %T %Z}, and not finished. "
+            f"Run `deskhand erase --{one.kind} {shlex.quote(one.name)}`.",
+        )
+        for one in await erasures.all_unfinished(db)
+    ]
 
 
 async def _erase(client: Client, subject: Subject, wait: float) -> Receipt:

@@ -9,7 +9,7 @@ from deskhand import Erased
 from deskhand.core.erasure import Subject
 from deskhand.core.events import StepStarted
 from deskhand.db import actions, copies, erasures, event_log, outbox, projections
-from deskhand.ops.erasure import Busy, Refused, Unfinished, erase
+from deskhand.ops.erasure import Busy, Refused, Unfinished, erase, erasure_checks
 from deskhand.runtime.temporal import Workflows
 from tests.support import eventually
 from tests.support.lab import step
@@ -168,12 +168,15 @@ async def test_an_erasure_that_temporal_fails_is_finished_by_the_next(open_shop,
     begun = await erasures.unfinished(shop.db, Subject(customer_id="c1001"))
     assert await tables_with(shop.db, WORD) == set()
     assert await is_in_temporal(shop, view.workflow_id)
+    (warning,) = await erasure_checks(shop.db)
+    assert "`deskhand erase --customer c1001`" in warning.detail
 
     await shop.ask([refund("88232")])  # an action opened since does not hold up the old histories
     with pytest.raises(Refused, match=f"{begun.id} is now finished"):
         await erase(shop.client, "c1001", wait=90)
     assert not await is_in_temporal(shop, view.workflow_id)
     assert await erasures.unfinished(shop.db, Subject(customer_id="c1001")) is None
+    assert await erasure_checks(shop.db) == []
 
 
 async def test_messages_before_and_during_an_erasure_are_answered(open_shop, lab):
