@@ -98,7 +98,7 @@ class Page:
         if more is False:
             return None
         if self.entries is None and not self._parameter((*_BY_CURSOR, *_BY_NUMBER, *_BY_OFFSET)):
-            return Next() if more or self._said(_CURSORS, str) else None
+            return Next() if more or self._said(_CURSORS, str) or self._a_list_goes_on() else None
         if pointed := self._pointed_to():
             return pointed
         if self.was_linked:
@@ -123,6 +123,11 @@ class Page:
 
     def _at(self, url: str) -> Next:
         return Next(url=urljoin(self.reply.url, url))
+
+    def _a_list_goes_on(self) -> bool:
+        """Which one is in doubt. A record with no list may link to the next record."""
+        has_lists = any(isinstance(one, list) for one in _fields(self.reply.body).values())
+        return has_lists and bool(self._pointed_to() or (self._count(_LAST_PAGE) or 0) > 1)
 
     def _pointed_to(self) -> Next | None:
         link = self._said(_NEXT, str)

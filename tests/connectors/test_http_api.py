@@ -146,6 +146,24 @@ async def test_a_list_is_read_to_its_end_or_known_to_be_cut(
         assert not any(map(found.body.get, ("next_cursor", "has_more", "resume")))
 
 
+@pytest.mark.parametrize(
+    ("answer", "is_cut"),
+    [
+        ({"lines": [1], "tags": ["gift"], "next": "/things?at=1"}, True),
+        ({"lines": [1], "tags": ["gift"], "total_pages": 2}, True),
+        ({"lines": [1], "tags": ["gift"], "total_pages": 1, "next": None}, False),
+        ({"title": "One record", "next": "/things/2"}, False),
+    ],
+)
+async def test_an_answer_that_goes_on_is_cut_if_its_list_is_in_doubt(
+    api, server, tmp_path, answer, is_cut
+):
+    describe(tmp_path, server)
+    server.answer = lambda query: answer
+    found = await read_pages(api, (await api.operations())["things"], {}, Pages(), seconds=600)
+    assert found == (answer, is_cut)
+
+
 async def test_an_error_on_a_later_page_is_an_outage(api, server, tmp_path):
     describe(tmp_path, server)
     server.answer = lambda query: web.Response(status=404) if query else by_link(query)
