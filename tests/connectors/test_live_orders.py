@@ -257,6 +257,29 @@ async def test_what_a_backend_cannot_do_is_refused_and_never_sent(open_shop, sys
     assert system.posts == 0
 
 
+async def test_an_order_with_goods_that_are_sent_is_not_cancelled(open_shop, system, tmp_path):
+    config = example()
+    config["tools"]["cancel_order"] = config["tools"]["apply_refund"]
+    fields = config["tools"]["query_order"]["result"]
+    fields["items"] = fields["items"].replace("{", "{sent: sent, ")
+    shop = await open_shop(connectors=written(tmp_path, config))
+
+    async def refusal(sent, **args):
+        number = system.order(state="PAID")
+        order = system.orders[number]
+        order["lines"] = [line | {"sent": line["sku"] in sent} for line in order["lines"]]
+        step = {"id": "cancel", "tool": "cancel_order", "args": {"order_id": number, **args}}
+        view = await shop.ask([step], yes=True)
+        assert (states(view), system.posts) == (["refused"], 0)
+        return view.reply
+
+    kettle, mug = (line["sku"] for line in system.orders[system.order()]["lines"])
+    assert "already shipped" in await refusal([kettle, mug])
+    # Neither refusal points to what the other refuses.
+    assert "still cancel" not in await refusal([kettle])
+    assert "Part of it has already been sent" in await refusal([kettle], skus=[mug])
+
+
 async def test_whoever_names_an_unknown_item_picks_it_from_the_live_order(live, system):
     number, talk = system.order(), {"conversation": "one-item"}
     view = await live.ask(f"refund just the kettle from order {number}", **talk)

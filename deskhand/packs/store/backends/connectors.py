@@ -86,12 +86,14 @@ def within_its_limits(tool: WriteTool) -> WriteTool:
         rule = "backend_cancels_whole" if is_partial else "backend_has_no_credit"
         if not is_partial and not verdict.inputs.get("wants_credit"):
             rule = "credit_impossible"
+        # The whole order is then no alternative.
+        why = "backend_partly_sent" if is_partial and verdict.inputs.get("is_partly_sent") else rule
         refusal = {
             "outcome": "refuse",
             "rule": rule,
             "inputs": verdict.inputs | {"obstacle": rule},
             "to_customer": Decimal(0),
-            "explanation": ctx.say(f"rule.{rule}"),
+            "explanation": ctx.say(f"rule.{why}"),
         }
         return verdict.model_copy(update=refusal)
 

@@ -137,12 +137,14 @@ async def joined(ctx: Context, order: LiveOrder, skus: Mapping[int, str] | None 
             product["price"] if product.get("currency") == order.currency else None
         )
     held = [item for item in items if BillLine(**item).held]
+    # A backend's word for "paid" may outlast the dispatch, and a pending order can be cancelled.
+    has_left = order.status == "pending" and {item["is_sent"] for item in held} == {True}
     facts = {
         **dict(order),
         **_figures(order, items, ours),
         "items": items,
         "goodwill": exact(ours.goodwill, order.currency),
-        "status": "cancelled" if ours.is_cancelled else order.status,
+        "status": "cancelled" if ours.is_cancelled else "shipped" if has_left else order.status,
         "tracking_no": order.tracking_no or None,
         "total": exact(order.total, order.currency),
         "paid": exact(order.amount_paid, order.currency),

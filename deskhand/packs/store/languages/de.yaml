@@ -292,6 +292,7 @@ rule:
   under_way: "Ein früherer Antrag zu dieser Bestellung muss zuerst abgeschlossen sein. Wenn es eilt, fragen Sie bitte nach einem Mitarbeiter."
   refunded_elsewhere: "Von dieser Bestellung wurden bereits {elsewhere} auf anderem Weg erstattet, daher muss die Teamleitung entscheiden."
   backend_cancels_whole: "In unserem Bestellsystem kann ich nur ganze Bestellungen stornieren. Ich kann die ganze Bestellung stornieren oder Sie mit unserem Team verbinden."
+  backend_partly_sent: "Ein Teil wurde bereits versandt, und in unserem Bestellsystem kann ich nur ganze Bestellungen stornieren. Ich kann Sie mit unserem Team verbinden."
   backend_has_no_credit: "In unserem Bestellsystem kann ich nicht als Guthaben erstatten. Der Betrag kann stattdessen auf Ihr ursprüngliches Zahlungsmittel zurückgehen."
   possible_damage: "Der Schaden könnte nach der Zustellung entstanden sein, daher muss die Teamleitung entscheiden."
   change_instead: "Die Bestellung wurde noch nicht versandt, ein Umtausch ist daher nicht nötig. Ich kann die Artikel vor dem Versand ändern."

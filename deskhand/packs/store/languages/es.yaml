@@ -292,6 +292,7 @@ rule:
   under_way: "Antes debe terminarse una solicitud anterior de este pedido. Si no puede esperar, pida hablar con una persona."
   refunded_elsewhere: "Ya se han reembolsado {elsewhere} de este pedido por otra vía, por lo que debe decidir un supervisor."
   backend_cancels_whole: "Nuestro sistema solo me permite cancelar pedidos completos. Puedo cancelar todo el pedido, o puede pedir que le atienda una persona."
+  backend_partly_sent: "Una parte ya se ha enviado, y nuestro sistema solo me permite cancelar pedidos completos. Puede pedir que le atienda una persona."
   backend_has_no_credit: "Nuestro sistema no me permite reembolsar como saldo en la tienda. El importe puede devolverse a su método de pago original."
   possible_damage: "El daño podría haberse producido después de la entrega, por lo que debe decidir un supervisor."
   change_instead: "Aún no se ha enviado, así que no hace falta un cambio. Puedo modificar los artículos del pedido antes del envío."

@@ -292,6 +292,7 @@ rule:
   under_way: "Une demande antérieure sur cette commande doit d'abord être terminée. Si cela ne peut pas attendre, demandez à parler à un conseiller."
   refunded_elsewhere: "{elsewhere} de cette commande ont déjà été remboursés par un autre moyen ; un responsable doit donc décider."
   backend_cancels_whole: "Notre système ne me permet d’annuler que des commandes entières. Je peux annuler toute la commande, ou vous pouvez demander un conseiller."
+  backend_partly_sent: "Une partie a déjà été expédiée, et notre système ne me permet d’annuler que des commandes entières. Vous pouvez demander un conseiller."
   backend_has_no_credit: "Notre système ne me permet pas de rembourser sous forme d’avoir. La somme peut être reversée sur votre moyen de paiement initial."
   possible_damage: "Le dommage a pu survenir après la livraison ; un responsable doit donc décider."
   change_instead: "La commande n’a pas encore été expédiée ; un échange est donc inutile. Je peux en modifier les articles avant l’envoi."

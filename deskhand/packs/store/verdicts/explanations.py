@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from deskhand import Context, Markdown, Money, Voice, Write
+from deskhand.packs.store.backends import backend_of
 from deskhand.packs.store.lists import first_of
 from deskhand.packs.store.policy.figures import CUSTOMER_DAYS, Policy
 from deskhand.packs.store.policy.rules import (
@@ -33,7 +34,7 @@ def explanation(
         return obstacle.explain(say)
     cause = None if ruling.outcome == "allow" else _cause(ctx, order, case, ruling.rule, policy)
     if ruling.outcome == "refuse":
-        return say.sentences(cause, *_instead(say, order, case, ruling.rule, policy))
+        return say.sentences(cause, *_instead(ctx, order, case, ruling.rule, policy))
     is_imposed = is_credited(case, policy) and not case.wants_credit
     by_staff = isinstance(ctx, Write) and ctx.mandate  # who see the parts in a table
     parts = None if by_staff else _parts(say, case)
@@ -65,14 +66,16 @@ def _cause(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) ->
     )
 
 
-def _instead(say: Voice, order: Order, case: Case, rule: str, policy: Policy) -> Iterator[str]:
+def _instead(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) -> Iterator[str]:
+    say = ctx.say
     if rule in _OF_THE_WINDOW and case.shipped_at and not case.delivered_at:
         days = policy.returns.days_in_transit
         yield say("instead.from_dispatch", day=say.day(case.shipped_at), days=days)
     if rule == "not_pending" and case.kind != "address":
         yield say("instead.after_delivery")
     unsent = [some for some in held_units(order) if not order.has_sent(some.line)]
-    if case.kind == "cancel" and case.is_partly_sent and unsent and policy.cancellations.partial:
+    by_unit = policy.cancellations.partial and backend_of(ctx).changes_units
+    if case.kind == "cancel" and case.is_partly_sent and unsent and by_unit:
         yield say("instead.unsent", items=first_of(listed(unsent, say), MOST_NAMED, say))
     final = {
         g.sku for g in case.goods if g.is_final_sale or policy.is_final_sale(g.sku, g.product_id)
