@@ -280,6 +280,12 @@ async def test_an_order_with_goods_that_are_sent_is_not_cancelled(open_shop, sys
     assert "Part of it has already been sent" in await refusal([kettle], skus=[mug])
 
 
+async def test_a_withdrawn_write_goes_to_staff_without_questions(live, system):
+    number = system.order()
+    view = await live.ask(f"I want to exchange the mug in order {number}")
+    assert view.status == "handed_off"
+
+
 async def test_whoever_names_an_unknown_item_picks_it_from_the_live_order(live, system):
     number, talk = system.order(), {"conversation": "one-item"}
     view = await live.ask(f"refund just the kettle from order {number}", **talk)

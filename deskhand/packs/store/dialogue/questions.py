@@ -39,6 +39,8 @@ async def complete_args(ctx: Context, utterance: Utterance, skill: Skill) -> Jso
     args, question = await _with_an_order(
         ctx, replace(utterance, args=_with_counts(utterance)), skill
     )
+    if not question and skill.recipe.hand_over:
+        return args  # nothing here would use the answers
     if not question and skill.name == "order-inquiry":
         return await _about_a_denied_delivery(ctx, replace(utterance, args=args)) or args
     if not question and skill.writes and "order_id" in args and "skus" in skill.recipe.slots:
