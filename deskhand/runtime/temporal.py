@@ -74,10 +74,26 @@ async def connect_temporal(
             disable_file=True, override_env_vars={**variables, "TEMPORAL_ADDRESS": address}
         )
         config["plugins"] = plugins
-        return await Client.connect(**config, data_converter=CONVERTER)
+        client = await Client.connect(**config, data_converter=CONVERTER)
     except (RuntimeError, ValueError, OSError) as error:
         remedy = "Run `deskhand up`" if embedded else "Check TEMPORAL_ADDRESS and its TLS settings"
         raise DeskhandError(f"Cannot reach Temporal at {address}. {remedy}. ({error})") from None
+    if not embedded and await _lacks_namespace(client):
+        raise DeskhandError(
+            f"Temporal at {address} has no namespace {client.namespace!r}. "
+            "Create it there, or set TEMPORAL_NAMESPACE to one that it has."
+        )
+    return client
+
+
+async def _lacks_namespace(client: Client) -> bool:
+    """Connecting does not check it, and later calls would fail as if Temporal were down."""
+    request = DescribeNamespaceRequest(namespace=client.namespace)
+    try:
+        await client.workflow_service.describe_namespace(request, timeout=RPC_TIMEOUT)
+    except RPCError as error:  # an outage may pass, and a key may lack the right to ask
+        return error.status == RPCStatusCode.NOT_FOUND
+    return False
 
 
 @dataclass(frozen=True)
