@@ -173,6 +173,8 @@ def _order(ctx: Context, stored: Any, rows: Sequence[Any]) -> Order:
         refunded=exact(returned + stored["refunded_elsewhere"], currency),
     )
     order.total = exact(order.bill().total, currency)
+    if order.status == "pending" and {line.is_sent for line in lines} == {True}:
+        order.status = "shipped"  # a shop's word for "paid" may outlast the dispatch
     if stored["fingerprint"] and order.status == "shipped":
         # A file has no carrier to hear from, and its shop may never write "delivered".
         with suppress(InvalidInput):  # a broken policy file stops writes, and not look-ups

@@ -267,3 +267,9 @@ async def test_an_order_still_adds_up_after_part_of_it_was_cancelled(shop):
     await shop.until(view, "done")
 
     assert not any("add up" in note for note in (await load_with_total("2 Old Road")).notes)
+
+
+async def test_a_pending_order_whose_lines_are_all_sent_cannot_be_cancelled(shop):
+    row = "ALL1,ALL1,pending,bell,Bell,1,10,USD,5,1 Old Road,yes"
+    await shop.load("orders", f"{HEADINGS},sent\n{row}")
+    assert "already shipped" in (await write(shop, "ALL1", "cancel_order", "refused")).reply
