@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
+from pydantic.json_schema import SkipJsonSchema
 
 from deskhand import (
     Context,
@@ -91,6 +92,8 @@ class Examined(Diagnosed):
 class DiagnoseArgs(VehicleArgs, frozen=True):
     symptom: Diagnosis
     besides: list[Name] = Field(default_factory=list)  # repairs that are under way already
+    # What a skill's own `react` step got from propose_repairs, if it has one.
+    proposal: SkipJsonSchema[Json | None] = None
 
 
 class Proposal(VehicleArgs, frozen=True):
@@ -112,6 +115,16 @@ async def _with_bulletins(ctx: Context, vehicle: Vehicle, found: list[Passage]) 
     return [*found, *(one for one in own if all(one.text != other.text for other in found))]
 
 
+async def _as_proposed(ctx: Context, args: DiagnoseArgs) -> Json | None:
+    """It is checked again, since a plan could pass any words."""
+    if not (args.proposal and args.proposal.get("repairs")):
+        return None
+    given = {name: args.proposal.get(name) for name in ("cause", "repairs")}
+    proposal = Proposal.model_validate({"vehicle": args.vehicle, "symptom": args.symptom, **given})
+    checked = await propose_repairs.run(ctx, proposal)
+    return {name: value for name, value in checked if name != "vehicle"}
+
+
 @tool(backend="workshop", public=True, interim=True)
 async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Examined:
     """Read a vehicle's history, fault codes, manuals and known faults for a symptom. Look at the
@@ -119,7 +132,9 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Examined:
     say, symptom = ctx.say, normalise(args.symptom)
     vehicle = await find_vehicle(ctx, args.vehicle)
     history, codes, passages = await _records(ctx, vehicle, symptom)
-    found = await _known_fault(ctx, vehicle, history, symptom, args.besides)
+    found = await _as_proposed(ctx, args) or await _known_fault(
+        ctx, vehicle, history, symptom, args.besides
+    )
     if found is None and args.besides:  # a work order is waiting, and cannot ask
         raise NotFound("diagnosis.nothing", plate=vehicle.plate)
     if found is None:
