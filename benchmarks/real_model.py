@@ -1,22 +1,30 @@
 """How often a real model plans a request right: `python benchmarks/real_model.py`.
 
-It asks the demo shop, with the model in your settings and the planner forced on. Requests that
-came out right only because rules took over from the model are counted apart. With the argument
-`react`, it runs the cases for ReAct instead.
+It asks the demo shop, in a scratch home, with the model in your settings and the planner forced on.
+Requests that came out right only because rules took over from the model are counted apart. With the
+argument `react`, it runs the cases for ReAct instead.
 """
 
+import contextlib
 import json
+import os
+import re
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
 import yaml
+from dotenv import load_dotenv
 
 HERE = Path(__file__).resolve().parent
 # The case file holds the customer's orders, so a model may answer without these, or with them.
 OPTIONAL = {"query_order", "query_logistics", "list_orders", "query_customer", "search_products"}
+OF_THE_SHOP = re.compile(
+    r"DESKHAND_(?!MODEL|FALLBACK|EMBEDDING|CACHE)|DATABASE_URL|TEMPORAL_|SHOPIFY_|WOOCOMMERCE_"
+)
 
 
 def deskhand(*arguments):
@@ -38,6 +46,18 @@ def is_right(case, view):
 
 
 def main():
+    load_dotenv(".env", encoding="utf-8-sig")
+    for name in list(filter(OF_THE_SHOP.match, os.environ)):
+        del os.environ[name]
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        os.environ["DESKHAND_HOME"] = str(Path(scratch) / "home")
+        try:
+            run_cases()
+        finally:
+            deskhand("down")
+
+
+def run_cases():
     if not deskhand("up", "--demo")["worker"]["model"]:
         sys.exit("Set DESKHAND_MODEL and OPENAI_BASE_URL first.")
     cases = yaml.safe_load((HERE / "real_model.yaml").read_text(encoding="utf-8"))
