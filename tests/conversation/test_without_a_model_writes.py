@@ -138,7 +138,7 @@ async def test_a_choice_of_a_long_order_says_that_it_is_cut(shop, talk):
 async def test_the_list_of_orders_hides_no_item_in_silence(shop, talk):
     reply = (await talk(shop, "What are my orders?")).reply
     [line] = [line for line in reply.splitlines() if "88236" in line]
-    assert [line.count(name) for name in ("S5", "AirX", "WatchFit", "BandPro")] == [1, 2, 1, 1]
+    assert all(name in line for name in ("S5", "AirX earbuds × 2", "WatchFit", "BandPro"))
 
 
 async def test_an_exchange_instead_withdraws_the_refund_that_awaits_approval(open_shop, talk):
