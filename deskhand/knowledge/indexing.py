@@ -31,6 +31,9 @@ async def keep_embedded(pool: Pool, settings: Settings) -> None:
 
 class Indexer:
     _tables = ("knowledge.passages", "knowledge.embeddings")  # the rows, and their vectors
+    _is_current = (
+        "true"  # whether a row still has the text that was embedded; passages never change
+    )
 
     def __init__(self, pool: Pool, embedder: Embedder, timeout: float) -> None:
         self._pool = pool
@@ -109,10 +112,14 @@ class Indexer:
         await self._pool.execute(
             f"""
             INSERT INTO {embeddings} SELECT id, $2, new.embedding
-            FROM jsonb_to_recordset($1) new (id bigint, embedding real[]) JOIN {rows} own USING (id)
+            FROM jsonb_to_recordset($1) new (id bigint, text text, embedding real[])
+            JOIN {rows} own USING (id) WHERE {self._is_current}
             FOR KEY SHARE OF own ON CONFLICT DO NOTHING
             """,
-            [{"id": key, "embedding": v} for key, v in zip(texts, vectors, strict=True)],
+            [
+                {"id": key, "text": text, "embedding": vector}
+                for (key, text), vector in zip(texts.items(), vectors, strict=True)
+            ],
             self._embedder.space,
         )
 

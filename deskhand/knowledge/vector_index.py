@@ -56,6 +56,7 @@ class _TableIndexer(Indexer):
     def __init__(self, index: VectorIndex, pool: Pool, embedder: Embedder, timeout: float) -> None:
         super().__init__(pool, embedder, timeout)
         self._index, self._tables = index, (index.table, index.embeddings)
+        self._is_current = f"own.{index.column}::text IS NOT DISTINCT FROM new.text"
         self._after, self._began = 0, time.monotonic()
 
     async def _prepare(self) -> None:

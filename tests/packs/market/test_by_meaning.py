@@ -1,8 +1,13 @@
+from deskhand.knowledge.indexing import Indexer
 from tests.knowledge.conftest import embeddings  # noqa: F401
 from tests.packs.market.conftest import load, search
 from tests.support import eventually
 
 LISTINGS = "id,title,price,currency\n1,{},10,USD\n2,Steel kettle,20,USD\n"
+RETITLE = "UPDATE market.listings SET title = 'Oak stool' WHERE title = 'Dog bed'"
+EMBEDDED = """
+    SELECT count(*) FROM market.embeddings e JOIN market.listings l ON l.id = e.listing_id WHERE title = $1
+"""
 
 
 async def test_listings_are_found_by_meaning_until_their_title_changes(
@@ -18,11 +23,32 @@ async def test_listings_are_found_by_meaning_until_their_title_changes(
         return [one.title for one in (await search(market, "puppy", "pets")).candidates]
 
     await load(market, "listings", tmp_path / "a.csv", LISTINGS.format("Dog bed"), platform="pets")
-    assert await eventually(found) == ["Dog bed"]
+    await eventually(lambda: market.db.fetchval(EMBEDDED, "Dog bed"))
+    assert await found() == ["Dog bed"]
     await load(
         market, "listings", tmp_path / "a.csv", LISTINGS.format("Oak stool"), platform="pets"
     )
     assert await found() == []
+
+
+async def test_a_title_that_changes_while_it_is_embedded_does_not_keep_the_old_meaning(
+    open_market,
+    embeddings,  # noqa: F811
+    tmp_path,
+    monkeypatch,
+):
+    market = await open_market(embedding_model="scripted", embedding_base_url=embeddings.url)
+    store = Indexer._store
+
+    async def retitle_first(self, texts, vectors):
+        if "Dog bed" in texts.values():
+            await market.db.execute(RETITLE)
+        await store(self, texts, vectors)
+
+    monkeypatch.setattr(Indexer, "_store", retitle_first)
+    await load(market, "listings", tmp_path / "a.csv", LISTINGS.format("Dog bed"), platform="pets")
+    await eventually(lambda: market.db.fetchval(EMBEDDED, "Oak stool"))
+    assert any("Oak stool" in request["input"] for request in embeddings.requests)
 
 
 async def test_of_a_listing_that_a_file_repeats_the_last_counts(depot, tmp_path):
