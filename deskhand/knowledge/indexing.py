@@ -31,9 +31,8 @@ async def keep_embedded(pool: Pool, settings: Settings) -> None:
 
 class Indexer:
     _tables = ("knowledge.passages", "knowledge.embeddings")  # the rows, and their vectors
-    _is_current = (
-        "true"  # whether a row still has the text that was embedded; passages never change
-    )
+    # Whether a row still has the text that was embedded. Passages never change.
+    _is_current = "true"
 
     def __init__(self, pool: Pool, embedder: Embedder, timeout: float) -> None:
         self._pool = pool

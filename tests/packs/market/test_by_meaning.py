@@ -1,4 +1,7 @@
+import asyncio
+
 from deskhand.knowledge.indexing import Indexer
+from deskhand.packs.market.listings.storage import Listing, store_listings
 from tests.knowledge.conftest import embeddings  # noqa: F401
 from tests.packs.market.conftest import load, search
 from tests.support import eventually
@@ -8,6 +11,7 @@ RETITLE = "UPDATE market.listings SET title = 'Oak stool' WHERE title = 'Dog bed
 EMBEDDED = """
     SELECT count(*) FROM market.embeddings e JOIN market.listings l ON l.id = e.listing_id WHERE title = $1
 """
+WAITING = "SELECT 1 FROM pg_locks WHERE NOT granted AND relation = 'market.embeddings'::regclass"
 
 
 async def test_listings_are_found_by_meaning_until_their_title_changes(
@@ -46,6 +50,30 @@ async def test_a_title_that_changes_while_it_is_embedded_does_not_keep_the_old_m
         await store(self, texts, vectors)
 
     monkeypatch.setattr(Indexer, "_store", retitle_first)
+    await load(market, "listings", tmp_path / "a.csv", LISTINGS.format("Dog bed"), platform="pets")
+    await eventually(lambda: market.db.fetchval(EMBEDDED, "Oak stool"))
+    assert any("Oak stool" in request["input"] for request in embeddings.requests)
+
+
+async def test_a_title_that_an_unfinished_import_has_changed_does_not_keep_the_old_meaning(
+    open_market,
+    embeddings,  # noqa: F811
+    tmp_path,
+    monkeypatch,
+):
+    market = await open_market(embedding_model="scripted", embedding_base_url=embeddings.url)
+    store = Indexer._store
+
+    async def store_during_an_import(self, texts, vectors):
+        if "Dog bed" not in texts.values():
+            return await store(self, texts, vectors)
+        async with market.db.acquire() as db, db.transaction():
+            await store_listings(db, [Listing(platform="pets", id="1", title="Oak stool")])
+            storing = asyncio.create_task(store(self, texts, vectors))
+            await eventually(lambda: storing.done() or market.db.fetchval(WAITING))
+        return await storing
+
+    monkeypatch.setattr(Indexer, "_store", store_during_an_import)
     await load(market, "listings", tmp_path / "a.csv", LISTINGS.format("Dog bed"), platform="pets")
     await eventually(lambda: market.db.fetchval(EMBEDDED, "Oak stool"))
     assert any("Oak stool" in request["input"] for request in embeddings.requests)

@@ -69,6 +69,8 @@ def platform_name(written: str) -> str:
 async def store_listings(db: Queryable, listings: Iterable[Listing]) -> int:
     """Returns how many different ones there were. `db` must be in a transaction."""
     rest = iter(listings)
+    # Until this commits, a worker would see the old titles and store vectors for them.
+    await db.execute("LOCK TABLE market.embeddings IN SHARE ROW EXCLUSIVE MODE")
     has_vectors = await db.fetchval("SELECT EXISTS (SELECT FROM market.embeddings)")
     # Of a listing that is repeated the last counts, and one statement cannot store it twice.
     while batch := {(one.platform, one.id, one.variant): one for one in islice(rest, BATCH)}:
