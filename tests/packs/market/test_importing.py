@@ -149,6 +149,7 @@ async def test_rates_are_read_in_the_common_layouts(depot, tmp_path, name, text)
         ("r.csv", "currency,usd\nGBP,-1\n", "holds no rate"),
         ("r.csv", "currency,note\nGBP,x\n", "no column of rates"),
         ("r.json", "[]", "needs an object"),
+        ("r.json", '{"base": "EUT", "rates": {"USD": 1.1}}', "'EUT' is not a currency"),
         ("r.xml", "<a>", "not valid XML"),
     ],
 )
@@ -157,6 +158,23 @@ async def test_rates_that_cannot_be_read_change_nothing(depot, tmp_path, name, t
     with pytest.raises(InvalidInput, match=complaint):
         await load(depot, "rates", tmp_path / name, text)
     assert await current_rates(depot.db) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("r.csv", "currency,usd\nEUT,1.1\nGBP,1.25\n"),
+        ("r.csv", "base,currency,rate\nEUT,USD,1.1\nGBP,USD,1.25\n"),
+        ("r.csv", "Date,USD,GBP,JPY,EUT\n2026-03-02,1,0.8,,0.9\n"),
+        ("r.json", '{"base": "USD", "rates": {"eut": 0.9, "GBP": 0.8}}'),
+    ],
+)
+async def test_a_made_up_currency_is_named_and_gets_no_rate(depot, tmp_path, name, text):
+    report = await load(depot, "rates", tmp_path / name, text)
+    [problem] = report.problems
+    assert "EUT" in str(problem).upper()
+    assert report.imported == 1
+    assert "EUT" not in await current_rates(depot.db)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from functools import cache
 from statistics import median
 from xml.etree.ElementTree import ParseError
 
-from babel.numbers import list_currencies
+from babel.numbers import is_currency, list_currencies
 from defusedxml.ElementTree import fromstring
 
 from deskhand import Context, InvalidInput
@@ -24,7 +24,7 @@ from deskhand.packs.market.pricing.rates import (
     store_rates,
 )
 from deskhand.sdk.files import parse_json, read_text
-from deskhand.sdk.importing import Job, Layout, Row, moment_in, open_table
+from deskhand.sdk.importing import Job, Layout, Row, Table, moment_in, open_table
 
 PLAUSIBLE = math.log(1.35)  # for a file's typical rate, against the stored one
 
@@ -107,6 +107,8 @@ def _quotes(job: Job) -> Iterator[Quote]:
                 and not {"usd", "per_usd", "rate"} & table.header.places.keys()
             ):
                 raise InvalidInput(f"{job.path} has no column of rates. Name one usd or per_usd.")
+            if table.layout is not _LONG:
+                _report_misspelt_columns(job, table)
             for quotes in table.read(_from_long_row if table.layout is _LONG else _from_wide_row):
                 yield from quotes
 
@@ -119,6 +121,15 @@ def _wide() -> Layout:
     return Layout(name=name, columns=columns, required=["date"], numbers=codes, dates=["date"])
 
 
+def _report_misspelt_columns(job: Job, table: Table) -> None:
+    headings = table.header.headings
+    known = {headings[place] for place in table.header.places.values()}
+    known |= {heading.strip().upper() for heading in job.ignored}
+    for heading in headings:
+        if re.fullmatch("[A-Z]{3}", heading) and heading not in known and not is_currency(heading):
+            job.report.problem(None, f"the column {_no_currency(heading)}")
+
+
 def _from_wide_row(row: Row) -> list[Quote]:
     day = _day(row.time("date"))
     rates = ((code, row.decimal(code)) for code in row.table.header.places if code != "date")
@@ -128,8 +139,8 @@ def _from_wide_row(row: Row) -> list[Quote]:
 def _from_long_row(row: Row) -> list[Quote]:
     currency, base = (row.text(name).upper() for name in ("currency", "base"))
     for name, code in (("currency", currency), ("base", base or USD)):
-        if not re.fullmatch("[A-Z]{3}", code):
-            raise row.bad(name, f"{code[:40]!r} is not a currency's code, such as EUR.")
+        if not is_currency(code):
+            raise row.bad(name, _no_currency(code))
     column = next((name for name in ("usd", "per_usd") if row.text(name)), "rate")
     rate, units = row.need(column, row.decimal(column)), row.decimal("units") or 1
     if rate <= 0 or units < 0:
@@ -151,6 +162,8 @@ def _from_json(job: Job) -> Iterator[Quote]:
             f'{job.path} needs an object: {{"base": "USD", "rates": {{"EUR": 0.9}}}}.'
         )
     base = str(fields.get("base") or fields.get("base_code") or "").upper() or None
+    if base and not is_currency(base):
+        raise InvalidInput(f"{job.path}: the base {_no_currency(base)}")
     when = next(filter(None, map(fields.get, ("date", "timestamp", "time_last_update_unix"))), "")
     day = _day(moment_in(str(when)))
     for code, rate in rates.items():
@@ -172,10 +185,14 @@ def _checked(
     job: Job, code: str, rate: object, base: str | None, day: date | None, source: str = ""
 ) -> Iterator[Quote]:
     is_number = re.fullmatch(r"\d+(?:\.\d+)?(?:e[-+]?\d\d?)?", str(rate))
-    if re.fullmatch("[A-Za-z]{3}", code) and is_number and Decimal(str(rate)):
+    if is_currency(code.upper()) and is_number and Decimal(str(rate)):
         yield Quote(code.upper(), Decimal(str(rate)), base, day, source)
     else:
-        job.report.problem(None, "it needs a three-letter code and a rate above zero.", code[:40])
+        job.report.problem(None, "it needs a currency's code and a rate above zero.", code[:40])
+
+
+def _no_currency(code: str) -> str:
+    return f"{code[:40]!r} is not a currency's code, such as EUR."
 
 
 def _settled(quotes: list[Quote], job: Job, old: dict[str, Rate]) -> list[Quote]:
