@@ -276,6 +276,7 @@ class Settings(BaseSettings):
     token_secret: Annotated[SecretStr, _LONG_ENOUGH] | None = None
     http_messages_per_minute: PositiveInt = 60
     max_backlog: PositiveInt = 1000
+    http_local_url: Url | None = None
     http_origins: Annotated[str, AfterValidator(checked_origins)] = ""
     http_proxies: Annotated[str, AfterValidator(_networks)] = "127.0.0.1,::1"
     price_input: Price | None = None

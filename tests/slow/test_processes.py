@@ -11,6 +11,7 @@ from deskhand.web.server import allow_many_connections
 from deskhand.web.tokens import Tokens
 from tests.support import eventually
 from tests.support.home import Home
+from tests.support.ports import private_port
 from tests.web.support import Api, Caller, http_client, until
 
 BUSY, IDLE = 50, 450
@@ -108,3 +109,25 @@ def test_bad_input_is_refused_before_anything_starts(tmp_path, arguments, variab
     home = Home(tmp_path, **variables)
     assert cause in home.run(*arguments, exits=2).stderr
     assert not home.path.exists()
+
+
+async def test_a_sign_in_link_leads_to_where_the_desk_is_served(servers, tmp_path):
+    external = await servers.new_database()
+    home = Home(tmp_path, TEMPORAL_ADDRESS=external.temporal, DATABASE_URL=external.database_url)
+
+    def place(*command, **variables):
+        return home.json("staff", *command, **variables)["link"].partition("/inbox#")[0]
+
+    with running(home, "serve", "--port", private_port()) as server:
+        url = await said(server, r"http://[\d.:]+")
+        assert place("add", "Ada", "--role", "admin") == url
+        await stop(server)
+    assert place("link", "Ada") == url
+    for name in ("DESKHAND_HTTP_LOCAL_URL", "DESKHAND_PUBLIC_URL"):
+        assert place("link", "Ada", **{name: "http://127.0.0.1:1/"}) == "http://127.0.0.1:1"
+
+    with running(home, "serve", "--port", 0) as server:
+        url = await said(server, r"http://[\d.:]+")
+        assert place("link", "Ada") == url
+        await stop(server)
+    assert place("link", "Ada") == "http://127.0.0.1:8000"

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
+from deskhand.cli.desk_address import desk_address
 from deskhand.cli.display import printable
 from deskhand.cli.options import AsJson
 from deskhand.cli.session import Session, open_session
@@ -13,8 +14,6 @@ from deskhand.core.staff import Role
 from deskhand.db import staff
 from deskhand.desk import accounts
 from deskhand.runtime.client import Client
-
-USUAL_ADDRESS = "http://127.0.0.1:8000"
 
 commands = typer.Typer()
 staff_commands = typer.Typer(help="Accounts for the desk.", no_args_is_help=True)
@@ -98,7 +97,7 @@ def remove(ctx: typer.Context, name: Name, as_json: AsJson = False) -> None:
 
 def _print_link(here: Session, name: str, **more: str) -> None:
     secret = here.run(lambda client: accounts.new_link(client.pool, name))
-    address = f"{str(here.settings.public_url or USUAL_ADDRESS).rstrip('/')}/inbox#link={secret}"
+    address = f"{desk_address(here.settings)}/inbox#link={secret}"
     here.emit({"name": name, **more, "link": address})
     here.console.print(
         "This link signs them in once, within 24 hours, while `deskhand serve` runs:"

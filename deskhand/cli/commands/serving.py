@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 from pydantic import TypeAdapter, ValidationError
 
+from deskhand.cli.desk_address import USUAL_PORT, on_record, url_of
 from deskhand.cli.options import AsJson
 from deskhand.cli.session import open_session
 from deskhand.core.errors import InvalidInput
@@ -20,7 +21,6 @@ from deskhand.web.tokens import Bearer, Tokens
 
 logger = logging.getLogger(__name__)
 
-USUAL_PORT = 8000
 DEMO_LINKS_LAST = timedelta(hours=12)
 
 commands = typer.Typer()
@@ -49,14 +49,14 @@ def serve(
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         async with serving(client, listener):
-            place = f"[{host}]" if ":" in host else host
-            logger.info("Serving at http://%s:%d", place, listener.getsockname()[1])
+            logger.info("Serving at %s", url_of(host, listener.getsockname()[1]))
             await stop.wait()
 
     allow_many_connections()
     with (
         observed(here.settings, "api"),
         listen(host, free_ports([USUAL_PORT])[0] if port is None else port) as listener,
+        on_record(here.settings, host, listener.getsockname()[1], is_chosen=bool(port)),
     ):
         here.run(until_signalled, standby=refusing(listener))
 
