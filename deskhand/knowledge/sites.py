@@ -69,10 +69,17 @@ async def store_reading(
 
 
 async def remove_site(db: Queryable, site: Site) -> list[str] | None:
-    """Returns the pages that it had, or None if it is not remembered."""
+    """Returns the pages that it had, or None if it is not remembered with or without a last slash."""
     async with transaction(db) as connection:
         await take_turn(connection, site.pack)
-        query = "DELETE FROM knowledge.sites WHERE pack = $1 AND url = $2 RETURNING true"
-        if not await connection.fetchval(query, site.pack, site.url):
-            return None
-        return await replace_documents(connection, site.pack, site.url, [])
+        url = await connection.fetchval(
+            """
+            DELETE FROM knowledge.sites WHERE pack = $1 AND url = (
+                SELECT url FROM knowledge.sites WHERE pack = $1 AND rtrim(url, '/') = rtrim($2, '/')
+                ORDER BY url = $2 DESC LIMIT 1
+            ) RETURNING url
+            """,
+            site.pack,
+            site.url,
+        )
+        return await replace_documents(connection, site.pack, url, []) if url else None

@@ -71,6 +71,24 @@ async def test_a_site_is_cited_read_again_on_its_schedule_and_removed(open_shop,
         await remove_site(client, site)
 
 
+async def test_an_address_is_removed_with_or_without_its_last_slash(open_shop, web):
+    client = (await open_shop()).client
+    web.pages["/help/"] = web.pages["/help"]
+    bare, slashed = (Site(pack="store", url=f"{web.url}/help{end}") for end in ("", "/"))
+    for imported, typed in ((bare, slashed), (slashed, bare)):
+        await import_site(client, imported)
+        for other in ("/", "/help/ribbons", "/help?page=2"):
+            with pytest.raises(Missing):
+                await remove_site(client, Site(pack="store", url=web.url + other))
+        assert len(await remove_site(client, typed)) == 3
+        assert await sites.remembered(client.pool) == []
+
+    for site in (bare, slashed):
+        await import_site(client, site)
+    await remove_site(client, slashed)
+    assert [site.url for site in await sites.remembered(client.pool)] == [bare.url]
+
+
 @pytest.mark.slow
 async def test_the_commands_import_list_and_remove_an_address(servers, web, tmp_path):
     external, url = await servers.new_database(), f"{web.url}/help"
