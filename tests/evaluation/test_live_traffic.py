@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, timedelta
 from decimal import Decimal
 
@@ -42,6 +43,9 @@ async def test_policy_diff_lists_what_would_flip_and_its_money_and_writes_nothin
     narrow = Console(width=72, record=True)
     narrow.print(table_of(laxer.flips, UTC))
     assert "…" not in narrow.export_text()
+    wide = Console(width=200, record=True)
+    wide.print(table_of(laxer.flips, UTC))
+    assert re.search(r"refuse \(past window\) +allow +¥599", wide.export_text())
     assert [(f.tool, f.name, f.was, f.would_be) for f in laxer.flips] == [
         ("apply_refund", "88231", "supervisor", "allow"),
         ("apply_refund", "88233", "refuse", "allow"),

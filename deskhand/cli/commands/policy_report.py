@@ -75,11 +75,16 @@ def table_of(flips: list[Flip], zone: tzinfo) -> Table:
             flip.at.astimezone(zone).date().isoformat(),
             printable(f"{flip.tool} {flip.name}"),
             _words(flip.state or "only asked"),
-            _words(f"{flip.was} ({flip.was_rule})"),
-            _words(f"{flip.would_be} ({flip.would_be_rule})"),
+            _verdict(flip.was, flip.was_rule),
+            _verdict(flip.would_be, flip.would_be_rule),
             _terms(flip),
         )
     return table
+
+
+def _verdict(outcome: str, rule: str) -> str:
+    """A rule is shown as what stands in the way, and nothing does if it is allowed."""
+    return outcome if outcome == "allow" else _words(f"{outcome} ({rule})")
 
 
 def _words(name: str) -> str:
