@@ -27,12 +27,19 @@ def misses(turn: Turn, view: RequestView) -> Iterator[Miss]:
     if turn.tools.keys() - {step.tool for step in view.steps}:
         yield _miss("routing", "tools", list(turn.tools), [step.tool for step in view.steps])
     for tool, args in turn.tools.items():
-        given = [step.args for step in calls if step.tool == tool]
-        if given and not any(matches(args, one) for one in given):
-            yield _miss("arguments", tool, args, given)
+        each = (_argument_misses(tool, args, step.args) for step in calls if step.tool == tool)
+        yield from min(each, key=len, default=[])  # those of the nearest call
     actions = [action.model_dump(mode="json") for action in view.actions]
     for miss in _outcome_misses(turn, view, actions):
         yield _behind(miss, view)
+
+
+def _argument_misses(tool: str, expected: Json, given: Json) -> list[Miss]:
+    return [
+        _miss("arguments", f"the argument {name} of {tool}", value, given.get(name))
+        for name, value in expected.items()
+        if not matches(value, given.get(name))
+    ]
 
 
 def _outcome_misses(turn: Turn, view: RequestView, actions: list[Any]) -> Iterator[Miss]:

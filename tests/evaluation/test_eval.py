@@ -2,11 +2,13 @@ import asyncio
 import json
 import re
 from decimal import Decimal
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 import yaml
 
+from deskhand.cli.commands.evaluating import _chosen
 from deskhand.core.actions import Decision, Report
 from deskhand.core.errors import InvalidInput
 from deskhand.core.events import ButtonPress
@@ -63,6 +65,36 @@ async def test_a_failure_is_put_down_to_the_first_stage_that_went_wrong(shop, ev
     suites = ElementTree.fromstring(as_junit(report.trials))
     assert (suites.get("tests"), suites.get("failures")) == ("6", "5")
     assert [failure.get("type") for failure in suites.iter("failure")] == list(turns)[1:]
+
+
+async def test_a_failure_names_only_the_arguments_that_differ(shop, evaluate):
+    turn = "{say: Cancel order 88235, tools: {cancel_order: {order_id: 88235, reason: Cancel it}}}"
+    report = await evaluate(shop, f"cases: [{{name: a, customer: c1001, turns: [{turn}]}}]")
+    assert [miss.detail for miss in report.trials[0].misses] == [
+        'the argument reason of cancel_order: expected "Cancel it", found null'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("setting", "option", "paths", "packs"),
+    [
+        ({}, None, [], {"store", "market", "workshop"}),
+        ({"pack": "store"}, None, [], {"store"}),
+        ({"pack": "workshop"}, None, [], {"workshop"}),
+        ({"pack": "workshop"}, "market", [], {"market"}),
+        (
+            {"pack": "workshop"},
+            None,
+            [*ROOT.glob("deskhand/packs/market/cases/*.yaml")],
+            {"market"},
+        ),
+    ],
+)
+def test_the_pack_in_the_settings_chooses_among_the_shipped_cases(setting, option, paths, packs):
+    settings = Settings(**setting)
+    here = SimpleNamespace(settings=settings, registry=Registry(settings))
+    files = _chosen(here, paths, option, None, False)
+    assert {case.pack for file in files for case in file.cases} == packs
 
 
 async def test_pass_k_counts_only_cases_that_never_failed(open_shop, lab, model, evaluate):

@@ -106,6 +106,8 @@ def stats(
 def _chosen(
     here: Session, paths: Sequence[Path], pack: str | None, sample: int | None, simulated: bool
 ) -> list[CaseFile]:
+    if not (pack or paths) and "pack" in here.settings.model_fields_set:
+        pack = here.settings.pack
     agents = [here.registry[pack]] if pack else here.registry.agents.values()
     pattern = "cases/simulated/*.yaml" if simulated else "cases/*.yaml"
     own = (path for agent in agents for path in sorted(agent.pack.folder.glob(pattern)))
