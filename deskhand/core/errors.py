@@ -33,6 +33,10 @@ class NotTheirs(Conflict):
     """The conversation was opened by somebody else."""
 
 
+class SignedOut(NotTheirs):
+    """It was this visitor's, but it is now a customer's and they are not signed in to it."""
+
+
 class Missing(InvalidInput):
     """Nothing has that id."""
 

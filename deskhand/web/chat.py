@@ -6,7 +6,7 @@ from fastapi import APIRouter, Header, HTTPException, Query, Response
 from pydantic import Field, model_validator
 from sse_starlette import EventSourceResponse
 
-from deskhand.core.errors import Missing, NotTheirs
+from deskhand.core.errors import Missing, NotTheirs, SignedOut
 from deskhand.core.events import ButtonPress
 from deskhand.core.messages import MAX_MESSAGE_CHARACTERS, identifier
 from deskhand.core.model import Record, Written
@@ -188,7 +188,8 @@ async def own_conversation(
     identifier(conversation_id, "conversation id")
     known = await promptly(conversations.find(here.client.pool, conversation_id))
     if known and not bearer.may_read(known):
-        raise NotTheirs(conversation_id)
+        was_theirs = known.visitor_id == bearer.customer_id
+        raise (SignedOut if was_theirs else NotTheirs)(conversation_id)
     return known
 
 

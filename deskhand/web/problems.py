@@ -1,7 +1,7 @@
 """Every error as a status and `{"error": "cause and remedy"}`."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -19,6 +19,7 @@ from deskhand.core.errors import (
     NoAccount,
     NotTheirs,
     Overloaded,
+    SignedOut,
     TooFast,
     explain_one,
     model_in,
@@ -46,8 +47,14 @@ _MEANINGS = {
 }
 
 
+Code = Literal["signed_out"]
+
+
 class Problem(Record, frozen=True):
     error: str
+    code: Code | None = (
+        None  # for a client that has its own words, where the status says too little
+    )
     request_id: str | None = None
 
 
@@ -75,6 +82,12 @@ async def _respond(request: Request, error: Exception) -> JSONResponse:
             return _problem(401, error, {"WWW-Authenticate": "Bearer"})
         case Forbidden():
             return _problem(403, error)
+        case SignedOut():
+            cause = (
+                "Your sign-in to that conversation has ended. Sign in again on the shop's site, "
+                "or begin a new conversation."
+            )
+            return _problem(403, cause, code="signed_out")
         case NotTheirs():
             return _problem(403, "That conversation is somebody else's. Choose another id.")
         case NoAccount():
@@ -101,8 +114,9 @@ def _problem(
     cause: object,
     headers: Mapping[str, str] | None = None,
     request_id: str | None = None,
+    code: Code | None = None,
 ) -> JSONResponse:
-    problem = Problem(error=clean(str(cause)), request_id=request_id)
+    problem = Problem(error=clean(str(cause)), code=code, request_id=request_id)
     return JSONResponse(problem.model_dump(exclude_none=True), status, headers)
 
 

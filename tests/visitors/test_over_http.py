@@ -47,7 +47,11 @@ async def test_a_code_opens_that_one_conversation_for_a_time(api, shop, smtp):
         await end_sign_in(shop, here)
         await customer.say(here, "Where is order 88234?")
         assert [event async for event in events] == []
-    await visitor.say(here, "Show my orders", 403)
+    ended = await visitor.say(here, "Show my orders", 403)
+    assert (ended.get("code"), "Sign in again" in ended["error"]) == ("signed_out", True)
+    assert await visitor.get(f"/api/conversations/{here}/unread", 403) == ended
+    for stranger in (await arrive(api), api.customer("c1002")):
+        assert await stranger.say(here, "Hello", 403) == await stranger.say(other, "Hello", 403)
     await visitor.get(f"/api/requests/{orders['request_id']}", 404)
     assert await visitor.get("/api/conversations") == []
 

@@ -47,6 +47,7 @@ export class Refused extends Error {
     const when = inSeconds(Number(response.headers.get("Retry-After")) || 1);
     super(t(`error.${response.status}`, { when }, body.error ?? t("error.500")), { cause: body.error });
     this.status = response.status;
+    this.code = body.code;
     this.when = when;
     this.isShutOut = [401, 403].includes(response.status);
     this.isKept = Boolean(body.request_id);

@@ -23,7 +23,7 @@ export async function show(main, who) {
     isForStaff: who.role === "staff",
     context: () => ({ order: place.get("order"), product: place.get("product") }),
     onEvent: (name) => name === "message" && !firstOf(current) && loadList(),
-    onRefusal: (error) => chat.tell(error.status === 401 ? t("chat.signedOut") : error.message),
+    onRefusal: (error) => chat.tell(error.status === 401 || error.code === "signed_out" ? t("chat.signedOut") : error.message),
   });
   // A new token comes with a reload.
   const draft = forThisTab(`draft.${who.sub}`);
