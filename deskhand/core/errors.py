@@ -75,9 +75,13 @@ def cause_of(error: Exception) -> str:
 
 
 class TooFast(DeskhandError):
-    def __init__(self, limit: str, seconds: int, per: str = "minute") -> None:
-        super().__init__(f"The limit is {limit} a {per}. Try again in {seconds} s.")
+    def __init__(
+        self, limit: str, seconds: int, per: str = "minute", *, of_a_network: bool = False
+    ) -> None:
+        whose = ", shared by everybody on your network" if of_a_network else ""
+        super().__init__(f"The limit is {limit} a {per}{whose}. Try again in {seconds} s.")
         self.seconds = seconds
+        self.of_a_network = of_a_network
 
 
 class Overloaded(DeskhandError):

@@ -29,6 +29,7 @@ class Allowance:
     of: Counted
     holder: str  # a visitor, a network, an email address, an order, or everybody
     most: int
+    of_a_network: bool = False
 
     @property
     def key(self) -> str:
@@ -43,7 +44,7 @@ async def of_visitor(db: Queryable, visitor_id: str, of: Counted, most: int) -> 
 
 async def of_network(db: Queryable, visitor_id: str, of: Counted, most: int) -> list[Allowance]:
     rows = await db.fetch("SELECT network FROM deskhand.visitors WHERE id = $1", visitor_id)
-    return [Allowance(of, row["network"], most) for row in rows]
+    return [Allowance(of, row["network"], most, of_a_network=True) for row in rows]
 
 
 def of_all_visitors(tokens: int) -> Allowance:
@@ -60,9 +61,11 @@ async def take(db: Connection, allowances: Sequence[Allowance]) -> None:
     """One from each, or else none from any. Raises `TooFast`."""
     by_key = {one.key: one for one in allowances}
     async with db.transaction():
-        for key, used, seconds_left in await db.fetch(_ADD, list(by_key), 1):
-            if used > (one := by_key[key]).most:
-                raise TooFast(f"{one.most} {one.of}", seconds_left, per="day")
+        rows = await db.fetch(_ADD, list(by_key), 1)
+        if spent := [(by_key[key], left) for key, used, left in rows if used > by_key[key].most]:
+            # The one that lasts longest, since no earlier try can pass. In a tie, their own.
+            one, left = max(spent, key=lambda pair: (pair[1], not pair[0].of_a_network))
+            raise TooFast(f"{one.most} {one.of}", left, per="day", of_a_network=one.of_a_network)
 
 
 async def add(db: Queryable, allowances: Sequence[Allowance], amount: int) -> None:

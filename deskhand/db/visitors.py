@@ -19,7 +19,7 @@ from deskhand.settings import Settings
 async def open_session(pool: Pool, settings: Settings, network: str, until: datetime) -> str:
     """A new visitor's id. Raises `TooFast`."""
     visitor_id, network = new_visitor(), digest(network)
-    sessions = Allowance("sessions", network, settings.visitor_sessions_per_day)
+    sessions = Allowance("sessions", network, settings.visitor_sessions_per_day, of_a_network=True)
     async with pool.acquire() as db, db.transaction():
         await allowances.take(db, [sessions])
         await db.execute(

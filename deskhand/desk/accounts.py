@@ -68,7 +68,7 @@ async def by_password(pool: Pool, name: str, password: str, address: str) -> Acc
     guesses = [
         Allowance("guesses", f"password of {key} from {address}", GUESSES_A_DAY),
         Allowance("guesses", f"password of {key}", GUESSES_A_DAY * 10),
-        Allowance("guesses", f"password from {address}", GUESSES_A_DAY * 10),
+        Allowance("guesses", f"password from {address}", GUESSES_A_DAY * 10, of_a_network=True),
     ]
     async with pool.acquire() as db:
         await allowances.take(db, guesses)

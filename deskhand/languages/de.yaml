@@ -164,6 +164,7 @@ page:
   error.409: "Zu spät: Das ist bereits erledigt oder hat sich geändert."
   error.413: "Das ist zu lang. Bitte senden Sie es in Teilen."
   error.429: "Das ist viel auf einmal. Bitte versuchen Sie es {when} erneut."
+  error.network_limit: "Das Limit, das sich alle in Ihrem Netzwerk teilen, ist erreicht. Bitte versuchen Sie es {when} erneut oder melden Sie sich auf unserer Website an."
   error.500: "Bei uns ist etwas schiefgegangen."
   error.503: "Der Dienst ist gerade nicht erreichbar. Bitte versuchen Sie es gleich noch einmal."
   error.offline: "Keine Verbindung. Bitte versuchen Sie es erneut."

@@ -164,6 +164,7 @@ page:
   error.409: "Demasiado tarde: ya se ha tramitado o ha cambiado."
   error.413: "Es demasiado largo. Envíelo por partes."
   error.429: "Son demasiadas solicitudes. Inténtelo de nuevo {when}."
+  error.network_limit: "Se ha alcanzado el límite que comparten todos los usuarios de su red. Inténtelo de nuevo {when} o inicie sesión en nuestro sitio."
   error.500: "Algo ha fallado por nuestra parte."
   error.503: "El servicio no está disponible. Inténtelo de nuevo en breve."
   error.offline: "No hay conexión. Inténtelo de nuevo."

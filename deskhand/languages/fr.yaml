@@ -164,6 +164,7 @@ page:
   error.409: "Trop tard : cela a déjà été traité ou a changé."
   error.413: "C’est trop long. Envoyez-le en plusieurs fois."
   error.429: "Cela fait beaucoup à la fois. Réessayez {when}."
+  error.network_limit: "La limite commune à tous les utilisateurs de votre réseau est atteinte. Réessayez {when} ou connectez-vous sur notre site."
   error.500: "Un problème est survenu de notre côté."
   error.503: "Le service est indisponible. Réessayez bientôt."
   error.offline: "Pas de connexion. Veuillez réessayer."

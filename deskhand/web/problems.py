@@ -47,7 +47,7 @@ _MEANINGS = {
 }
 
 
-Code = Literal["signed_out"]
+Code = Literal["signed_out", "network_limit"]
 
 
 class Problem(Record, frozen=True):
@@ -99,7 +99,8 @@ async def _respond(request: Request, error: Exception) -> JSONResponse:
         case InvalidInput():
             return _problem(422, error)
         case TooFast():
-            return _problem(429, error, {"Retry-After": str(error.seconds)})
+            code: Code | None = "network_limit" if error.of_a_network else None
+            return _problem(429, error, {"Retry-After": str(error.seconds)}, code=code)
         case Overloaded():
             return _problem(503, error, {"Retry-After": str(error.seconds)})
         case Outage():

@@ -64,15 +64,15 @@ class Service:
             raise BadToken("This session has ended. Sign in again.")
         return Member(name=account.name, role=account.role)
 
-    def count_call(self, customer_id: str) -> None:
+    def count_call(self, caller: str, *, of_a_network: bool = False) -> None:
         """A wide limit on calls of any kind, kept in memory so that a flood costs Postgres nothing."""
         minute, second = divmod(int(time.monotonic()), 60)
         if minute != self._minute:
             self._minute, self._calls = minute, Counter()
-        self._calls[customer_id] += 1
+        self._calls[caller] += 1
         most = CALLS_PER_MESSAGE * self.client.settings.http_messages_per_minute
-        if self._calls[customer_id] > most:
-            raise TooFast(f"{most} calls", 60 - second)
+        if self._calls[caller] > most:
+            raise TooFast(f"{most} calls", 60 - second, of_a_network=of_a_network)
 
 
 async def _service(request: Request) -> Service:

@@ -44,7 +44,7 @@ async def open_session(here: Here, call: Call, response: Response) -> Session:
     settings, network = here.client.settings, network_of(call)
     if not settings.visitors:
         raise HTTPException(403, "This shop takes no visitors. Sign in.")
-    here.count_call(network)
+    here.count_call(network, of_a_network=True)
     until = datetime.now(UTC) + VISITOR_TOKEN
     visitor_id = await promptly(visitors.open_session(here.client.pool, settings, network, until))
     response.headers["Cache-Control"] = "no-store"

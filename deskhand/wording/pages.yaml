@@ -93,6 +93,9 @@ page:
     zh: "该事项已被处理或已发生变化，本次操作未生效。"
   error.413: {en: "That is too long. Please send it in parts.", zh: "内容过长，请分几次发送。"}
   error.429: {en: "That is a lot at once. Please try again {when}.", zh: "操作过于频繁，请{when}再试。"}
+  error.network_limit:
+    en: "The limit that everybody on your network shares has been reached. Please try again {when}, or sign in on our site."
+    zh: "您所在网络的所有访客共用的限额已用完。请{when}再试，或在本店网站登录。"
   error.500: {en: "Something went wrong on our side.", zh: "我们这边出了点问题。"}
   error.503: {en: "The service is away just now. Please try again soon.", zh: "服务暂时不可用，请稍后再试。"}
   error.offline: {en: "There is no connection. Please try again.", zh: "网络连接失败，请重试。"}

@@ -91,7 +91,10 @@ async def test_a_network_and_a_visitor_are_limited_across_processes(open_shop):
     )
     async with served(shop.client) as one, served(shop.client) as two:
         visitors = [await arrive((one, two)[n % 2], f"2001:db8::{n}") for n in range(6)]
-        await arrive(one, "2001:db8::beef", 429)
+        crowded = await Caller(one, None).call(
+            "POST", "/api/visitors", None, {"X-Forwarded-For": "2001:db8::beef"}
+        )
+        assert "6 sessions a day, shared by everybody on" in checked(crowded, 429)["error"]
         await arrive(two, "198.51.100.7, 2001:db8::1", 429)  # only the proxy's own entry counts
         neighbour = await arrive(one, "2001:db8:0:1::1")
 
@@ -99,9 +102,11 @@ async def test_a_network_and_a_visitor_are_limited_across_processes(open_shop):
         for _ in range(2):
             await visitors[0].say("first", "Hello", 202, **repeat)
         refusal = await visitors[0].say("first", "Hello", 429)
-        assert "1 messages a day" in refusal["error"]
+        assert ("1 messages a day." in refusal["error"], refusal.get("code")) == (True, None)
         for visitor, status in zip(visitors[1:], [202] * 4 + [429], strict=True):
-            await visitor.say(new_id(), "Hello", status, wait=0)
+            last = await visitor.say(new_id(), "Hello", status, wait=0)
+        assert "5 messages a day, shared by everybody on your network" in last["error"]
+        assert last["code"] == "network_limit"
         await neighbour.say(new_id(), "Hello", 202, wait=0)
 
 

@@ -14,7 +14,7 @@ from tests.support import eventually
 from tests.support.shop import refund
 from tests.support.uploads import PDF, PHOTO, send_files
 from tests.web.browsing import PHONE, fits, opened, row, write
-from tests.web.support import new_id
+from tests.web.support import Caller, new_id
 
 pytestmark = pytest.mark.slow
 
@@ -290,3 +290,14 @@ async def test_staff_see_files_as_they_come_and_the_rating_that_follows(
     rated = await store.ask("5", **here)
     runs = await visit(f"/runs#token={api.token('supervisor', 'staff')}&request={rated.request_id}")
     await expect(runs.locator(".detail")).to_contain_text("Rated 5 of 5")
+
+
+async def test_a_visitor_is_told_when_a_limit_is_their_networks(open_shop, serve, visit):
+    shop = await open_shop(with_worker=False, visitor_messages_per_day=1)
+    api = await serve(shop.client)
+    *others, token = [(await Caller(api, None).post("/api/visitors"))["token"] for _ in range(6)]
+    for other in others:
+        await Caller(api, other).say(new_id(), "Hello", 202, wait=0)
+    chat = await visit(f"/chat#token={token}", api)
+    await write(chat, "Hello")
+    await expect(chat.get_by_role("alert")).to_contain_text("everybody on your network")

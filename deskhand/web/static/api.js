@@ -45,7 +45,8 @@ export const claims = () => claimsOf(bearer);
 export class Refused extends Error {
   constructor(response, body) {
     const when = inSeconds(Number(response.headers.get("Retry-After")) || 1);
-    super(t(`error.${response.status}`, { when }, body.error ?? t("error.500")), { cause: body.error });
+    const general = t(`error.${response.status}`, { when }, body.error ?? t("error.500"));
+    super(t(`error.${body.code}`, { when }, general), { cause: body.error });
     this.status = response.status;
     this.code = body.code;
     this.when = when;
