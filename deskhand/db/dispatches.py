@@ -5,6 +5,8 @@ from datetime import timedelta
 from deskhand.core.actions import Action
 from deskhand.db.connection import Queryable
 
+HELD_UP_AFTER = timedelta(minutes=2)
+
 _UNSETTLED = "FROM deskhand.actions WHERE is_open AND action->>'dispatch' IS NOT NULL"
 
 

@@ -8,16 +8,26 @@ from typing import Literal
 from deskhand.core.model import Record
 from deskhand.core.staff import name_key
 from deskhand.db.connection import Pool, Queryable
+from deskhand.db.dispatches import HELD_UP_AFTER
 from deskhand.db.search import Match, Parameters, fetch_tailored
 
-Kind = Literal["approval", "handover", "draft", "claim", "return", "task", "unknown", "repair"]
+Kind = Literal[
+    "approval", "handover", "draft", "claim", "return", "task", "unknown", "held", "repair"
+]
 Show = Literal["all", "mine", "free", "unread", "overdue"]
 
 # An item's id is its kind and its `ref`, so a refund is one item to approve and another to receive.
-ITEMS = """
+# A held write stays in the list during each new try, but not once its backend has accepted it.
+ITEMS = f"""
     SELECT queue_kind AS kind, id AS ref, queue_conversation AS conversation_id, customer_id,
            queue_since AS since, queue_is_overdue AS is_overdue, queue_labels AS labels
     FROM deskhand.actions WHERE queue_kind IS NOT NULL AND coalesce(queue_until > now(), true)
+    UNION ALL
+    SELECT 'held', id, queue_conversation, customer_id, queue_since, false, queue_labels
+    FROM deskhand.actions WHERE is_open AND state IN ('running', 'unknown') AND queue_kind IS NULL
+     AND queue_since < now() - interval '{HELD_UP_AFTER.total_seconds()} seconds'
+     AND action->'dispatch'->>'is_pending' IS DISTINCT FROM 'true'
+     AND action->'dispatch'->>'finding' IS NULL
     UNION ALL
     SELECT 'handover', id, id, customer_id, handed_off_at, false, ''
     FROM deskhand.conversations WHERE handed_off_at IS NOT NULL

@@ -241,6 +241,8 @@ def ending_of(kind: Kind, action: Action) -> Ending:
     """How the action left that part of the queue, though it may have gone on to another."""
     decision, finding = action.decision, action.dispatch and action.dispatch.finding
     report = action.receipt if kind == "return" else action.report
+    if kind == "held":
+        return Ending(how=action.state, at=action.since)
     if kind == "approval" and decision and action.state not in ("withdrawn", "expired"):
         how = "approved" if decision.approve else "rejected"
         return Ending(how=how, by=decision.by, note=decision.note, at=decision.at)

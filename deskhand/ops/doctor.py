@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
-from datetime import timedelta
 
 import asyncpg
 from temporalio.service import RPCError
@@ -32,7 +31,7 @@ from deskhand.runtime.temporal import connect_temporal
 from deskhand.settings import Settings, misspelt
 from deskhand.sync.doctor import check_syncs
 
-WRITE_OVERDUE = timedelta(minutes=2)
+WRITE_OVERDUE = dispatches.HELD_UP_AFTER
 
 _SERVERS = ("temporal", "postgres")
 

@@ -1,7 +1,12 @@
 """The inbox in a real Chromium."""
 
+from datetime import timedelta
+
 from playwright.async_api import expect
 
+from deskhand.db import actions
+from tests.connectors.conftest import keyless, written
+from tests.support import eventually
 from tests.support.shop import refund
 from tests.web.browsing import opened, row
 from tests.web.test_queue import copies_of
@@ -106,3 +111,26 @@ async def test_a_reply_is_kept_while_it_is_typed_and_arrives_once(open_shop, ser
     lines = (await api.staff().get("/api/handoffs/talk"))["transcript"]
     assert [line["text"] for line in lines if line["speaker"] == "Sam"] == ["Hello.", "One moment."]
     await expect(row(inbox, "handover", "Are you there?")).to_contain_text("Sam")
+
+
+async def test_a_write_that_the_backend_keeps_turning_away_is_in_the_inbox_until_it_is_made(
+    open_shop, serve, visit, running_system, tmp_path
+):
+    shop = await open_shop(connectors=written(tmp_path, keyless()))
+    api, number = await serve(shop.client), running_system.order()
+    running_system.faults = [401] * 1000
+    await shop.send([refund(number)], yes=True)
+    await eventually(lambda: len(running_system.faults) < 1000)
+    assert (await api.staff("Sam").get("/api/queue"))["items"] == []
+
+    [action] = await actions.of_customer(shop.db, "c1001")
+    await actions.change(
+        shop.db, action.id, lambda one, now: one.changed(since=now - timedelta(minutes=3))
+    )
+    inbox = await visit(f"/inbox#token={api.token('Sam', 'staff')}", api)
+    item = await opened(inbox, "held", number)
+    await expect(item).to_contain_text("Do not make it by hand")
+
+    running_system.faults = []
+    await expect(item.get_by_role("status")).to_contain_text("Done")
+    assert running_system.paid(number) == [6108]

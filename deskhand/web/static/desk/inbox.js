@@ -31,6 +31,7 @@ addPhrases({
   "kind.return": ["Return", "待收退货"],
   "kind.task": ["Task", "待办任务"],
   "kind.unknown": ["Outcome unknown", "结果待核实"],
+  "kind.held": ["Held up", "办理受阻"],
   "kind.repair": ["Repair", "维修"],
   "show.all": ["Anyone's", "所有人的"],
   "show.mine": ["Mine", "我处理的"],

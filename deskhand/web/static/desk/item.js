@@ -7,7 +7,7 @@ import { Customer } from "./customer.js";
 import { Draft } from "./draft.js";
 import { HandOver } from "./handover.js";
 import { Badge, Button, html, Loading, Problem, query, useAttempt, useEffect, useLoad, useMe, whose } from "./ui.js";
-import { Repair, Work } from "./work.js";
+import { Held, Repair, Work } from "./work.js";
 
 addPhrases({
   "item.back": ["← Inbox", "← 待办"],
@@ -32,7 +32,7 @@ const REFRESH_MS = 2000;
  * Each gets the `item`; `Frame`, to wrap what it shows and hold its `controls`; `reload`, to call
  * once it has changed something; and `onOpen`, which opens another item by its id.
  */
-const PANES = { approval: Approval, unknown: Doubt, handover: HandOver, draft: Draft, claim: Work, return: Work, task: Work, repair: Repair };
+const PANES = { approval: Approval, unknown: Doubt, held: Held, handover: HandOver, draft: Draft, claim: Work, return: Work, task: Work, repair: Repair };
 
 export function endingWords({ how, by }) {
   const words = t(`ending.${how}`, {}, t(`state.${how}`, {}, term(null, ["outcome"], how)));

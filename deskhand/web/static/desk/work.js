@@ -1,4 +1,4 @@
-// An item that awaits a report: a return to receive, a task, a claim or a repair.
+// An item that awaits a report: a return to receive, a task, a claim or a repair. Also a write that is held up.
 
 import { addPhrases, t, term } from "../words.js";
 import { useVerdict } from "./approval.js";
@@ -10,6 +10,14 @@ addPhrases({
   "work.ofUnits": ["of {count} · {label} · {sku}", "/ {count} 件 · {label} · {sku}"],
   "work.doTask": ["Do this in the shop's own system, then report it here.", "请在店铺系统中办理，然后在此反馈。"],
   "work.settledWith": ["The customer was told: {method}.", "已告知顾客的方式：{method}。"],
+  "work.held": [
+    "This should have been made by now. Deskhand keeps trying, and tells the customer when it is done. Do not make it by hand, or it may be made twice.",
+    "此操作本应已经完成。Deskhand 会持续重试，完成后通知顾客。请勿手动办理，以免重复执行。",
+  ],
+  "work.heldRemedy": [
+    "If an earlier write on the same order has an unknown outcome, settle that. Otherwise tell whoever runs Deskhand: the backend may be down or refusing its key, and the worker's log gives the cause.",
+    "如果同一订单此前有结果待核实的操作，请先核实。否则请联系 Deskhand 的运维人员：后台系统可能不可用或拒绝了密钥，原因见 worker 日志。",
+  ],
   "work.stop": ["Stop", "终止"],
   "work.reallyStop": ["Stop {name}, and release what it holds?", "终止 {name} 并释放其占用的资源？"],
   "work.reallyStopReturn": ["End return {number}? Nothing will be paid or exchanged.", "终止退货单 {number}？将不予退款或换货。"],
@@ -29,6 +37,12 @@ export function Repair(given) {
   if (module && !module.Pane && !module.error) return html`<${Work} ...${given} />`;
   return html`<${Frame} item=${item}>${module?.Pane ? html`<${module.Pane} action=${item.action} />` : html`<${Loading} error=${module?.error} />`}<//>`;
 }
+
+export const Held = ({ item, Frame, onOpen }) =>
+  html`<${Frame} item=${item}>
+    ${item.entry && html`<div class="verdict"><p>${t("work.held")}</p><p>${t("work.heldRemedy")}</p><p class="muted">${item.action.reason}</p></div>`}
+    <${Grounds} item=${item} onOpen=${onOpen} />
+  <//>`;
 
 export function Work({ item, Frame, reload, onOpen }) {
   const { kind, action, entry } = item;
