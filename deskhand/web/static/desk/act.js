@@ -22,6 +22,7 @@ addPhrases({
   "act.task": ["It becomes a task in the inbox, to carry out in the shop's own system.", "提交后将生成一项待办任务，需在店铺系统中办理。"],
   "act.goods": ["It is carried out once the goods are back.", "收到退回的商品后才会办理。"],
   "act.replaces": ["It replaces {what}.", "将取代：{what}。"],
+  "act.conditions": ["The conditions, in which “you” is the customer:", "办理条件（以对顾客的口吻表述）："],
   "act.ask": ["Ask a supervisor", "提交主管审批"],
   "act.approve": ["Approve and go ahead", "批准并办理"],
   "act.go": ["Go ahead", "确认办理"],
@@ -119,7 +120,8 @@ function Preview({ preview }) {
     <p class="outcome" data-state=${TONES[outcome]}><strong>${t(`act.${verdict}`)}</strong> ${explanation && html`<span>${explanation}</span>`}</p>
     ${waits.filter((wait) => wait !== "supervisor").map((wait) => html`<p>${t(`act.${wait}`)}</p>`)}
     ${replaces.map((what) => html`<p>${t("act.replaces", { what })}</p>`)}
-    ${outcome !== "refuse" && conditions.length > 0 && html`<p class="muted">${conditions.join(" ")}</p>`}`;
+    ${outcome !== "refuse" && conditions.length > 0 &&
+    html`<figure class="muted"><figcaption>${t("act.conditions")}</figcaption><blockquote>${conditions.join(" ")}</blockquote></figure>`}`;
 }
 
 function Outcome({ action, onClose }) {
