@@ -229,6 +229,7 @@ field:
   restocking_fee: "Wiedereinlagerungsgebühr"
   difference: "Preisunterschied"
   carried_over: "übernommener Rabatt samt Steuer"
+  owed: "noch offener Betrag"
   to_balance: "Anpassung an den Rest der Zahlung"
   parts: "Bestandteile des Betrags"
   worth: "für diese Artikel gezahlt"

@@ -229,6 +229,7 @@ field:
   restocking_fee: "gastos de reposición"
   difference: "diferencia de precio"
   carried_over: "descuento e impuestos trasladados"
+  owed: "importe pendiente de pago"
   to_balance: "ajuste a lo que queda del pago"
   parts: "desglose del importe"
   worth: "pagado por estas unidades"

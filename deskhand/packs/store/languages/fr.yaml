@@ -229,6 +229,7 @@ field:
   restocking_fee: "frais de remise en stock"
   difference: "différence de prix"
   carried_over: "remise et taxes reportées"
+  owed: "montant restant dû"
   to_balance: "ajustement au solde du paiement"
   parts: "détail du montant"
   worth: "payé pour ces articles"

@@ -229,6 +229,7 @@ field:
   restocking_fee: "返品手数料"
   difference: "差額"
   carried_over: "引き継がれる割引と税"
+  owed: "未払い額への充当"
   to_balance: "お支払い残額に合わせた調整"
   parts: "金額の内訳"
   worth: "対象商品のお支払い額"

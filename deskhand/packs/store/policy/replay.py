@@ -47,6 +47,7 @@ def _under(case: Case, policy: Policy) -> Case:
             currency=case.currency,
             worth=Sum(worth),
             left=case.paid - case.refunded,
+            owed=-case.parts.get("owed", ZERO),
             worth_before=case.worth_before,
             shipping=case.shipping,
             is_unwanted=case.kind == "refund" and case.cause != "fault",

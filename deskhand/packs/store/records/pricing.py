@@ -62,6 +62,7 @@ class Sum:
     carried_over: Decimal = ZERO  # the discount and tax of the unit that a swap began with
     shipping: Decimal = ZERO
     restocking_fee: Decimal = ZERO
+    owed: Decimal = ZERO  # what comes off the unpaid rest of the order instead
     to_balance: Decimal = ZERO  # what brings it to what is left of the payment
 
     def __add__(self, other: "Sum") -> "Sum":
@@ -76,6 +77,9 @@ class Sum:
         """Empty for a plain price."""
         parts = {name: amount for name, amount in vars(self).items() if amount}
         return parts if parts.keys() - {"price"} else {}
+
+    def set_against(self, owed: Decimal) -> "Sum":
+        return self + Sum(owed=-min(owed, max(ZERO, self.total)))
 
     def brought_to(self, total: Decimal) -> "Sum":
         return self + Sum(to_balance=total - self.total)
@@ -96,6 +100,7 @@ class Return:
     currency: str
     worth: Sum
     left: Decimal  # of the payment
+    owed: Decimal = ZERO
     worth_before: Decimal = ZERO  # of the units that have left already
     shipping: Decimal = ZERO  # the order's, if these are its last units
     is_unwanted: bool = False  # they were sent, and nothing is wrong with them
@@ -107,7 +112,7 @@ class Return:
         fee = exact(after * rate, self.currency) - exact(before * rate, self.currency)
         has_shipping = {"always": True, "faulty": self.is_all_faulty, "never": False}
         shipping = self.shipping if has_shipping[charges.shipping] else ZERO
-        due = self.worth + Sum(shipping=shipping, restocking_fee=-fee)
+        due = (self.worth + Sum(shipping=shipping, restocking_fee=-fee)).set_against(self.owed)
         return due.brought_to(min(due.total, self.left))
 
 
@@ -166,13 +171,22 @@ class Bill:
         return max(ZERO, self.paid - self.refunded - (ZERO if is_listed else unlisted))
 
     @property
+    def owed(self) -> Decimal:
+        """What a partly paid order lacks, for the goods that the customer keeps."""
+        if not 0 < self.paid < self.total:
+            return ZERO
+        back = {line.line: line.quantity - line.held for line in self.lines}
+        lacking = self.total - self._worth_of_first(back) - self.left
+        return max(ZERO, min(lacking, self.total - self.paid))
+
+    @property
     def unknown(self) -> Unknown | None:
         """Why nobody can be sure what a part of the order is worth."""
         if self.refunded_elsewhere > self._named_elsewhere + self._rounding_elsewhere:
             return "refunded_elsewhere"
         if not self._reading.adds_up:
             return "totals_differ"
-        return "partly_paid" if 0 < self.paid < self._reading.total else None
+        return "partly_paid" if 0 < self.paid < self.total else None
 
     def rounding(self, counts: Mapping[int, int]) -> Decimal:
         """How far two honest sums for these units may differ: by a discount's and a tax's."""
@@ -196,6 +210,7 @@ class Bill:
             currency=self.currency,
             worth=self.worth(counts),
             left=self.left,
+            owed=self.owed,
             worth_before=max(ZERO, goods + sum(line.surcharge for line in self.lines) - held),
             shipping=self._reading.shipping if is_last else ZERO,
             is_unwanted=is_sent and not is_faulty,
@@ -214,7 +229,7 @@ class Bill:
 
         A price that was lower then than it is today counts as a discount, which carries over too.
         """
-        taken, left = Counter[int](), self.left
+        taken, left = Counter[int](), self.left + self.owed
         due, worth, prices, surcharges = Sum(), ZERO, [], []
         for swap in swaps:
             line, step = self._by_number[swap.line], swap.new_price - swap.old_price
@@ -229,7 +244,7 @@ class Bill:
             its_step = exact(step * line.unit_price / price if price else step, self.currency)
             prices.append(max(ZERO, line.unit_price + its_step))
             surcharges.append(surcharge)
-        return Exchange(due, worth, prices, surcharges)
+        return Exchange(due.set_against(self.owed), worth, prices, surcharges)
 
     @cached_property
     def _by_number(self) -> dict[int, BillLine]:

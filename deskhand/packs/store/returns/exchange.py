@@ -65,8 +65,9 @@ async def _judge(kind: Kind, ctx: Write, args: SwapArgs) -> Verdict:
     price = review.as_offered(_price(review, pairs))
     summary = say(f"write.{kind}", order=order.order_id, swaps=[_spell(p, say) for p in pairs])
     rise = sum(swap.surcharge or 0 for swap in swaps_in(price.effect))
-    if rise and not (review.payment.paid or price.due.total):
-        summary = say("write.to_pay", write=summary, total=order.money(order.total + rise))
+    owed = review.bill.owed if review.payment.paid else order.total
+    if rise and owed and not price.due.total:
+        summary = say("write.to_pay", write=summary, total=order.money(owed + rise))
     return await review.verdict(
         kind,
         summary,

@@ -91,7 +91,9 @@ def _whole(agreed: Verdict, fresh: Verdict) -> Verdict:
     """The agreed terms stand, unless a refund now comes to more, or less of the payment is left."""
     case = Case(**fresh.inputs)
     is_alike = fresh.effect.get("refund_to") == agreed.effect.get("refund_to")
-    is_more = case.kind == "refund" and is_alike and fresh.to_customer >= agreed.to_customer
+    # What an exchange was set against may have been paid since.
+    can_rise = case.kind == "refund" or "owed" in agreed.inputs.get("parts", ())
+    is_more = can_rise and is_alike and fresh.to_customer >= agreed.to_customer
     if fresh.outcome != "refuse" and (is_more or agreed.to_customer > case.paid - case.refunded):
         return fresh.model_copy(update={"part_of": agreed.terms})
     return agreed

@@ -86,6 +86,7 @@ field:
   restocking_fee: {en: "restocking fee", zh: "退货手续费"}
   difference: {en: "difference in price", zh: "差价"}
   carried_over: {en: "discount and tax carried over", zh: "沿用的优惠和税费"}
+  owed: {en: "amount still owed", zh: "抵扣未付金额"}
   to_balance:
     en: "adjustment to what is left of the payment"
     zh: "按剩余实付金额调整"

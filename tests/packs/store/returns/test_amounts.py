@@ -1,5 +1,7 @@
 """What refunds, cancellations and exchanges come to, and how the sum is shown."""
 
+from decimal import Decimal
+
 import pytest
 
 from deskhand.core.actions import Report
@@ -114,3 +116,39 @@ async def test_ten_thousand_units_are_written_as_one_line(buyer, tool, status, n
         "SELECT effect FROM store.changes WHERE order_id = $1", buyer.number
     )
     assert [[entry["count"] for entry in entries] for entries in effect.values()] == [[10_000]]
+
+
+@pytest.mark.parametrize(
+    ("tool", "status", "paid", "back", "words"),
+    [
+        ("change_items", "pending", 40, "0.00", "making $30 to pay"),
+        ("change_items", "pending", 90, "20.00", "still owed -$10"),
+        ("exchange_items", "delivered", 40, "0.00", "making $30 to pay"),
+        ("cancel_order", "pending", 15, "0.00", "still owed -$80"),
+        ("cancel_order", "pending", 40, "20.00", "still owed -$60"),
+        ("apply_refund", "delivered", 90, "70.00", "still owed -$10"),
+    ],
+)
+async def test_what_is_owed_is_lowered_before_money_goes_back(
+    buyer, tool, status, paid, back, words
+):
+    await buyer.buys(line("red", 80), MUG, status=status, order_total=100, total_paid=paid)
+    swap = {"new_skus": ["grey"]} if tool.endswith("items") else {}
+    assert words in (await buyer.asks(tool, "red", **swap)).reply
+    view = await buyer.asks(tool, "red", yes=True, **swap)
+    assert outcome(view) == ("awaiting_approval", "partly_paid", back)
+    await buyer.shop.decide(view)
+    await buyer.shop.until(view, "done")
+    rest = await buyer.asks("cancel_order" if status == "pending" else "apply_refund")
+    assert rest.actions[0].to_customer == paid - Decimal(back)
+
+
+async def test_an_exchange_pays_back_what_was_paid_while_its_goods_were_on_their_way(buyer):
+    buyer.under('refund_when = "received"')
+    await buyer.buys(line("red", 80), order_total=80, total_paid=40)
+    view = await buyer.asks("exchange_items", new_skus=["grey"], yes=True)
+    await buyer.shop.decide(view)
+    await buyer.shop.until(view, "awaiting_report")
+    await buyer.is_listed_with(line("red", 80), order_total=80, total_paid=80)
+    await report_work(buyer.shop.client, view.actions[0].id, Report(outcome="received", by="kim"))
+    assert outcome(await buyer.shop.until(view, "done"))[2] == "30.00"
