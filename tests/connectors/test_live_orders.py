@@ -310,3 +310,24 @@ async def test_an_order_that_is_gone_by_the_yes_fails_with_that_cause(live, syst
     await live.ask("yes", conversation=number)
     assert "no longer exists" in (await live.until(offer, "failed")).actions[0].reason
     assert system.paid(number) == []
+
+
+@pytest.fixture
+async def as_listed(open_shop, tmp_path):
+    """A shop whose backend's lines are read as they are."""
+    config = example()
+    config["tools"]["query_order"]["result"]["items"] = "lines"
+    return await open_shop(connectors=written(tmp_path, config))
+
+
+def mug(**more):
+    return {"sku": "MUG", "name": "Mug", "quantity": 1, "unit_price": 20, **more}
+
+
+async def test_more_units_refunded_than_were_bought_is_not_passed_over(as_listed, system):
+    number = system.order(lines=[mug(refunded=3), mug(sku="CUP")], paid_cents=4000)
+    view = await as_listed.ask([refund(number, "CUP")], yes=True)
+    assert (view.actions, system.posts) == ([], 0)
+    assert "`refunded` is 3, but `quantity` is only 1" in view.steps[0].error
+    unreadable = await as_listed.ask([refund(system.order(state="ODD"), "CUP")], yes=True)
+    assert (view.status, view.reply) == (unreadable.status, unreadable.reply)

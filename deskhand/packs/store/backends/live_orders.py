@@ -7,9 +7,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from itertools import chain
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, Field, NonNegativeInt, StringConstraints
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    StringConstraints,
+    model_validator,
+)
 
 from deskhand import Context, Json, Name, Result, Verdict, Write
 from deskhand.packs.store.records.changes import Change
@@ -48,6 +55,14 @@ class LiveLine(BaseModel):
     taxable: bool | None = None
     final_sale: bool | None = None
     sent: bool | None = None
+
+    @model_validator(mode="after")
+    def _is_possible(self) -> Self:
+        if 0 < self.quantity < (self.refunded or 0):  # a line of no units is left out
+            raise ValueError(
+                f"`refunded` is {self.refunded}, but `quantity` is only {self.quantity}"
+            )
+        return self
 
 
 class LiveOrder(Result):
@@ -228,4 +243,4 @@ def _figures(order: LiveOrder, items: Sequence[Json], ours: DoneHere) -> Json:
 
 
 def _refunded(line: LiveLine) -> int:
-    return min(line.refunded or 0, line.quantity)
+    return line.refunded or 0

@@ -268,3 +268,12 @@ async def test_goods_for_an_order_that_the_shop_no_longer_shows_go_to_a_person(b
     order.email, order.billing = "other@example.com", {"email": "other@example.com"}
     await report_work(buyer.shop.client, number, Report(outcome="received", by="stores"))
     assert "Our staff will settle with you" in await buyer.hears_of_a_person(view)
+
+
+@on("woocommerce")
+async def test_a_unit_that_the_shop_refunded_twice_is_shown_to_a_supervisor(buyer):
+    number = await buyer.buys(LAMP, Item("CUP", "Cup", "10.00"))
+    for _ in range(2):
+        buyer.holder.admin.refund_by_hand(number, {"CUP": 1})
+    view = await buyer.gets(refund(number, "LAMP"), "awaiting_approval")
+    assert view.actions[0].verdict["rule"] == "refunded_elsewhere"
