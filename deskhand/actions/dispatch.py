@@ -102,6 +102,19 @@ def found(action: Action, finding: Finding, now: datetime) -> Action:
     return action.entering("failed", now, dispatch=dispatch, error="staff found it was not made")
 
 
+def unfinished(action: Action, now: datetime, cause: str) -> Action:
+    """Back to staff, but only once, so that no backend can keep it open for good."""
+    sent = action.dispatch
+    if not (sent and sent.finding and action.state in UNDER_WAY) or sent.was_left_unfinished:
+        return action
+    again = {"needs_person": True, "finding": None, "was_left_unfinished": True}
+    error = (
+        f"{sent.finding.by} found it made, but it could not be finished: {cause.rstrip('.')}. "
+        "Finish it in the backend, and settle it again"
+    )
+    return action.changed(dispatch=sent.model_copy(update=again), error=error)
+
+
 def _in_flight(action: Action) -> Dispatch | None:
     """Its dispatch, unless it has ended or is in a person's hands."""
     sent = action.dispatch

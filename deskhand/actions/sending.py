@@ -42,7 +42,7 @@ class Sending:
         """It is not judged again: the backend's records may already show it as made."""
         assert action.dispatch
         if action.dispatch.finding:
-            return await self._record(action, {})
+            return await self._finish(action)
         sender = self.tool.sender
         if sender and sender.follow_up and not action.needs_person:
             try:
@@ -70,6 +70,23 @@ class Sending:
         except Exception as error:
             return await self._after(error, _after_sending(error, sender), action, attempt)
         return await self._record_surely(action, answer)
+
+    async def _finish(self, action: Action) -> str:
+        """Staff have found it made, which they may have judged by its money alone."""
+        sender = self.tool.sender
+        try:
+            if sender and sender.finish:
+                await self._call(sender.finish(self._write(action), action.verdict))
+        except Exception as error:
+            logger.warning("Action %s could not be finished: %s", action.id, type(error).__name__)
+            is_told = isinstance(error, Unavailable | TurnedDown | InDoubt)
+            move = partial(
+                dispatch.unfinished, cause=str(error) if is_told else type(error).__name__
+            )
+            action, _ = await actions.change(self.runtime.pool, action.id, move)
+            if action.needs_person:
+                return action.state
+        return await self._record(action, {})
 
     async def _call(self, call: Awaitable[T]) -> T:
         timeout = self.tool.timeout or self.runtime.settings.step_timeout

@@ -163,6 +163,7 @@ class Dispatch(Record, frozen=True):
     was_turned_down: bool = False
     needs_person: bool = False
     finding: Finding | None = None
+    was_left_unfinished: bool = False  # staff found it made, and were told that a step remains
 
 
 @dataclass(frozen=True)

@@ -182,6 +182,8 @@ class Sender:
     follow_up: Callable[[Write, Verdict], Awaitable[bool]] | None = None
     # After a restore: the same, by its key alone, since its verdict may have no request yet.
     look_up: Callable[[Write, Verdict], Awaitable[bool]] | None = None
+    # After staff have found it made: a last step that moves no money, and is safe to repeat.
+    finish: Callable[[Write, Verdict], Awaitable[None]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

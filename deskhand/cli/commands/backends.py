@@ -126,6 +126,8 @@ def _settle(here: Session, action_id: str, **fields: object) -> None:
     outcome = "done" if finding.was_made else "failed"
     if not finding.was_made and action.state != "failed":
         outcome = f"not made, so it has carried on, and is now {action.state}"
+    elif finding.was_made and action.state == "unknown":
+        outcome = "made, but not finished yet (see `deskhand actions unknown`)"
     here.console.print(printable(f"Recorded as {outcome}: {action.summary}."))
     here.console.print(
         printable(

@@ -7,8 +7,9 @@ from datetime import timedelta
 import pytest
 
 from deskhand.actions import sending
-from deskhand.core.actions import Report
+from deskhand.core.actions import Finding, Report
 from deskhand.db import actions
+from deskhand.desk.unknown_outcomes import in_doubt, settle
 from deskhand.desk.work import report_work
 from deskhand.ops import doctor
 from deskhand.packs.store.backends.platforms import platform_for
@@ -277,3 +278,41 @@ async def test_a_unit_that_the_shop_refunded_twice_is_shown_to_a_supervisor(buye
         buyer.holder.admin.refund_by_hand(number, {"CUP": 1})
     view = await buyer.gets(refund(number, "LAMP"), "awaiting_approval")
     assert view.actions[0].verdict["rule"] == "refunded_elsewhere"
+
+
+async def cancellation_in_doubt(buyer, monkeypatch):
+    number = await buyer.buys(status="pending")
+    monkeypatch.setattr(buyer.holder.admin, "gateway_fault", "pays and times out")
+    return number, await buyer.gets(write("cancel_order", order_id=number), "unknown")
+
+
+async def found_made(buyer, view):
+    await settle(buyer.shop.client, view.actions[0].id, Finding(was_made=True, by="kim"))
+
+
+@on("woocommerce")
+async def test_a_cancellation_that_staff_find_paid_closes_the_order(buyer, monkeypatch):
+    number, view = await cancellation_in_doubt(buyer, monkeypatch)
+    await found_made(buyer, view)
+    await buyer.shop.until(view, "done")
+    assert (buyer.holder.admin.is_cancelled(number), await buyer.has_had(number)) == (
+        True,
+        ["77.76"],
+    )
+
+
+@on("woocommerce")
+@pytest.mark.parametrize(("status", "key"), [("completed", "read_write"), ("processing", "read")])
+async def test_an_order_that_cannot_be_closed_goes_back_to_staff_once(
+    buyer, monkeypatch, status, key
+):
+    number, view = await cancellation_in_doubt(buyer, monkeypatch)
+    order = buyer.holder.admin.order(number)
+    order.status = status
+    monkeypatch.setattr(buyer.holder.admin, "permissions", key)
+    await found_made(buyer, view)
+    [again] = await eventually(lambda: in_doubt(buyer.shop.client))
+    assert "could not be finished" in again.reason
+    await found_made(buyer, view)
+    await buyer.shop.until(view, "done")
+    assert (order.status, await buyer.has_had(number)) == (status, ["77.76"])

@@ -66,7 +66,9 @@ class PlatformWrite:
             tool,
             judge=self._judge,
             commit=_commit,
-            sender=Sender(_reach, self._send, can_repeat, self._follow_up, self._look_up),
+            sender=Sender(
+                _reach, self._send, can_repeat, self._follow_up, self._look_up, self._finish
+            ),
             timeout=_SECONDS,
         )
 
@@ -107,6 +109,10 @@ class PlatformWrite:
         if is_money and not (order and order.refunded == Decimal(verdict.request["refunded"])):
             raise InDoubt(f"{self.platform.name} shows another refund on this order meanwhile")
         return False
+
+    async def _finish(self, ctx: Write, verdict: Verdict) -> None:
+        if verdict.request:  # a restored one may have none
+            await self.platform.finish(verdict.request["body"])
 
     async def _look_up(self, ctx: Write, verdict: Verdict) -> bool:
         """A refund that does not bear its key may be its replacement's, or have come from staff."""

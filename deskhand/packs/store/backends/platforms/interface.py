@@ -70,6 +70,9 @@ class Platform(Protocol):
         but may finish a last step that is safe to repeat. The request has the `job` of its `Pending`.
         """
 
+    async def finish(self, request: Request) -> None:
+        """Staff have found it made. Take any last step that moves no money and is safe to repeat."""
+
     async def paid_under(self, key: str, order: ShopOrder) -> Decimal:
         """What has surely gone back by refunds that bear this key."""
 

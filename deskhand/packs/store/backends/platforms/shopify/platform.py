@@ -123,6 +123,9 @@ class Shopify:
     async def follow_up(self, request: Request) -> bool:
         return await _STEPS[request["kind"]].follow_up(self.client, request)
 
+    async def finish(self, request: Request) -> None:
+        return None
+
     async def paid_under(self, key: str, order: ShopOrder) -> Decimal:
         return await refunds.paid_under(self.client, key, order.id)
 

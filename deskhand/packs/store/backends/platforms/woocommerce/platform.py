@@ -86,6 +86,9 @@ class WooCommerce(Platform):
     async def follow_up(self, request: Request) -> bool:
         return await sending.follow_up(self.client, requests.parse(request))
 
+    async def finish(self, request: Request) -> None:
+        await sending.finish(self.client, requests.parse(request))
+
     async def paid_under(self, key: str, order: ShopOrder) -> Decimal:
         theirs = await orders.by_id(self.client, int(order.id))
         made = await orders.refunds_of(self.client, theirs) if theirs else []

@@ -69,6 +69,21 @@ async def follow_up(client: Client, change: Change) -> bool:
     return await _finish_if_begun(client, change, order, await orders.refunds_of(client, order))
 
 
+async def finish(client: Client, change: Change) -> None:
+    """An order that was refunded and left open would still be packed and sent."""
+    if not (isinstance(change, OrderChange) and change.cancels):
+        return
+    order = await orders.by_id(client, change.order_id)
+    if order is None or order.status == "cancelled":
+        return
+    is_as_paid = exact(order.paid, order.currency) == change.judged.paid
+    if not (is_as_paid and (is_surely_unsent(order) or status_of(order) == "cancelled")):
+        raise InDoubt(
+            f"{NAME} shows the order as {order.status}, and it may have been sent or paid since"
+        )
+    await _cancel(client, order.id)
+
+
 async def _finish_if_begun(
     client: Client, change: OrderChange, order: Order, earlier: Sequence[Refund]
 ) -> bool:
