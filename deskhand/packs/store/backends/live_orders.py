@@ -88,6 +88,11 @@ class LiveOrder(Result):
     def amount_paid(self) -> Decimal:
         return self.total
 
+    @property
+    def amount_in_fees(self) -> Decimal:
+        """A backend's own field of that name may hold what the shop paid, so it is not read."""
+        return ZERO
+
 
 @dataclass(frozen=True)
 class DoneHere:
@@ -227,6 +232,7 @@ def _figures(order: LiveOrder, items: Sequence[Json], ours: DoneHere) -> Json:
         "order_discount": order.order_discount or ZERO,
         "shipping": order.shipping or ZERO,
         "tax": order.tax,
+        "fees": order.amount_in_fees,
         "listed_total": order.total,
     }
     elsewhere = max(ZERO, order.refunded - ours.refunded)

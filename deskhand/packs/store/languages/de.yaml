@@ -226,6 +226,7 @@ field:
   discount: "Rabatt"
   tax: "Steuer"
   shipping: "Versand"
+  fees: "Gebühren"
   restocking_fee: "Wiedereinlagerungsgebühr"
   difference: "Preisunterschied"
   carried_over: "übernommener Rabatt samt Steuer"

@@ -226,6 +226,7 @@ field:
   discount: "descuento"
   tax: "impuestos"
   shipping: "envío"
+  fees: "cargos"
   restocking_fee: "gastos de reposición"
   difference: "diferencia de precio"
   carried_over: "descuento e impuestos trasladados"

@@ -226,6 +226,7 @@ field:
   discount: "remise"
   tax: "taxes"
   shipping: "frais de port"
+  fees: "frais"
   restocking_fee: "frais de remise en stock"
   difference: "différence de prix"
   carried_over: "remise et taxes reportées"

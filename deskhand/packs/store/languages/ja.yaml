@@ -226,6 +226,7 @@ field:
   discount: "割引"
   tax: "税"
   shipping: "送料"
+  fees: "手数料"
   restocking_fee: "返品手数料"
   difference: "差額"
   carried_over: "引き継がれる割引と税"

@@ -64,6 +64,7 @@ class Order(BaseModel):
     order_discount: Decimal = ZERO
     shipping: Decimal = ZERO
     tax: Decimal | None = None
+    fees: Decimal = ZERO
     listed_total: Decimal | None = Field(default=None, exclude=True)
     extras: Decimal = Field(default=ZERO, exclude=True)
     paid: Decimal = Field(default=ZERO, exclude=True)  # with what was charged for swaps
@@ -96,6 +97,7 @@ class Order(BaseModel):
             order_discount=self.order_discount,
             shipping=self.shipping,
             tax=self.tax,
+            fees=self.fees,
             listed_total=self.listed_total,
             extras=self.extras,
             paid=paid,
@@ -134,7 +136,7 @@ class Order(BaseModel):
             "payment_method": self.payment_method,
             "more_items": self.more_items or None,
         }
-        amounts = self.model_dump(include={"order_discount", "shipping", "tax", "refunded"})
+        amounts = self.model_dump(include={"order_discount", "shipping", "tax", "fees", "refunded"})
         facts |= {name: self.money(amount) for name, amount in amounts.items() if amount}
         yield from Claim.all(self.subject, facts)
         for line in self.items:

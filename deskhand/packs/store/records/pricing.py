@@ -61,6 +61,7 @@ class Sum:
     tax: Decimal = ZERO
     carried_over: Decimal = ZERO  # the discount and tax of the unit that a swap began with
     shipping: Decimal = ZERO
+    fees: Decimal = ZERO
     restocking_fee: Decimal = ZERO
     owed: Decimal = ZERO  # what comes off the unpaid rest of the order instead
     to_balance: Decimal = ZERO  # what brings it to what is left of the payment
@@ -151,6 +152,7 @@ class Bill:
     order_discount: Decimal = ZERO
     shipping: Decimal = ZERO
     tax: Decimal | None = None
+    fees: Decimal = ZERO  # such as gift wrap, with their own tax, which `tax` leaves out
     listed_total: Decimal | None = None
     extras: Decimal = ZERO  # the total less the prices, where that is all that is known
     paid: Decimal = ZERO  # with what was charged for swaps
@@ -222,7 +224,7 @@ class Bill:
         if not (self._reading.adds_up and self.left):
             return Sum(price=self.left)
         goods = self.worth({line.line: line.held for line in self.lines})
-        return (goods + Sum(shipping=self._reading.shipping)).brought_to(self.left)
+        return (goods + Sum(shipping=self._reading.shipping, fees=self.fees)).brought_to(self.left)
 
     def exchange(self, swaps: Iterable[Swap]) -> Exchange:
         """The difference in today's prices, times the share of its price that was paid.
@@ -289,7 +291,7 @@ class Bill:
         values = [max(ZERO, p - line.discount) for p, line in zip(prices, lines, strict=True)]
         goods, own_tax = sum(values, ZERO), sum((line.tax or ZERO for line in lines), ZERO)
         tax = own_tax if self.tax is None else self.tax
-        net = goods - self.order_discount + self.shipping
+        net = goods - self.order_discount + self.shipping + self.fees
         is_itemised = bool(
             self.order_discount or self.shipping or tax or self.tax is not None
         ) or any(line.discount for line in lines)

@@ -83,6 +83,7 @@ field:
   discount: {en: "discount", zh: "优惠"}
   tax: {en: "tax", zh: "税费"}
   shipping: {en: "shipping", zh: "运费"}
+  fees: {en: "fees", zh: "附加费用"}
   restocking_fee: {en: "restocking fee", zh: "退货手续费"}
   difference: {en: "difference in price", zh: "差价"}
   carried_over: {en: "discount and tax carried over", zh: "沿用的优惠和税费"}

@@ -3,6 +3,7 @@
 import contextlib
 from dataclasses import replace
 from datetime import timedelta
+from decimal import Decimal
 
 import pytest
 
@@ -20,6 +21,7 @@ from deskhand.packs.store.settings import StoreSettings
 from tests.packs.store.backends import holders
 from tests.packs.store.backends.loopback_shop import Item, Variant
 from tests.packs.store.backends.test_contract import LAMP, MUGS, PLATFORMS, Buyer, on, write
+from tests.packs.store.backends.woocommerce.orders import Line
 from tests.packs.store.importers.conftest import own_shop  # noqa: F401
 from tests.support import eventually
 from tests.support.shop import refund, states
@@ -316,3 +318,30 @@ async def test_an_order_that_cannot_be_closed_goes_back_to_staff_once(
     await found_made(buyer, view)
     await buyer.shop.until(view, "done")
     assert (order.status, await buyer.has_had(number)) == (status, ["77.76"])
+
+
+async def gift_wrapped(buyer, **options):
+    number, admin = await buyer.buys(shipping="5", **options), buyer.holder.admin
+    admin.order(number).fee_lines.append(Line(admin.next_id(), Decimal(4), Decimal("0.32")))
+    return number
+
+
+@on("woocommerce")
+async def test_a_fee_stays_with_the_shop_when_the_goods_come_back(buyer):
+    number = await gift_wrapped(buyer)
+    view = await buyer.gets(refund(number, reason="faulty"), "awaiting_report")
+    await reported(buyer, view, "received", "done")
+    assert await buyer.has_had(number) == ["82.76"]
+
+
+@on("woocommerce")
+async def test_a_fee_comes_back_with_a_cancelled_order(buyer):
+    number = await gift_wrapped(buyer, status="pending")
+    step = write("cancel_order", order_id=number)
+    assert "fees $4.32" in (await buyer.says([step])).reply
+    await buyer.gets(step)
+    [made] = buyer.holder.admin.order(number).refunds
+    assert (made.amount, [line.total for line in made.lines]) == (
+        Decimal("87.08"),
+        [-54, -18, -4, -5],
+    )

@@ -21,12 +21,17 @@ class _Line(LiveLine):
 
 class _Order(LiveOrder):
     paid: Decimal
+    fees: Decimal
     owners: frozenset[str]
     may_have_arrived: bool
 
     @property
     def amount_paid(self) -> Decimal:
         return self.paid
+
+    @property
+    def amount_in_fees(self) -> Decimal:
+        return self.fees
 
 
 async def as_order(ctx: Context, order: ShopOrder) -> Order:
@@ -45,6 +50,7 @@ async def as_order(ctx: Context, order: ShopOrder) -> Order:
         refunded=order.refunded,
         shipping=order.shipping,
         tax=order.tax,
+        fees=order.fees,
         ordered_at=order.ordered_at,
         shipped_at=order.shipped_at,
         delivered_at=order.delivered_at,

@@ -62,7 +62,8 @@ class ShopOrder:
     payment_method: str | None = None  # what the customer would call it
     currency: str
     shipping: Decimal = ZERO  # after its own discounts
-    tax: Decimal = ZERO  # all of it, the shipping's too
+    tax: Decimal = ZERO  # the goods' and the shipping's
+    fees: Decimal = ZERO  # such as gift wrap, with their tax
     total: Decimal  # before any refund
     paid: Decimal  # what has really been received, before any refund
     refunded: Decimal = ZERO  # with refunds that are still pending

@@ -97,6 +97,7 @@ async def _cancellation(
         shipping=exact(shipping, order.currency),
         reason=f"Cancelled {change.mark}",
         restock=True,
+        fees=order.fees,
     )
     return change.model_copy(update={"refund": body, "cancels": True})
 

@@ -23,6 +23,8 @@ def as_shop_order(order: Order, refunds: Sequence[Refund], account: Customer | N
     taxes = rounded((item.total_tax for item in items), currency)
     sent_at = max(filter(None, (one.shipped_at for one in parcels)), default=None)
     shipping = order.shipping_total + (order.shipping_tax if order.prices_include_tax else ZERO)
+    fee_tax = sum((fee.total_tax for fee in order.fees), ZERO)
+    fees = sum((fee.total + fee.total_tax for fee in order.fees), ZERO)
     return ShopOrder(
         id=str(order.id),
         number=f"#{order.number.lstrip('#')}",
@@ -40,7 +42,8 @@ def as_shop_order(order: Order, refunds: Sequence[Refund], account: Customer | N
         payment_method=order.payment_method_title or None,
         currency=currency,
         shipping=exact(shipping, currency),
-        tax=exact(order.total_tax, currency),
+        tax=exact(order.total_tax, currency) - exact(fee_tax, currency),
+        fees=exact(fees, currency),
         total=exact(order.total, currency),
         paid=exact(order.paid, currency),
         refunded=refunded(order, refunds),

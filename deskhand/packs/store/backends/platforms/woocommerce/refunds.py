@@ -42,10 +42,14 @@ def body_for(
     shipping: Decimal,
     reason: str,
     restock: bool,
+    fees: Sequence[Charge] = (),
 ) -> Json:
     """Only `amount` is paid. The lines are for the shop's stock and its tax reports."""
     items = [item for item in order.line_items if units.get(str(item.id))]
-    goods = [(item, units[str(item.id)] / item.quantity) for item in items]
+    goods: list[tuple[Charge, Decimal]] = [
+        (one, units[str(one.id)] / one.quantity) for one in items
+    ]
+    goods += [(fee, Decimal(1)) for fee in fees]
     carriage = [(line, Decimal(1)) for line in order.shipping_lines if shipping]
     lines = _lines(amount - shipping, goods, order) + _lines(shipping, carriage, order)
     return {

@@ -54,7 +54,7 @@ class Tax(BaseModel):
 
 
 class Charge(BaseModel):
-    """A line of goods or of shipping. Its total is after discounts, and never includes tax."""
+    """A line of goods, of shipping or of a fee. Its total is after discounts, and never includes tax."""
 
     id: int
     total: Amount
@@ -92,12 +92,18 @@ class Order(BaseModel):
     payment_method_title: Title
     line_items: list[LineItem]
     shipping_lines: list[Charge]
+    fee_lines: list[Charge] = []
     shipping_total: Amount
     shipping_tax: Amount
     total_tax: Amount
     total: Amount
     refunds: list[Identified]
     meta_data: Annotated[list[Meta], BeforeValidator(listed)]
+
+    @property
+    def fees(self) -> list[Charge]:
+        """A negative one is a plugin's discount on goods that it does not name."""
+        return [line for line in self.fee_lines if line.total > 0]
 
     @property
     def paid(self) -> Decimal:
