@@ -276,7 +276,8 @@ async def test_an_order_with_goods_that_are_sent_is_not_cancelled(open_shop, sys
     kettle, mug = (line["sku"] for line in system.orders[system.order()]["lines"])
     assert "already shipped" in await refusal([kettle, mug])
     # Neither refusal points to what the other refuses.
-    assert "still cancel" not in await refusal([kettle])
+    assert "still cancel" not in (whole := await refusal([kettle]))
+    assert "To cancel what has not been sent (Mug × 2), please ask for a person." in whole
     assert "Part of it has already been sent" in await refusal([kettle], skus=[mug])
 
 

@@ -314,6 +314,7 @@ rule:
   cancelled: "Die Bestellung wurde bereits storniert."
   still_pending: "Die Bestellung wurde noch nicht versandt. Ich kann sie auf Wunsch stornieren oder ihre Artikel ändern."
   not_delivered: "Die Bestellung ist noch unterwegs. Bitte melden Sie sich nach der Zustellung noch einmal."
+  partly_sent: "Ein Teil der Bestellung wurde bereits versandt."
   not_pending: "Das ist nur möglich, solange die Bestellung offen ist, und diese hat bereits den Status „{status}“."
   return_instead: "Das ist nur möglich, solange die Bestellung offen ist, und diese hat bereits den Status „{status}“. Sie können stattdessen eine Rückgabe beantragen."
   already_refunded: "Die Erstattung ist bereits erfolgt."
@@ -502,6 +503,8 @@ instead:
   after_delivery: "Nach der Zustellung können Sie eine Rückgabe oder einen Umtausch beantragen."
   repair: "Falls der Artikel defekt ist, besteht noch Garantie. Für eine Reparatur verbinde ich Sie auf Wunsch mit unserem Team."
   from_dispatch: "Da kein Lieferdatum vorliegt, zählt der Versand am {day} mit {days} Tagen Laufzeit."
+  sent_part: "Für den versandten Teil können Sie nach der Zustellung eine Rückgabe oder einen Umtausch beantragen."
+  unsent_by_staff: "Um den noch nicht versandten Teil ({items}) zu stornieren, wenden Sie sich bitte an unser Team."
   unsent: "Was noch nicht versandt ist, können Sie stornieren: {items}."
 
 check:

@@ -314,6 +314,7 @@ rule:
   cancelled: "El pedido ya se ha cancelado."
   still_pending: "Aún no se ha enviado. Puede pedirme que cancele el pedido o que modifique sus artículos."
   not_delivered: "Todavía está en camino. Le ruego que vuelva a solicitarlo tras la entrega."
+  partly_sent: "Una parte del pedido ya se ha enviado."
   not_pending: "Solo es posible mientras el pedido está pendiente, y el estado de este ya es «{status}»."
   return_instead: "Solo es posible mientras el pedido está pendiente, y el estado de este ya es «{status}». Puede solicitar la devolución."
   already_refunded: "Ya se ha reembolsado."
@@ -502,6 +503,8 @@ instead:
   after_delivery: "Una vez entregado, podrá solicitar una devolución o un cambio."
   repair: "Si es defectuoso, sigue en garantía; pida que le atienda una persona para concertar la reparación."
   from_dispatch: "No consta la fecha de entrega, así que se cuenta desde el envío del {day}, con {days} días de transporte."
+  sent_part: "Una vez entregado lo enviado, podrá solicitar su devolución o un cambio."
+  unsent_by_staff: "Para cancelar lo que no se ha enviado ({items}), pida que le atienda una persona."
   unsent: "Aún puede cancelar lo que no se ha enviado: {items}."
 
 check:

@@ -314,6 +314,7 @@ rule:
   cancelled: "La commande a déjà été annulée."
   still_pending: "La commande n’a pas encore été expédiée. Vous pouvez me demander de l’annuler ou d’en modifier les articles."
   not_delivered: "La commande est encore en route. Merci de renouveler votre demande après la livraison."
+  partly_sent: "Une partie de la commande a déjà été expédiée."
   not_pending: "Ce n’est possible que tant que la commande est en attente, or son état est déjà « {status} »."
   return_instead: "Ce n’est possible que tant que la commande est en attente, or son état est déjà « {status} ». Vous pouvez demander un retour."
   already_refunded: "Le remboursement a déjà été effectué."
@@ -502,6 +503,8 @@ instead:
   after_delivery: "Après la livraison, vous pourrez demander un retour ou un échange."
   repair: "S’il est défectueux, l’article est encore sous garantie ; demandez un conseiller pour organiser la réparation."
   from_dispatch: "Faute de date de livraison, le délai part de l’expédition du {day}, avec {days} jours de transport."
+  sent_part: "Une fois la partie expédiée livrée, vous pourrez demander son retour ou un échange."
+  unsent_by_staff: "Pour annuler ce qui n’a pas été expédié ({items}), veuillez demander un conseiller."
   unsent: "Vous pouvez encore annuler ce qui n’a pas été expédié : {items}."
 
 check:

@@ -15,9 +15,10 @@ from deskhand.packs.store.policy.rules import (
     rule_on,
 )
 from deskhand.packs.store.records.order import Order
-from deskhand.packs.store.verdicts.units import MOST_NAMED, Obstacle, held_units, listed
+from deskhand.packs.store.verdicts.units import MOST_NAMED, Obstacle, Units, held_units, listed
 
 _OF_THE_WINDOW = ("past_window", "repair_instead", "past_warranty")
+_TOO_LATE = ("not_pending", "return_instead", "exchange_instead")
 _FOR_STAFF = ("outside_policy", "beyond_payment", "money_promised", "goods_waived")
 
 
@@ -32,6 +33,8 @@ def explanation(
     say = ctx.say
     if obstacle and obstacle.rule == ruling.rule:
         return obstacle.explain(say)
+    if ruling.rule in _TOO_LATE and case.is_partly_sent and _unsent(order):
+        return say.sentences(*_partly_sent(ctx, order, case, policy))
     cause = None if ruling.outcome == "allow" else _cause(ctx, order, case, ruling.rule, policy)
     if ruling.outcome == "refuse":
         return say.sentences(cause, *_instead(ctx, order, case, ruling.rule, policy))
@@ -66,6 +69,21 @@ def _cause(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) ->
     )
 
 
+def _unsent(order: Order) -> list[Units]:
+    return [some for some in held_units(order) if not order.has_sent(some.line)]
+
+
+def _partly_sent(ctx: Context, order: Order, case: Case, policy: Policy) -> Iterator[str]:
+    say = ctx.say
+    yield say("rule.partly_sent")
+    if case.kind in ("cancel", "cancel_units"):
+        by_unit = policy.cancellations.partial and backend_of(ctx).changes_units
+        items = first_of(listed(_unsent(order), say), MOST_NAMED, say)
+        yield say("instead.unsent" if by_unit else "instead.unsent_by_staff", items=items)
+    if case.kind != "address":
+        yield say("instead.sent_part")
+
+
 def _instead(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) -> Iterator[str]:
     say = ctx.say
     if rule in _OF_THE_WINDOW and case.shipped_at and not case.delivered_at:
@@ -73,10 +91,6 @@ def _instead(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) 
         yield say("instead.from_dispatch", day=say.day(case.shipped_at), days=days)
     if rule == "not_pending" and case.kind != "address":
         yield say("instead.after_delivery")
-    unsent = [some for some in held_units(order) if not order.has_sent(some.line)]
-    by_unit = policy.cancellations.partial and backend_of(ctx).changes_units
-    if case.kind == "cancel" and case.is_partly_sent and unsent and by_unit:
-        yield say("instead.unsent", items=first_of(listed(unsent, say), MOST_NAMED, say))
     final = {
         g.sku for g in case.goods if g.is_final_sale or policy.is_final_sale(g.sku, g.product_id)
     }

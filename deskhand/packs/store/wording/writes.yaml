@@ -139,6 +139,12 @@ instead:
   from_dispatch:
     en: "I have no delivery date, so it is counted from dispatch on {day}, with {days} days in transit."
     zh: "没有查到签收日期，因此按 {day}发货、在途 {days} 天计算。"
+  sent_part:
+    en: "Once what was sent is delivered, you can ask to return or exchange it."
+    zh: "已发出的商品签收后可以申请退货或换货。"
+  unsent_by_staff:
+    en: "To cancel what has not been sent ({items}), please ask for a person."
+    zh: "如需取消尚未发出的商品（{items}），请要求转人工。"
   unsent:
     en: "You can still cancel what has not been sent: {items}."
     zh: "尚未发出的商品仍可取消：{items}。"
@@ -199,6 +205,9 @@ rule:
     en: It has not been sent yet. You can ask me to cancel the order or change its items instead.
     zh: 该订单尚未发货，您可以要求取消订单或更换商品。
   not_delivered: {en: It is still on its way. Please ask again once it is delivered., zh: 商品尚未签收，请在签收后再申请。}
+  partly_sent:
+    en: "Part of the order has already been sent."
+    zh: "该订单已有部分商品发出。"
   not_pending:
     en: That is possible only while an order is pending, and this one is already {status}.
     zh: 只有待发货的订单才能办理，而该订单{status}。

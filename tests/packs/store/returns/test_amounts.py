@@ -94,6 +94,8 @@ async def test_the_unsent_line_is_cancelled_and_the_sent_one_stays(buyer):
     await buyer.buys(MUG | {"sent": "yes"}, LAMP | {"sent": "no"}, status="shipped", delivered_at="")  # fmt: skip
     whole = await buyer.asks("cancel_order")
     assert "You can still cancel what has not been sent: Lamp." in whole.reply
+    assert "Part of the order has already been sent" in whole.reply
+    assert "already shipped" not in whole.reply
     assert await buyer.agrees("cancel_order", "lamp") == ("done", "cancel_units", "60.00")
     order, _ = await buyer.shop.call("query_order", buyer.id, order_id=buyer.number)
     assert (order["status"], [item["sku"] for item in order["items"]]) == ("shipped", ["mug"])
