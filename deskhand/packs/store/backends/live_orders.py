@@ -170,7 +170,7 @@ async def joined(ctx: Context, order: LiveOrder, skus: Mapping[int, str] | None 
         "paid": exact(order.amount_paid, order.currency),
         "is_partly_sent": {True, False} <= {item["is_sent"] for item in held},
     }
-    return Order(**facts)
+    return Order(**facts).with_unpaid()
 
 
 async def enter(ctx: Write, verdict: Verdict) -> Change:

@@ -180,7 +180,7 @@ def _order(ctx: Context, stored: Any, rows: Sequence[Any]) -> Order:
         with suppress(InvalidInput):  # a broken policy file stops writes, and not look-ups
             arrived_at = arrival(order.delivered_at, order.shipped_at, policy_for(ctx.settings))
             order.may_have_arrived |= arrived_at is not None and arrived_at <= ctx.now
-    return order
+    return order.with_unpaid()
 
 
 async def _needs_staff(ctx: Write, verdict: Verdict) -> bool:

@@ -31,6 +31,7 @@ class OrderFound(Order, Result):
                 total=self.money(self.total),
                 day=say.day(delivered) if delivered else None,
             ),
+            say("order.uncollected", amount=self.money(self.unpaid)) if self.unpaid else None,
             say("order.partly_sent") if self.is_partly_sent else None,
             say("order.refunded", items=by_name(refunded, say)) if refunded else None,
             say("order.cancelled_items", items=cancelled) if cancelled else None,

@@ -68,6 +68,8 @@ def _line(order: Order, say: Voice) -> Markdown:
     status = say.term("status", order.status)
     if order.status == "syncing":
         return say("orders.bare_line", order=order.order_id, status=status)
+    if order.unpaid:
+        status = say("order.status_unpaid", status=status, amount=order.money(order.unpaid))
     items = by_name(order.items, say)
     return say(
         "orders.dated_line" if order.ordered_at else "orders.line",

@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 from deskhand import Args, Claim, Id, Markdown, Money, Voice, Worded
 from deskhand.packs.store.products.catalogue import spell_options
 from deskhand.packs.store.records.pricing import ZERO, Bill, BillLine
+from deskhand.sdk.money import exact
 from deskhand.sdk.text import one_spelling
 
 _MOST_LINES = 12  # of each order, where several orders are shown
@@ -68,6 +69,7 @@ class Order(BaseModel):
     listed_total: Decimal | None = Field(default=None, exclude=True)
     extras: Decimal = Field(default=ZERO, exclude=True)
     paid: Decimal = Field(default=ZERO, exclude=True)  # with what was charged for swaps
+    unpaid: Decimal = ZERO  # of a pending order
     refunded: Decimal = ZERO
     refunded_elsewhere: Decimal = Field(default=ZERO, exclude=True)
     # All that staff have given. `refunded` includes as much of it as the payment covered.
@@ -105,6 +107,13 @@ class Order(BaseModel):
             refunded_elsewhere=self.refunded_elsewhere,
         )
 
+    def with_unpaid(self) -> "Order":
+        """Only before dispatch: a shop may never record the cash that was paid on delivery."""
+        if self.status != "pending" or self.paid >= self.total:
+            return self
+        unpaid = self.bill(self.paid, self.refunded).unpaid
+        return self.model_copy(update={"unpaid": exact(unpaid, self.currency)})
+
     def abridged(self) -> "Order":
         """For a list of several orders."""
         shown, cancelled = self.items[:_MOST_LINES], self.cancelled_items[:_MOST_LINES]
@@ -136,7 +145,9 @@ class Order(BaseModel):
             "payment_method": self.payment_method,
             "more_items": self.more_items or None,
         }
-        amounts = self.model_dump(include={"order_discount", "shipping", "tax", "fees", "refunded"})
+        amounts = self.model_dump(
+            include={"order_discount", "shipping", "tax", "fees", "unpaid", "refunded"}
+        )
         facts |= {name: self.money(amount) for name, amount in amounts.items() if amount}
         yield from Claim.all(self.subject, facts)
         for line in self.items:

@@ -174,8 +174,13 @@ class Bill:
 
     @property
     def owed(self) -> Decimal:
-        """What a partly paid order lacks, for the goods that the customer keeps."""
-        if not 0 < self.paid < self.total:
+        """Of a partly paid order. One with no payment has nothing to set it against."""
+        return self.unpaid if self.paid else ZERO
+
+    @property
+    def unpaid(self) -> Decimal:
+        """What the payment lacks, for the goods that the customer keeps."""
+        if self.paid >= self.total:
             return ZERO
         back = {line.line: line.quantity - line.held for line in self.lines}
         lacking = self.total - self._worth_of_first(back) - self.left

@@ -88,6 +88,7 @@ field:
   difference: {en: "difference in price", zh: "差价"}
   carried_over: {en: "discount and tax carried over", zh: "沿用的优惠和税费"}
   owed: {en: "amount still owed", zh: "抵扣未付金额"}
+  unpaid: {en: "payment yet to be collected", zh: "待收款"}
   to_balance:
     en: "adjustment to what is left of the payment"
     zh: "按剩余实付金额调整"

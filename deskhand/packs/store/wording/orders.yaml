@@ -18,6 +18,10 @@ order:
   pending:
     en: "Order **{order}** ({items}, {total}) is pending: it has not been sent yet."
     zh: 订单 **{order}**（{items}，{total}）待发货。
+  uncollected:
+    en: "A payment of {amount} has yet to be collected for it."
+    zh: "该订单尚有 {amount} 待收款。"
+  status_unpaid: {en: "{status} ({amount} yet to be collected)", zh: "{status}（{amount} 待收款）"}
   in_parts:
     en: Order **{order}** ({items}, {total}) is being sent in parts.
     zh: 订单 **{order}**（{items}，{total}）分批发货。

@@ -345,3 +345,10 @@ async def test_a_fee_comes_back_with_a_cancelled_order(buyer):
         Decimal("87.08"),
         [-54, -18, -4, -5],
     )
+
+
+@on("woocommerce")
+async def test_an_order_on_hold_says_that_it_has_not_been_paid(buyer):
+    number = buyer.holder.admin.add_order(buyer.email, [LAMP], "on-hold", is_paid=False)
+    reply = (await buyer.says(f"Where is order {number}?")).reply
+    assert "A payment of $58.32 has yet to be collected" in reply

@@ -154,3 +154,22 @@ async def test_an_exchange_pays_back_what_was_paid_while_its_goods_were_on_their
     await buyer.is_listed_with(line("red", 80), order_total=80, total_paid=80)
     await report_work(buyer.shop.client, view.actions[0].id, Report(outcome="received", by="kim"))
     assert outcome(await buyer.shop.until(view, "done"))[2] == "30.00"
+
+
+@pytest.mark.parametrize(
+    ("figures", "unpaid"),
+    [
+        ({"status": "unpaid"}, "$20"),
+        ({"status": "pending", "order_total": 20, "total_paid": 5}, "$15"),
+        ({"status": "pending"}, None),
+        ({"status": "pending", "order_total": 0, "order_discount": 20}, None),
+        ({"status": "cancelled", "payment_status": "unpaid"}, None),
+    ],
+)
+async def test_a_pending_order_says_what_has_not_been_paid(buyer, figures, unpaid):
+    number = await buyer.buys(MUG, delivered_at="", **figures)
+    for tool, args in (("query_order", {"order_id": number}), ("list_orders", {})):
+        _, view = await buyer.shop.call(tool, buyer.id, **args)
+        assert (f"{unpaid} " if unpaid else "") in view.reply
+        assert ("collected" in view.reply) == bool(unpaid)
+        assert any(fact.field == "unpaid" for fact in view.facts) == bool(unpaid)
