@@ -332,3 +332,10 @@ async def test_more_units_refunded_than_were_bought_is_not_passed_over(as_listed
     assert "`refunded` is 3, but `quantity` is only 1" in view.steps[0].error
     unreadable = await as_listed.ask([refund(system.order(state="ODD"), "CUP")], yes=True)
     assert (view.status, view.reply) == (unreadable.status, unreadable.reply)
+
+
+async def test_a_unit_beside_a_final_sale_of_its_sku_is_refunded_once(as_listed, system):
+    number = system.order(lines=[mug(final_sale=True), mug(unit_price=15)], paid_cents=3500)
+    await as_listed.until(await as_listed.ask([refund(number, "MUG")], yes=True), "done")
+    assert states(await as_listed.ask([refund(number, "MUG")], yes=True)) == ["refused"]
+    assert system.paid(number) == [1500]

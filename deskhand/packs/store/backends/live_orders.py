@@ -203,27 +203,28 @@ def _items(order: LiveOrder, ours: DoneHere) -> list[Json]:
     shown, unshown = ours.refunded_units & shown, ours.refunded_units - shown
     whole = max(order.total, order.amount_paid)  # an edit or an exchange may have lowered the total
     is_all_back = 0 < whole <= order.refunded and order.status != "cancelled"
-    items = []
-    for place, line in enumerate(lines, 1):
+    items: dict[int, Json] = {}
+    # Our refunds are noted by SKU, so they go to its lines in the order that `chosen_units` has.
+    for place, line in sorted(
+        enumerate(lines, 1), key=lambda one: (bool(one[1].final_sale), bool(one[1].opened))
+    ):
         here = min(shown[line.sku], _refunded(line))
         more = min(unshown[line.sku], line.quantity - _refunded(line))
         shown[line.sku] -= here
         unshown[line.sku] -= more
         gone = line.quantity if is_all_back else _refunded(line) + more
-        items.append(
-            {
-                "line": place,
-                **dict(line),
-                "names": [line.name],
-                "refunded": here + more,
-                "refunded_elsewhere": gone - here - more,
-                "discount": line.discount or ZERO,
-                "is_taxable": line.taxable is not False,
-                "is_final_sale": bool(line.final_sale),
-                "is_sent": line.sent,
-            }
-        )
-    return items
+        items[place] = {
+            "line": place,
+            **dict(line),
+            "names": [line.name],
+            "refunded": here + more,
+            "refunded_elsewhere": gone - here - more,
+            "discount": line.discount or ZERO,
+            "is_taxable": line.taxable is not False,
+            "is_final_sale": bool(line.final_sale),
+            "is_sent": line.sent,
+        }
+    return [items[place] for place in sorted(items)]
 
 
 def _figures(order: LiveOrder, items: Sequence[Json], ours: DoneHere) -> Json:

@@ -91,12 +91,8 @@ def _instead(ctx: Context, order: Order, case: Case, rule: str, policy: Policy) 
         yield say("instead.from_dispatch", day=say.day(case.shipped_at), days=days)
     if rule == "not_pending" and case.kind != "address":
         yield say("instead.after_delivery")
-    final = {
-        g.sku for g in case.goods if g.is_final_sale or policy.is_final_sale(g.sku, g.product_id)
-    }
-    rest = [
-        some for some in held_units(order) if some.line.sku in {g.sku for g in case.goods} - final
-    ]
+    skus = {g.sku for g in case.goods if not policy.is_final_sale(g.sku, g.product_id)}
+    rest = [one for one in held_units(order) if one.line.sku in skus and not one.line.is_final_sale]
     if rule == "final_sale" and rest:
         yield say("instead.others", items=first_of(listed(rest, say), MOST_NAMED, say))
     is_unexplained = rule == "past_window" and case.reason is None

@@ -57,6 +57,7 @@ async def chosen_units(
     """One unit for each entry, or all units for none; and the obstacle, if one cannot be had.
 
     Of an order that is partly sent, those that are as `sent` says come first, or alone for none.
+    Of one SKU's lines, those that the policy may keep from coming back come last.
     """
     if not wanted:
         units = held_units(order)
@@ -68,7 +69,9 @@ async def chosen_units(
         lines = [line for line in order.items if line.sku == name] or await _lines_called(
             ctx, order, name
         )
-        lines.sort(key=lambda line: order.has_sent(line) != sent)
+        lines.sort(
+            key=lambda line: (order.has_sent(line) != sent, line.is_final_sale, bool(line.opened))
+        )
         for line in lines:
             if some := min(count, line.held - taken[line.line]):
                 taken[line.line] += some

@@ -197,3 +197,17 @@ async def test_limits_that_miss_the_shops_own_currency_are_named(buyer, limits, 
     buyer.under("", f"[limits]\n{limits}")
     mistakes = await buyer.shop.client.mistakes()
     assert sum("priced in USD, which has no limit here" in one for one in mistakes) == count
+
+
+async def test_a_final_sale_does_not_hold_back_another_line_of_its_sku(buyer):
+    await buyer.buys(line("red", 30, final_sale="yes"), line("red", 80, final_sale="no"))
+    assert "return the rest: Red" in (await buyer.asks("apply_refund")).reply
+    assert await buyer.agrees("apply_refund", "red") == (DONE, "no_reason", "80.00")
+    assert (await buyer.agrees("apply_refund", "red"))[:2] == ("refused", "final_sale")
+
+
+async def test_of_two_lines_of_one_sku_only_the_sealed_one_comes_back(buyer):
+    buyer.under(more='[returns.excluded]\ncoats = "opened"')
+    await buyer.buys(line("red", 30, opened="yes"), line("red", 40, opened="no"))
+    assert (await buyer.agrees("apply_refund"))[:2] == ("refused", "excluded_opened")
+    assert await buyer.agrees("apply_refund", "red") == (DONE, "no_reason", "40.00")
