@@ -62,6 +62,16 @@ async def test_a_message_that_names_an_order_is_not_taken_for_small_talk(agent, 
     assert "small-talk" not in [step.skill for step in reading.steps]
 
 
+@pytest.mark.parametrize(
+    "message",
+    ["thanks bye", "bye thanks", "great thanks good night", "that's all bye", "好的辛苦了拜拜"],
+)
+async def test_courtesies_that_are_run_together_are_understood(agent, message):
+    reading = await Reader(agent).read(message)
+    assert [step.skill for step in reading.steps] in (["small-talk"], ["goodbye"])
+    assert reading.is_routine
+
+
 async def test_a_fault_beside_a_question_is_a_request_of_its_own(agent):
     reading = await Reader(agent).read("My watch won't pair. Where is 88235?")
     assert reading.route.skills == ["diagnose-fault", "order-inquiry"]

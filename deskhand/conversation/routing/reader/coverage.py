@@ -43,8 +43,12 @@ _BEFORE_A_REASON = r"\b(?:is|are|as)\b|是"
 class Explainer:
     clauses: Sequence[Clause]
     classifier: Classifier
-    writes: Sequence[Skill]
+    skills: Sequence[Skill]
     trusts_writes: bool  # staff are writing, in words of their own trade
+
+    @property
+    def writes(self) -> list[Skill]:
+        return [skill for skill in self.skills if skill.writes]
 
     def strays(self, clause: Clause, *names: str, skills: Iterable[Skill] = ()) -> float:
         """How many of its words these skills, and the classes with these names, have never met."""
@@ -174,10 +178,11 @@ class Explainer:
         )
 
     def _strays_of(self, goal: Goal, goals: Goals) -> float:
-        """One clause may run two requests together."""
+        """One clause may run two requests together, or two courtesies."""
+        alike = [s for s in self.skills if s.recipe.only_alone and goal.skill.recipe.only_alone]
         return sum(
-            self.strays(clause, skills=[g.skill for g in goals.wanted if clause in g.clauses])
-            for clause in goal.clauses
+            self.strays(c, skills=[*alike, *(g.skill for g in goals.wanted if c in g.clauses)])
+            for c in goal.clauses
         )
 
     def _verdict(self, goal: Goal) -> Prediction:

@@ -58,9 +58,7 @@ def read(
             if matches(skill.recipe.rules, words) and not matches(skill.recipe.unless, words):
                 return _as_a_whole(skill, text, "rule", RULE_CONFIDENCE)
     ruled = list(goals.candidates)
-    explainer = Explainer(
-        clauses, classifier, [s for s in known if s.writes], trusts_writes=by_staff
-    )
+    explainer = Explainer(clauses, classifier, known, trusts_writes=by_staff)
     keep_cues(goals)
     add_guesses(goals, known, explainer)
     goals.unhandled += clauses[MAX_CLAUSES:]
