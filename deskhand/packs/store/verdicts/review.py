@@ -205,12 +205,10 @@ class Review:
     ) -> Case:
         order, stated, basis = self.order, self.stated, price.basis
         mandate = self.ctx.mandate if isinstance(self.ctx, Write) else None
-        lines = sorted((some.line for some in units), key=lambda line: line.is_replacement)
-        goods = list(
-            {(line.sku, line.is_final_sale): Goods(**dict(line)) for line in lines}.values()
-        )
-        if stated.is_opened and len(goods) == 1:
-            goods = [goods[0].model_copy(update={"opened": True})]
+        lines = [some.line for some in units]
+        goods = list(dict.fromkeys(Goods(**dict(line)) for line in lines))
+        if stated.is_opened and len({one.sku for one in goods}) == 1:
+            goods = [one.model_copy(update={"opened": True}) for one in goods]
         if self._is_earlier_offer:
             goods = [
                 one.model_copy(update={"is_final_sale": False, "is_replacement": False})
@@ -269,7 +267,7 @@ class Review:
 
     def _conditions(self, case: Case, ruling: Ruling, units: Sequence[Units]) -> Iterator[str]:
         say, names = self.ctx.say, {some.line.sku: some.line.name for some in units}
-        for sku, when in ruling.provided:
+        for sku, when in dict.fromkeys(ruling.provided):
             yield say(f"condition.{when}", name=names[sku])
         if ruling.outcome != "refuse" and case.cause == "fault":
             yield say(f"condition.{case.reason or 'faulty'}")

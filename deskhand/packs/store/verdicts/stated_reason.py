@@ -34,7 +34,7 @@ async def assess_reason(ctx: Context, words: str) -> AssessedReason:
     if not words.strip():
         return AssessedReason()
     if case := await _judged_before(ctx, words):
-        is_opened = len(case.goods) == 1 and bool(case.goods[0].opened)
+        is_opened = len({g.sku for g in case.goods}) == 1 and all(g.opened for g in case.goods)
         return AssessedReason(case.reason, case.cause, case.doubt, is_opened and says_opened(words))
     if reason := reason_in(words):
         return AssessedReason(reason, _CAUSES[reason])

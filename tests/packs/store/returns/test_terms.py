@@ -206,8 +206,15 @@ async def test_a_final_sale_does_not_hold_back_another_line_of_its_sku(buyer):
     assert (await buyer.agrees("apply_refund", "red"))[:2] == ("refused", "final_sale")
 
 
-async def test_of_two_lines_of_one_sku_only_the_sealed_one_comes_back(buyer):
+@pytest.mark.parametrize("order", [list, reversed])
+async def test_of_two_lines_of_one_sku_only_the_sealed_one_comes_back(buyer, order):
     buyer.under(more='[returns.excluded]\ncoats = "opened"')
-    await buyer.buys(line("red", 30, opened="yes"), line("red", 40, opened="no"))
+    await buyer.buys(*order([line("red", 30, opened="yes"), line("red", 40, opened="no")]))
     assert (await buyer.agrees("apply_refund"))[:2] == ("refused", "excluded_opened")
     assert await buyer.agrees("apply_refund", "red") == (DONE, "no_reason", "40.00")
+
+
+async def test_a_condition_on_two_lines_of_one_sku_is_stated_once(buyer):
+    buyer.under(more='[returns.excluded]\ncoats = "activated"')
+    await buyer.buys(line("red", 30, opened="yes"), line("red", 40, opened=""))
+    assert (await buyer.asks("apply_refund")).reply.count("activated") == 1
