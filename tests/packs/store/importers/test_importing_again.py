@@ -35,6 +35,9 @@ def sale(books):
 async def write(sale, tool, by="deskhand", **args):
     step = {"id": "write", "tool": tool, "args": {"order_id": sale.number, **args}}
     view = await sale.shop.ask([step], customer=sale.customer, yes=True)
+    if view.status == "awaiting_approval":
+        await sale.shop.decide(view)
+        view = await sale.shop.until(view, "done")
     assert [action.state for action in view.actions] == ["done"], view.reply
     await sale.shop.db.execute(
         f"""
@@ -168,6 +171,32 @@ async def test_a_part_cancelled_while_unpaid_leaves_the_rest_to_be_paid_for(sale
     assert (await sale.offer(), await payment(sale)) == ("60.00", ("60.00", "0.00"))
 
 
+@pytest.mark.parametrize("paid", [60, 70])  # less what went back, or as it came in
+async def test_what_a_change_paid_back_is_not_added_to_a_part_payment(sale, paid):
+    await sale.load(both=PENDING | {"order_total": 80, "total_paid": 70})
+    await write(sale, "cancel_order", "staff", skus=["mug"])
+    figures = {"order_total": 60, "total_paid": paid, "total_refunded": 10}
+    await sale.load(None, both=PENDING | figures)
+    assert await payment(sale) == ("70.00", "10.00")
+    assert await sale.offer(tool="cancel_order") == "60.00"
+
+
+@pytest.mark.parametrize("column", ["total_paid", "order_total"])
+@pytest.mark.parametrize(
+    ("first", "new", "total"),
+    [(UNPAID, "tiny", 65), (UNPAID, "tall", 90), (UNPAID, None, 20), (PENDING, "tiny", 65)],
+)
+async def test_a_change_counts_once_where_a_file_has_the_old_goods_and_the_new_total(
+    sale, first, new, total, column
+):
+    await sale.load(both=first)
+    swap = {"new_skus": [new]} if new else {}
+    await write(sale, "change_items" if new else "cancel_order", "staff", skus=["lamp"], **swap)
+    report = await sale.load(both={column: total})
+    assert (await sale.offer(), (await sale.read())["total"]) == (f"{total}.00", f"{total}.00")
+    assert "that Lamp was sent; its change or cancellation here stands." in conflicts(sale, report)
+
+
 async def test_a_change_that_the_shop_did_not_make_is_named(sale):
     await sale.load(both=PENDING | {"sent": "no"})
     await write(sale, "change_items", skus=["lamp"], new_skus=["tall"])
@@ -290,3 +319,24 @@ async def test_a_file_that_overtakes_an_open_task_is_named(staffed, later, words
     await task(staffed, "cancel_order")
     [conflict] = conflicts(staffed, await staffed.load(both=later))
     assert words in conflict
+
+
+@pytest.mark.parametrize("is_reported", [True, False])
+@pytest.mark.parametrize(
+    ("other", "in_file", "refunded"),
+    [(20, 20, "20.00"), (12, 20, "20.00"), (12, 12, "32.00")],  # the last is another refund
+)
+async def test_a_refund_counts_once_on_whichever_line_of_its_sku_a_file_shows_it(
+    staffed, other, in_file, refunded, is_reported
+):
+    second = {"sku": "mug", "name": "Mug", "unit_price": other}
+    await staffed.load({}, second, PENDING)
+    view = await task(staffed, "cancel_order", skus=["mug"])
+    if is_reported:
+        await finish(staffed, view)
+    await staffed.load({}, second | {"refunded_quantity": 1}, PENDING | {"total_refunded": in_file})
+    if not is_reported:
+        await finish(staffed, view)
+    assert (await payment(staffed))[1] == refunded
+    if refunded == "20.00":
+        assert await staffed.offer(tool="cancel_order") == f"{other}.00"

@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cached_property
+from itertools import product
 from uuid import UUID
 
 from deskhand import Json, Verdict
 from deskhand.packs.store.records.effects import against_payment, lines_in
-from deskhand.packs.store.records.pricing import ZERO
+from deskhand.packs.store.records.pricing import ZERO, Bill, BillLine
 from deskhand.sdk.money import exact
 from deskhand.sdk.text import headline
 
@@ -53,6 +55,16 @@ class Listing:
 
     order: Json
     lines: list[Json]
+
+    def bill(self) -> Bill:
+        """Of a stored order, without its payment."""
+        lines = [
+            BillLine(**{**line, "quantity": line["quantity"] - line["swapped"] - line["cancelled"]})
+            for line in self.lines
+        ]
+        return Bill(
+            **{fact: self.order[fact] for fact in ("currency", *_ORDERS_MONEY)}, lines=lines
+        )
 
 
 @dataclass(frozen=True)
@@ -107,6 +119,7 @@ class Merge:
             # It was changed before any money moved, so the file's lines are what was paid for.
             lines, has_changes = self._numbered(self.listed.lines), False
         else:
+            has_changes = has_changes or self._file_has_our_total()
             lines = self._lines(keep_prices=has_changes)
         return lines, self._as_first_ordered() if has_changes else self._totals(order, lines)
 
@@ -139,6 +152,13 @@ class Merge:
         gone = ((), ("swapped", "cancelled"), ("swapped", "cancelled", "refunded"))
         return any(listed == _units(lines, less) for less in gone)
 
+    def _file_has_our_total(self) -> bool:
+        """Whether its total is that after swaps and cancellations made here, whatever its goods."""
+        if not any(line["swapped"] or line["cancelled"] for line in self.stored.lines):
+            return False
+        total = self.listed.order["listed_total"]
+        return bool(total == self.stored.bill().total != self._first_total())
+
     def _file_has_a_tasks_changes(self) -> bool:
         if not any(lines_in(task.effect) for task in self.done.tasks):
             return False
@@ -146,8 +166,33 @@ class Merge:
         as_ordered = _units(line for line in self.stored.lines if line["came_for"] is None)
         return listed != as_ordered and not self._file_has_our_changes()
 
+    @cached_property
+    def _pairs(self) -> tuple[list[tuple[Json, Json | None]], list[Json]]:
+        """A task names a SKU and not a line, so staff may have refunded another line of it."""
+        pairs, further = _paired(self.stored.lines, [dict(line) for line in self.listed.lines])
+        tasks = [task for task in self.done.tasks if "swaps" not in task.effect]
+        ours = sum((lines_in(task.effect) for task in tasks), Counter[int]())
+        ours += Counter({n["line"]: n["refunded"] + n["cancelled"] for n in self.stored.lines})
+        if not ours or self.done.paid_out(by_the_shop=False):
+            return pairs, further
+        money = sum([*self.done.paid_out(by_the_shop=True), *map(against_payment, tasks)], ZERO)
+        known = self.stored.order["refunded_elsewhere"]
+        is_our_money = self.listed.order["refunded"] - money in (0, known)
+
+        def unshown(old: Json, new: Json) -> int:
+            due = min(new["quantity"], ours[old["line"]] + old["refunded_elsewhere"])
+            return int(due - new["refunded_elsewhere"])
+
+        both = [(old, new) for old, new in pairs if new]
+        for (old, new), (other, its) in product([p for p in both if ours[p[0]["line"]]], both):
+            if old["sku"] == other["sku"] and (is_our_money or _net_price(new) == _net_price(its)):
+                moved = max(0, min(unshown(old, new), -unshown(other, its)))
+                new["refunded_elsewhere"] += moved
+                its["refunded_elsewhere"] -= moved
+        return pairs, further
+
     def _lines(self, *, keep_prices: bool) -> list[Json]:
-        pairs, further = _paired(self.stored.lines, self.listed.lines)
+        pairs, further = self._pairs
         lines: dict[int, Json] = {}
         for old, new in pairs:
             if new is not None:
@@ -172,7 +217,7 @@ class Merge:
         line = self._newer(old, new) | {"line": old["line"]}
         if keep_price:
             line |= {fact: old[fact] for fact in _LINES_MONEY}
-        elif _used(old):
+        if _used(old) and old["came_for"] is None and not self._file_has_our_changes():
             self._compare(old, line)
         line["quantity"] = max(line["quantity"], _used(old) + old["refunded_elsewhere"])
         in_file = 0 if self.done.paid_out(by_the_shop=False) else old["refunded"] + old["cancelled"]
@@ -224,9 +269,19 @@ class Merge:
     def _as_first_ordered(self) -> Json:
         """The ledger has the difference that our changes made, so it must not count again."""
         stored, paid = self.stored.order, self.listed.order["paid"]
-        total = stored["listed_total"] or _prices(self.stored.lines) + stored["extras"]
-        paid = paid and max(ZERO, min(total, paid + self.done.balance))
+        moved = [(entry["kind"], entry["to_customer"]) for entry in self.done.ledger]
+        if paid == stored["paid"] - sum(min(ZERO, amount) for _, amount in moved):
+            paid = stored["paid"]  # the file has all that came in, with nothing taken off
+        else:
+            uncharged = sum(line["surcharge"] for line in self.stored.lines)
+            uncharged += sum(amount for kind, amount in moved if kind in ("change", "exchange"))
+            most = self._first_total() + max(ZERO, uncharged)
+            paid = paid and max(ZERO, min(most, paid + self.done.balance))
         return {fact: stored[fact] for fact in _ORDERS_MONEY} | {"paid": paid}
+
+    def _first_total(self) -> Decimal:
+        stored = self.stored.order
+        return Decimal(stored["listed_total"] or _prices(self.stored.lines) + stored["extras"])
 
     def _refunds(self, paid: Decimal) -> Json:
         known, listed = self.stored.order["refunded_elsewhere"], self.listed.order["refunded"]
@@ -259,7 +314,7 @@ class Merge:
 
     def _names_other_units(self) -> bool:
         """Whether the file says which units were refunded, and none of them was refunded here."""
-        pairs, _ = _paired(self.stored.lines, self.listed.lines)
+        pairs, _ = self._pairs
         named = [old for old, new in pairs if new and new["refunded_elsewhere"]]
         is_all_by_line = {entry["kind"] for entry in self.done.ledger} <= {"refund"}
         return bool(named) and is_all_by_line and not any(old["refunded"] for old in named)

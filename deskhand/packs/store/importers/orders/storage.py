@@ -5,15 +5,13 @@ from collections.abc import Callable, Iterator
 from deskhand import Context, Queryable
 from deskhand.packs.store.importers.cells import LONGEST_NAME, slug_of
 from deskhand.packs.store.importers.orders.lines import Line
-from deskhand.packs.store.importers.orders.merge import unsaid_by
+from deskhand.packs.store.importers.orders.merge import Listing, unsaid_by
 from deskhand.packs.store.importers.orders.queries import SQL
 from deskhand.packs.store.importers.orders.updates import update_stored
 from deskhand.packs.store.importers.unread_columns import UnreadColumns
 from deskhand.packs.store.products.indexing import store_index
-from deskhand.packs.store.records.pricing import Bill, BillLine
 from deskhand.sdk.importing import Job, Row, Table
 
-_BILLED = ("currency", "order_discount", "shipping", "tax", "listed_total")
 _FLAWS = {
     "missing": "it is empty on every row of order {order}, which was left out. Fill it in.",
     "differs": "it differs between the rows of order {order}, which was left out. Make them agree.",
@@ -108,12 +106,7 @@ async def _not_adding_up(db: Queryable) -> list[str]:
     await db.execute(SQL["open_doubtful"])
     while rows := await db.fetch("FETCH 2000 FROM doubtful"):
         for order, lines in rows:
-            facts = {name: order[name] for name in _BILLED}
-            kept = ({"quantity": n["quantity"] - n["swapped"] - n["cancelled"]} for n in lines)
-            billed = [
-                BillLine(**{**line, **count}) for line, count in zip(lines, kept, strict=True)
-            ]
-            if Bill(**facts, lines=billed).unknown == "totals_differ":
+            if Listing(order, lines).bill().unknown == "totals_differ":
                 uneven.append(order["order_id"])
     await db.execute("CLOSE doubtful")
     return uneven
