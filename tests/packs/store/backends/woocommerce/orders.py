@@ -86,6 +86,7 @@ class Refund:
             "refunded_payment": self.refunded_payment,
             "line_items": refunded(order.lines),
             "shipping_lines": refunded(order.shipping_lines),
+            "fee_lines": refunded(order.fee_lines),
             "meta_data": [],
         }
 

@@ -6,6 +6,7 @@ import pytest
 from deskhand import Unavailable
 from deskhand.packs.store.backends.platforms.writes import Cancellation
 from deskhand.sdk.backends import InDoubt, NotSent
+from tests.packs.store.backends.woocommerce.orders import Line, Refund
 from tests.packs.store.backends.woocommerce.support import ANN, LAMP, MUGS, answer_with, stored
 from tests.packs.store.backends.woocommerce.wordpress import WpError, html, invalid
 
@@ -35,6 +36,21 @@ async def test_what_is_left_of_a_payment_is_refunded_and_the_order_cancelled(sho
     assert shop.paid_back(number) == [Decimal("9.72"), Decimal("67.64")]
     assert [(line.quantity, line.total) for line in refund.lines] == [(-2, -18), (-1, -40), (0, -5)]
     assert refund.restocked
+
+
+@pytest.mark.parametrize(
+    ("back", "booked"), [("fee", [-27, -40, -5]), ("shipping", [-27, -40, -4])]
+)
+async def test_a_charge_that_staff_have_refunded_is_not_booked_again(
+    shop, woo, number, back, booked
+):
+    order = shop.order(number)
+    order.fee_lines.append(Line(shop.next_id(), Decimal(4)))
+    [line] = order.fee_lines if back == "fee" else order.shipping_lines
+    lines = [Line(line.id, -line.total, -line.tax, quantity=0)]
+    order.refunds.append(Refund(shop.next_id(), line.total + line.tax, lines=lines))
+    await woo.send(await cancellation_of(woo, number))
+    assert [line.total for line in order.refunds[-1].lines if line.total] == booked
 
 
 async def test_an_unpaid_order_is_only_cancelled(shop, woo):

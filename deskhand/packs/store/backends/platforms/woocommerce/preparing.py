@@ -89,7 +89,15 @@ async def _cancellation(
         for item in order.line_items
         if units.get(str(item.id))
     )
-    shipping = min(order.shipping_total + order.shipping_tax, max(ZERO, write.amount - goods))
+    earlier = await orders.refunds_of(client, order)
+    carriage = sum(
+        (
+            (one.total + one.total_tax) * refunds.part_left(one, earlier)
+            for one in order.shipping_lines
+        ),
+        ZERO,
+    )
+    shipping = min(carriage, max(ZERO, write.amount - goods))
     body = refunds.body_for(
         order,
         units,
@@ -98,6 +106,7 @@ async def _cancellation(
         reason=f"Cancelled {change.mark}",
         restock=True,
         fees=order.fees,
+        earlier=earlier,
     )
     return change.model_copy(update={"refund": body, "cancels": True})
 

@@ -43,14 +43,15 @@ def body_for(
     reason: str,
     restock: bool,
     fees: Sequence[Charge] = (),
+    earlier: Sequence[Refund] = (),
 ) -> Json:
     """Only `amount` is paid. The lines are for the shop's stock and its tax reports."""
     items = [item for item in order.line_items if units.get(str(item.id))]
     goods: list[tuple[Charge, Decimal]] = [
         (one, units[str(one.id)] / one.quantity) for one in items
     ]
-    goods += [(fee, Decimal(1)) for fee in fees]
-    carriage = [(line, Decimal(1)) for line in order.shipping_lines if shipping]
+    goods += [(fee, part_left(fee, earlier)) for fee in fees]
+    carriage = [(line, part_left(line, earlier)) for line in order.shipping_lines if shipping]
     lines = _lines(amount - shipping, goods, order) + _lines(shipping, carriage, order)
     return {
         "amount": f"{amount:f}",
@@ -59,6 +60,17 @@ def body_for(
         "api_restock": restock,
         "line_items": [line | {"quantity": units.get(str(line["id"]), 0)} for line in lines],
     }
+
+
+def part_left(charge: Charge, refunds: Sequence[Refund]) -> Decimal:
+    """Of a fee or of shipping, from 0 to 1."""
+    back = sum(
+        abs(line.total)
+        for refund in refunds
+        for line in (*refund.shipping_lines, *refund.fee_lines)
+        if line.line_id == str(charge.id)
+    )
+    return max(Decimal(0), 1 - back / charge.total) if charge.total else Decimal(1)
 
 
 def _lines(amount: Decimal, parts: Sequence[tuple[Charge, Decimal]], order: Order) -> list[Json]:

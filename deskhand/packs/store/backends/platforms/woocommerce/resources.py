@@ -111,13 +111,20 @@ class Order(BaseModel):
         return self.total if self.date_paid_gmt else Decimal(0)
 
 
-class RefundedItem(BaseModel):
-    quantity: Decimal  # negative
+class RefundedLine(BaseModel):
     meta_data: Annotated[list[Meta], BeforeValidator(listed)]
 
     @property
     def line_id(self) -> str | None:
         return next((str(m.value) for m in self.meta_data if m.key == "_refunded_item_id"), None)
+
+
+class RefundedItem(RefundedLine):
+    quantity: Decimal  # negative
+
+
+class RefundedCharge(RefundedLine):
+    total: Amount  # negative
 
 
 class Refund(BaseModel):
@@ -127,6 +134,8 @@ class Refund(BaseModel):
     reason: Text
     refunded_payment: bool  # otherwise it is only a record
     line_items: list[RefundedItem]
+    shipping_lines: list[RefundedCharge] = []
+    fee_lines: list[RefundedCharge] = []
 
 
 class Customer(BaseModel):
