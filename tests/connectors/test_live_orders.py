@@ -339,3 +339,40 @@ async def test_a_unit_beside_a_final_sale_of_its_sku_is_refunded_once(as_listed,
     await as_listed.until(await as_listed.ask([refund(number, "MUG")], yes=True), "done")
     assert states(await as_listed.ask([refund(number, "MUG")], yes=True)) == ["refused"]
     assert system.paid(number) == [1500]
+
+
+@pytest.mark.parametrize(
+    ("taken", "other", "paid"),
+    [
+        ({"unit_price": 30}, {}, [3000, 2000]),
+        ({"unit_price": 30}, {"final_sale": True}, [3000]),
+        ({}, {"final_sale": True}, [2000]),
+    ],
+)
+async def test_our_refund_stays_on_its_line_whichever_the_backend_marks(
+    as_listed, system, taken, other, paid
+):
+    lines = [mug(**taken), mug(**other), mug(sku="CUP")]
+    number = system.order(lines=lines, paid_cents=paid[0] + 4000)
+    await as_listed.until(await as_listed.ask([refund(number, "MUG")], yes=True), "done")
+    lines = [mug(**other, refunded=1), mug(**taken), mug(sku="CUP")]
+    system.orders[number] |= {"lines": lines, "refunded_cents": paid[0]}
+    second = await as_listed.ask([refund(number, "MUG")], yes=True)
+    if paid[1:]:
+        assert second.actions[0].to_customer == 20
+        await as_listed.until(second, "done")
+    else:
+        assert states(second) == ["refused"]
+    assert system.paid(number) == paid
+
+
+async def test_our_refund_is_told_from_the_backends_own_of_the_same_sku(as_listed, system):
+    lines = [mug(unit_price=30, refunded=1), mug(), mug(unit_price=10), mug(sku="CUP")]
+    number = system.order(lines=lines, paid_cents=8000, refunded_cents=3000)
+    await as_listed.until(await as_listed.ask([refund(number, "MUG")], yes=True), "done")
+    system.orders[number]["lines"][2]["refunded"] = 1
+    system.orders[number]["refunded_cents"] = 5000
+    second = await as_listed.ask([refund(number, "MUG")], yes=True)
+    assert second.actions[0].to_customer == 10
+    await as_listed.until(second, "done")
+    assert system.paid(number) == [2000, 1000]

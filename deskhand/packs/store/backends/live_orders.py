@@ -99,6 +99,7 @@ class DoneHere:
     refunded: Decimal
     goodwill: Decimal
     refunded_units: Counter[str]
+    refunded_lines: Counter[int]
     is_cancelled: bool
     swapped_lines: set[int]
     sent_in_exchange: set[str]
@@ -118,10 +119,10 @@ async def done_here(ctx: Context, order_id: str, skus: Mapping[int, str]) -> Don
         """,
         order_id,
     )
-    refunds = [
+    refunds = [row for row in rows if row["kind"] in ("refund", "cancel_units")]
+    units = [
         [skus[line] for line in row["lines"] if line in skus] or row["skus"] or []
-        for row in rows
-        if row["kind"] in ("refund", "cancel_units")
+        for row in refunds
     ]
     swaps = [row for row in rows if row["kind"] in ("exchange", "change")]
     exchanges = [row["skus"] or [] for row in swaps if row["kind"] == "exchange"]
@@ -129,7 +130,8 @@ async def done_here(ctx: Context, order_id: str, skus: Mapping[int, str]) -> Don
     return DoneHere(
         goodwill=Decimal(sum(row["to_customer"] + row["beyond_payment"] for row in gifts)),
         refunded=Decimal(sum(max(row["to_customer"], 0) for row in rows)),
-        refunded_units=Counter(chain(*refunds)),
+        refunded_units=Counter(chain(*units)),
+        refunded_lines=Counter(line for row in refunds for line in row["lines"]),
         is_cancelled=any(row["kind"] == "cancel" for row in rows),
         swapped_lines={line for row in swaps for line in row["lines"]},
         sent_in_exchange=set(chain(*exchanges)),
@@ -193,38 +195,67 @@ async def enter(ctx: Write, verdict: Verdict) -> Change:
 def _items(order: LiveOrder, ours: DoneHere) -> list[Json]:
     """The backend's count of refunded units includes ours, once it shows them."""
     # Sorted, so that a line keeps its number in whatever order the backend lists them.
-    lines = sorted(
-        (line for line in order.items if line.quantity),
-        key=lambda line: (line.sku, -line.unit_price, line.discount or 0),
-    )
-    shown = Counter[str]()
+    lines = sorted((line for line in order.items if line.quantity), key=_terms)
+    here = _refunded_here(lines, ours)
+    others = Counter[str]()
     for line in lines:
-        shown[line.sku] += _refunded(line)
-    shown, unshown = ours.refunded_units & shown, ours.refunded_units - shown
+        others[line.sku] += _refunded(line)
+    others -= ours.refunded_units
     whole = max(order.total, order.amount_paid)  # an edit or an exchange may have lowered the total
     is_all_back = 0 < whole <= order.refunded and order.status != "cancelled"
-    items: dict[int, Json] = {}
-    # Our refunds are noted by SKU, so they go to its lines in the order that `chosen_units` has.
-    for place, line in sorted(
-        enumerate(lines, 1), key=lambda one: (bool(one[1].final_sale), bool(one[1].opened))
-    ):
-        here = min(shown[line.sku], _refunded(line))
-        more = min(unshown[line.sku], line.quantity - _refunded(line))
-        shown[line.sku] -= here
-        unshown[line.sku] -= more
-        gone = line.quantity if is_all_back else _refunded(line) + more
-        items[place] = {
+    items: list[Json] = []
+    for place, line in enumerate(lines, 1):
+        elsewhere = min(others[line.sku], max(0, _refunded(line) - here[place]))
+        others[line.sku] -= elsewhere
+        item = {
             "line": place,
             **dict(line),
             "names": [line.name],
-            "refunded": here + more,
-            "refunded_elsewhere": gone - here - more,
+            "refunded": here[place],
+            "refunded_elsewhere": line.quantity - here[place] if is_all_back else elsewhere,
             "discount": line.discount or ZERO,
             "is_taxable": line.taxable is not False,
             "is_final_sale": bool(line.final_sale),
             "is_sent": line.sent,
         }
-    return [items[place] for place in sorted(items)]
+        items.append(item)
+    return items
+
+
+def _terms(line: LiveLine) -> tuple[str, Decimal, Decimal]:
+    return line.sku, -line.unit_price, line.discount or ZERO
+
+
+def _refunded_here(lines: Sequence[LiveLine], ours: DoneHere) -> Counter[int]:
+    """Units, by their line's place. A backend that is told only the SKU may mark another line."""
+
+    def identity(line: LiveLine) -> object:
+        """Lines of equal terms may change places, unless the backend numbers them."""
+        return dict(line).get("line", _terms(line))
+
+    noted = Counter[object]()
+    for place, line in enumerate(lines, 1):
+        noted[identity(line)] += ours.refunded_lines[dict(line).get("line", place)]
+    in_turn = sorted(  # as `chosen_units` takes them
+        enumerate(lines, 1),
+        key=lambda one: (one[1].sent is False, bool(one[1].final_sale), bool(one[1].opened)),
+    )
+    here, left = Counter[int](), ours.refunded_units.copy()
+
+    def take(place: int, line: LiveLine, most: int) -> int:
+        count = max(0, min(most, left[line.sku], line.quantity - here[place]))
+        here[place] += count
+        left[line.sku] -= count
+        return count
+
+    for place, line in in_turn:
+        noted[identity(line)] -= take(place, line, noted[identity(line)])
+    # The rest have no line noted, or the order has been edited since.
+    for place, line in in_turn:
+        take(place, line, _refunded(line) - here[place])
+    for place, line in in_turn:
+        take(place, line, line.quantity)
+    return here
 
 
 def _figures(order: LiveOrder, items: Sequence[Json], ours: DoneHere) -> Json:
