@@ -376,3 +376,9 @@ async def test_our_refund_is_told_from_the_backends_own_of_the_same_sku(as_liste
     assert second.actions[0].to_customer == 10
     await as_listed.until(second, "done")
     assert system.paid(number) == [2000, 1000]
+
+
+async def test_an_order_is_partly_sent_though_only_its_sent_lines_say_so(as_listed, system):
+    number = system.order(state="PAID", lines=[mug(sent=True), mug(sku="CUP")], paid_cents=4000)
+    _, view = await as_listed.call("query_order", order_id=number)
+    assert "is being sent in parts" in view.reply

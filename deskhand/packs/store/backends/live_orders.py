@@ -159,8 +159,10 @@ async def joined(ctx: Context, order: LiveOrder, skus: Mapping[int, str] | None 
             product["price"] if product.get("currency") == order.currency else None
         )
     held = [item for item in items if BillLine(**item).held]
+    is_out = order.status in ("shipped", "delivered")
+    sent = {is_out if item["is_sent"] is None else item["is_sent"] for item in held}
     # A backend's word for "paid" may outlast the dispatch, and a pending order can be cancelled.
-    has_left = order.status == "pending" and {item["is_sent"] for item in held} == {True}
+    has_left = order.status == "pending" and sent == {True}
     facts = {
         **dict(order),
         **_figures(order, items, ours),
@@ -170,7 +172,7 @@ async def joined(ctx: Context, order: LiveOrder, skus: Mapping[int, str] | None 
         "tracking_no": order.tracking_no or None,
         "total": exact(order.total, order.currency),
         "paid": exact(order.amount_paid, order.currency),
-        "is_partly_sent": {True, False} <= {item["is_sent"] for item in held},
+        "is_partly_sent": sent == {True, False},
     }
     return Order(**facts).with_unpaid()
 
