@@ -42,4 +42,4 @@ class OrderFound(Order, Result):
 @tool(backend="orders", local=True)
 async def query_order(ctx: Context, args: OrderArgs) -> OrderFound:
     """Look up one order, with its items, address, payment method, status and tracking_no."""
-    return OrderFound(**dict(await find_order(ctx, args.order_id)))
+    return OrderFound(**dict((await find_order(ctx, args.order_id)).as_it_stands()))

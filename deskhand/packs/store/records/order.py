@@ -114,6 +114,14 @@ class Order(BaseModel):
         unpaid = self.bill(self.paid, self.refunded).unpaid
         return self.model_copy(update={"unpaid": exact(unpaid, self.currency)})
 
+    def as_it_stands(self) -> "Order":
+        """One whose unsent units have all been cancelled is no longer being sent in parts."""
+        is_all_sent = all(line.is_sent for line in self.items)
+        if not (self.is_partly_sent and self.cancelled_items and is_all_sent):
+            return self
+        status = "shipped" if self.status == "pending" else self.status
+        return self.model_copy(update={"status": status, "is_partly_sent": False})
+
     def abridged(self) -> "Order":
         """For a list of several orders."""
         shown, cancelled = self.items[:_MOST_LINES], self.cancelled_items[:_MOST_LINES]

@@ -58,7 +58,7 @@ async def order_status(ctx: Context, args: OrderAndEmail) -> OrderStatus:
         with suppress(NotFound):
             # Only the whole number shows that the order is theirs.
             order = await backend_of(ctx).order(customer, args.order)
-            return await _status_of(customer, order)
+            return await _status_of(customer, order.as_it_stands())
     raise NotFound("order.guest", order=args.order)
 
 

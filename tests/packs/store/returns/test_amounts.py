@@ -101,6 +101,14 @@ async def test_the_unsent_line_is_cancelled_and_the_sent_one_stays(buyer):
     assert (order["status"], [item["sku"] for item in order["items"]]) == ("shipped", ["mug"])
 
 
+@pytest.mark.parametrize("status", ["pending", "shipped"])
+async def test_nothing_more_is_to_come_once_the_unsent_line_is_cancelled(buyer, status):
+    await buyer.buys(MUG | {"sent": "yes"}, LAMP | {"sent": "no"}, status=status, delivered_at="")
+    await buyer.agrees("cancel_order", "lamp")
+    _, view = await buyer.shop.call("query_order", buyer.id, order_id=buyer.number)
+    assert ("is marked as shipped" in view.reply, "part" in view.reply) == (True, False)
+
+
 @pytest.mark.parametrize(
     ("tool", "status", "new", "back"),
     [
