@@ -39,7 +39,9 @@ class Option(Record, frozen=True):
     cues: list[str] = Field(default_factory=list)  # patterns; the first option that has one wins
     skill: str | None = None  # something else to do
     args: Json = Field(default_factory=dict)  # that skill's arguments, or more of the question's
-    move: Literal["confirm_action", "decline_action", "drop_action"] | None = None  # of open offers
+    move: Literal["confirm_action", "decline_action", "drop_action", "withdraw_action"] | None = (
+        None
+    )
 
     @property
     def id(self) -> str:

@@ -36,7 +36,7 @@ action:
   failed: "Wegen eines Fehlers auf unserer Seite konnte ich Folgendes leider nicht ausführen: {what}. Es wurde nichts geändert."
   already_open: "Das haben Sie bereits beantragt."
   not_shown: "Bevor ich fortfahre, prüfen Sie bitte die Einzelheiten."
-  which_to_withdraw: "Sie haben mehrere offene Anträge. Welchen soll ich zurückziehen? Bitte nennen Sie die Bestellnummer und worum es ging."
+  which_to_withdraw: "Sie haben mehrere offene Anträge. Welchen soll ich zurückziehen?"
   name_to_withdraw: "Dieser Antrag ist bereits abgeschlossen. Um einen anderen zurückzuziehen, fragen Sie bitte erneut mit dessen Bestellnummer."
   nothing_to_withdraw: "Sie haben keinen offenen Antrag, der sich zurückziehen ließe."
   nothing_to_confirm: "Es wartet nichts auf Ihre Bestätigung. Kann ich sonst etwas für Sie tun?"

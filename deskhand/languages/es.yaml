@@ -36,7 +36,7 @@ action:
   failed: "Lo siento, no he podido tramitar {what}. Se ha producido un error por nuestra parte. No se ha modificado nada."
   already_open: "Ya ha presentado esta solicitud."
   not_shown: "Antes de continuar, revise los detalles."
-  which_to_withdraw: "Tiene varias solicitudes abiertas. ¿Cuál desea retirar? Indique el número de pedido y de qué se trata."
+  which_to_withdraw: "Tiene varias solicitudes abiertas. ¿Cuál desea retirar?"
   name_to_withdraw: "Esa solicitud ya ha finalizado. Para retirar otra, vuelva a pedirlo con su número de pedido."
   nothing_to_withdraw: "No tiene ninguna solicitud abierta que retirar."
   nothing_to_confirm: "No hay nada pendiente de su confirmación. ¿Puedo ayudarle en algo más?"

@@ -36,7 +36,7 @@ action:
   failed: "Je regrette, je n’ai pas pu traiter {what}. Une erreur s’est produite de notre côté. Rien n’a été modifié."
   already_open: "Vous avez déjà fait cette demande."
   not_shown: "Avant de poursuivre, veuillez vérifier les détails."
-  which_to_withdraw: "Vous avez plusieurs demandes en cours. Laquelle dois-je retirer ? Merci d’indiquer le numéro de commande et l’objet de la demande."
+  which_to_withdraw: "Vous avez plusieurs demandes en cours. Laquelle dois-je retirer ?"
   name_to_withdraw: "Cette demande est déjà close. Pour en retirer une autre, redemandez-le en indiquant son numéro de commande."
   nothing_to_withdraw: "Vous n’avez aucune demande en cours à retirer."
   nothing_to_confirm: "Rien n’attend votre confirmation. Puis-je vous aider pour autre chose ?"

@@ -81,8 +81,8 @@ action:
   already_open: {en: You have already asked for this., zh: 这项申请您之前已经提交过。}
   not_shown: {en: "Before I act on that, please check the details.", zh: 办理之前，请核对一下。}
   which_to_withdraw:
-    en: You have more than one open request. Which should I withdraw? Please give the order number and say what it was for.
-    zh: 您有多项申请尚未办结，请问要撤回哪一项？请说明订单号和申请类型。
+    en: You have more than one open request. Which request should I withdraw?
+    zh: 您有多项申请尚未办结，请问要撤回哪一项？
   name_to_withdraw:
     en: That request has already ended. To withdraw another, please ask again with its order number.
     zh: 该申请已经结束。如需撤回其他申请，请带上订单号再说一次。

@@ -13,6 +13,7 @@ from deskhand.conversation.routing.menus import Menu
 from deskhand.conversation.routing.message import Message, step_for
 from deskhand.conversation.routing.reader.coverage import REASON
 from deskhand.conversation.routing.steps import asking, joined, next_steps_of
+from deskhand.conversation.routing.withdrawals import picked_withdrawal
 from deskhand.conversation.turn import Turn
 from deskhand.core.events import Note, Route
 from deskhand.core.language.voice import Voice
@@ -85,6 +86,8 @@ async def _as_an_answer(message: Message) -> Routing | None:
 
 async def _moved(message: Message, option: Option) -> NextSteps:
     """To change an offer is to drop it and ask its questions again, or else which record is meant."""
+    if option.move == "withdraw_action":
+        return await picked_withdrawal(message.turn, option)
     moved = open_offers.carried_out(message, option)
     offers = [one for one in message.turn.actions if one.id in option.args.get("offers", ())]
     if not offers:  # it was only a question that they called off

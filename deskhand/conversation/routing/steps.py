@@ -37,7 +37,7 @@ async def next_steps_of(
     held = {step.id for step in steps} - {step.id for step in ready}
     next_steps = await _what_fits(message, without_dependants(ready, held))
     for name in next_steps.withdrawals[:1]:
-        more = await withdrawal(turn, name)
+        more = await withdrawal(turn, name, is_guided=is_guided)
         next_steps = joined(next_steps, more)
     if len({question.text for question in questions}) > 1:
         next_steps = joined(next_steps, NextSteps(notes=[Note(text=say("guide.one_at_a_time"))]))

@@ -1,19 +1,26 @@
 """Which open action "withdraw it" means."""
 
 import re
+from collections.abc import Sequence
 
 from deskhand.actions.moves import move_tasks
 from deskhand.conversation.next_steps import NextSteps
 from deskhand.conversation.turn import Turn
+from deskhand.core.actions import Action
 from deskhand.core.events import Note
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.mentions import matches
+from deskhand.core.language.voice import Voice
+from deskhand.core.questions import MOST_OPTIONS, Option, Question
 from deskhand.db import actions
 from deskhand.sdk.tools import WriteTool
 
 
-async def withdrawal(turn: Turn, name: str) -> NextSteps:
-    """`name` is what the customer called the order, if they named one."""
+async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
+    """`name` is what the customer called the order, if they named one.
+
+    `is_guided` says that they picked this from a menu, after words that may have named any request.
+    """
     db, agent, log, say = turn.ctx.db, turn.agent, turn.log, turn.ctx.say
     whole = await actions.of_customer(db, log.caller.customer_id)
     known = {action.id for action in await actions.without_secrets(db, whole)}
@@ -42,14 +49,12 @@ async def withdrawal(turn: Turn, name: str) -> NextSteps:
     # Another conversation's request must be named: by its order, or by a kind that none here has.
     reach = asked if name or (kinds and not here) else here
     within = [a for a in reach if a.can_be_withdrawn]
-    meant = [a for a in within if a in here] or within
-    if meant and not name and not here:  # they may mean one that it is too late for
-        meant = [a for a in reach if a.is_open]
-    if len({(a.tool, a.verdict.resource) for a in meant}) == 1:
-        in_time = [a for a in meant if a.can_be_withdrawn]
-        return NextSteps(move_tasks(agent, "withdraw_action", in_time))
-    if meant:
-        return NextSteps(notes=[Note(text=say("action.which_to_withdraw"), status="needs_input")])
+    # They may mean one that it is too late for, so that one counts as another.
+    is_in_doubt = sum(a.is_open for a in (asked if is_guided else reach)) > 1
+    if is_in_doubt and (some := [a for a in asked if a.can_be_withdrawn] if is_guided else within):
+        return _which_of(some, say)
+    if within:
+        return NextSteps(move_tasks(agent, "withdraw_action", within))
     too_late = [a for a in (theirs if name else here) if a.is_open or a.state == "done"][:1]
     if too_late and too_late[0].is_open:
         phrase = "past_recall"
@@ -60,6 +65,25 @@ async def withdrawal(turn: Turn, name: str) -> NextSteps:
     return NextSteps(
         move_tasks(agent, "show_action", too_late), [Note(text=say(f"action.{phrase}"))]
     )
+
+
+async def picked_withdrawal(turn: Turn, option: Option) -> NextSteps:
+    theirs = await actions.of_customer(turn.ctx.db, turn.log.caller.customer_id)
+    picked = [action for action in theirs if action.id == option.args["action_id"]]
+    if any(action.can_be_withdrawn for action in picked):
+        return NextSteps(move_tasks(turn.agent, "withdraw_action", picked))
+    phrase = "past_recall" if any(action.is_open for action in picked) else "name_to_withdraw"
+    note = Note(text=turn.ctx.say(f"action.{phrase}"))
+    return NextSteps(move_tasks(turn.agent, "show_action", picked), [note])
+
+
+def _which_of(open_actions: Sequence[Action], say: Voice) -> NextSteps:
+    options = [
+        Option(label=one.verdict.summary, move="withdraw_action", args={"action_id": one.id})
+        for one in open_actions[:MOST_OPTIONS]
+    ]
+    question = Question(text=say("action.which_to_withdraw"), options=options)
+    return NextSteps(notes=[Note(text=question.text, status="needs_input")], question=question)
 
 
 def _object_of(log: RequestLog) -> str:
