@@ -58,7 +58,7 @@ async def about_shop(ctx: Context) -> str:
 async def about_customer(ctx: Context) -> list[Claim]:
     if ctx.customer_id is None:
         return []
-    orders = await recent_orders(ctx, _MOST_ORDERS)
+    orders = [order.as_it_stands() for order in await recent_orders(ctx, _MOST_ORDERS)]
     customer = await glance(ctx, lambda: find_customer(ctx))
     if customer is None:
         return [Claim(CUSTOMER, "records", "the shop's system is not answering at the moment")]

@@ -87,7 +87,7 @@ async def list_orders(ctx: Context, args: ListArgs) -> OrderList:
     if ctx.customer_id is None:
         raise NotFound("customer.guest")
     backend = backend_of(ctx)
-    newest = await backend.orders(ctx, backend.most_listed)
+    newest = [order.as_it_stands() for order in await backend.orders(ctx, backend.most_listed)]
     orders = [order for order in newest if _fits(order, args, ctx)]
     if args.product:
         orders = await _with_goods_called(ctx, orders, args.product)

@@ -107,6 +107,8 @@ async def test_nothing_more_is_to_come_once_the_unsent_line_is_cancelled(buyer, 
     await buyer.agrees("cancel_order", "lamp")
     _, view = await buyer.shop.call("query_order", buyer.id, order_id=buyer.number)
     assert ("is marked as shipped" in view.reply, "part" in view.reply) == (True, False)
+    listed, _ = await buyer.shop.call("list_orders", buyer.id, status="shipped")
+    assert [order.get("is_partly_sent", False) for order in listed["orders"]] == [False]
 
 
 @pytest.mark.parametrize(
