@@ -378,6 +378,19 @@ async def test_our_refund_is_told_from_the_backends_own_of_the_same_sku(as_liste
     assert system.paid(number) == [2000, 1000]
 
 
+@pytest.mark.parametrize(("theirs", "left"), [(20, 10), (10, 20)])
+async def test_the_money_tells_which_of_two_marked_lines_the_shop_refunded(
+    as_listed, system, theirs, left
+):
+    lines = [mug(unit_price=30), mug(), mug(unit_price=10), mug(sku="CUP")]
+    number = system.order(lines=lines, paid_cents=8000)
+    await as_listed.until(await as_listed.ask([refund(number, "MUG")], yes=True), "done")
+    lines[1:3] = mug(refunded=1), mug(unit_price=10, refunded=1)
+    system.orders[number] |= {"lines": lines, "refunded_cents": 3000 + theirs * 100}
+    await as_listed.until(await as_listed.ask([refund(number, "MUG")], yes=True), "done")
+    assert system.paid(number) == [3000, left * 100]
+
+
 async def test_an_order_is_partly_sent_though_only_its_sent_lines_say_so(as_listed, system):
     number = system.order(state="PAID", lines=[mug(sent=True), mug(sku="CUP")], paid_cents=4000)
     _, view = await as_listed.call("query_order", order_id=number)

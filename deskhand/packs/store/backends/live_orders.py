@@ -1,12 +1,12 @@
 """Orders that are kept in a live backend, joined with what has been done to them from here."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, combinations, islice, product
 from typing import Annotated, Literal, Self
 
 from pydantic import (
@@ -26,6 +26,7 @@ from deskhand.packs.store.records.pricing import ZERO, Bill, BillLine
 from deskhand.sdk.money import exact
 
 _FIGURE = re.compile(r"-?[\d.]+(?:[eE][-+]?\d+)?")
+_MOST_READINGS = 100  # of which marked units of an order the shop refunded itself
 
 Amount = Annotated[Decimal, Field(ge=0, lt=10**15)]
 # A backend's own field of such a name may hold an address or a list, which is no amount. The
@@ -150,14 +151,12 @@ async def joined(ctx: Context, order: LiveOrder, skus: Mapping[int, str] | None 
     products = {row["sku"]: dict(row) for row in rows}
     items = _items(order, ours)
     for item in items:
-        product = products.get(item["sku"], {})
-        item |= {key: product.get(key) for key in ("product_id", "options", "warranty_months")}
-        item["category"] = item["category"] or product.get("category")
+        known = products.get(item["sku"], {})
+        item |= {key: known.get(key) for key in ("product_id", "options", "warranty_months")}
+        item["category"] = item["category"] or known.get("category")
         item["may_be_swapped"] = item["line"] in ours.swapped_lines
         item["is_replacement"] = item["sku"] in ours.sent_in_exchange
-        item["price_today"] = (
-            product["price"] if product.get("currency") == order.currency else None
-        )
+        item["price_today"] = known["price"] if known.get("currency") == order.currency else None
     held = [item for item in items if BillLine(**item).held]
     is_out = order.status in ("shipped", "delivered")
     sent = {is_out if item["is_sent"] is None else item["is_sent"] for item in held}
@@ -199,29 +198,36 @@ def _items(order: LiveOrder, ours: DoneHere) -> list[Json]:
     # Sorted, so that a line keeps its number in whatever order the backend lists them.
     lines = sorted((line for line in order.items if line.quantity), key=_terms)
     here = _refunded_here(lines, ours)
-    others = Counter[str]()
-    for line in lines:
-        others[line.sku] += _refunded(line)
-    others -= ours.refunded_units
+    readings = _refunded_elsewhere(lines, here, ours)
+
+    def fits_the_money(elsewhere: Counter[int]) -> bool:
+        bill = _bill(order, _rows(order, lines, here, elsewhere), ours)
+        is_explained = bill.unknown != "refunded_elsewhere"
+        return is_explained and bill.left == order.amount_paid - order.refunded
+
+    fitting = filter(fits_the_money, readings) if len(readings) > 1 else iter(readings)
+    return _rows(order, lines, here, next(fitting, readings[0]))
+
+
+def _rows(
+    order: LiveOrder, lines: Sequence[LiveLine], here: Counter[int], elsewhere: Counter[int]
+) -> list[Json]:
     whole = max(order.total, order.amount_paid)  # an edit or an exchange may have lowered the total
     is_all_back = 0 < whole <= order.refunded and order.status != "cancelled"
-    items: list[Json] = []
-    for place, line in enumerate(lines, 1):
-        elsewhere = min(others[line.sku], max(0, _refunded(line) - here[place]))
-        others[line.sku] -= elsewhere
-        item = {
+    return [
+        {
             "line": place,
             **dict(line),
             "names": [line.name],
             "refunded": here[place],
-            "refunded_elsewhere": line.quantity - here[place] if is_all_back else elsewhere,
+            "refunded_elsewhere": line.quantity - here[place] if is_all_back else elsewhere[place],
             "discount": line.discount or ZERO,
             "is_taxable": line.taxable is not False,
             "is_final_sale": bool(line.final_sale),
             "is_sent": line.sent,
         }
-        items.append(item)
-    return items
+        for place, line in enumerate(lines, 1)
+    ]
 
 
 def _terms(line: LiveLine) -> tuple[str, Decimal, Decimal]:
@@ -260,26 +266,51 @@ def _refunded_here(lines: Sequence[LiveLine], ours: DoneHere) -> Counter[int]:
     return here
 
 
-def _figures(order: LiveOrder, items: Sequence[Json], ours: DoneHere) -> Json:
-    """The backend's refunded money includes ours likewise, and may leave out that of its units."""
-    listed: Json = {
+def _refunded_elsewhere(
+    lines: Sequence[LiveLine], here: Counter[int], ours: DoneHere
+) -> list[Counter[int]]:
+    """The units that the shop may have refunded itself, by place, with the dearest reading first.
+
+    There are several where our refund is marked on another line, beside one of the shop's.
+    """
+    others, marks = Counter[str](), defaultdict[str, Counter[int]](Counter)
+    for place, line in enumerate(lines, 1):
+        others[line.sku] += _refunded(line)
+        marks[line.sku][place] = _refunded(line) - here[place]
+    choices = (
+        islice(combinations(marks[sku].elements(), count), _MOST_READINGS)
+        for sku, count in (others - ours.refunded_units).items()
+    )
+    return [Counter(chain(*places)) for places in islice(product(*choices), _MOST_READINGS)]
+
+
+def _listed(order: LiveOrder) -> Json:
+    return {
         "order_discount": order.order_discount or ZERO,
         "shipping": order.shipping or ZERO,
         "tax": order.tax,
         "fees": order.amount_in_fees,
         "listed_total": order.total,
     }
+
+
+def _bill(order: LiveOrder, items: Sequence[Json], ours: DoneHere) -> Bill:
     elsewhere = max(ZERO, order.refunded - ours.refunded)
-    bill = Bill(
-        **listed,
+    return Bill(
+        **_listed(order),
         currency=order.currency,
         lines=[BillLine(**item) for item in items],
         paid=order.amount_paid,
         refunded=ours.refunded + elsewhere,
         refunded_elsewhere=elsewhere,
     )
-    refunded = exact(max(ours.refunded, order.amount_paid - bill.left), order.currency)
-    return listed | {"refunded": refunded, "refunded_elsewhere": refunded - ours.refunded}
+
+
+def _figures(order: LiveOrder, items: Sequence[Json], ours: DoneHere) -> Json:
+    """The backend's refunded money includes ours likewise, and may leave out that of its units."""
+    gone = order.amount_paid - _bill(order, items, ours).left
+    refunded = exact(max(ours.refunded, gone), order.currency)
+    return _listed(order) | {"refunded": refunded, "refunded_elsewhere": refunded - ours.refunded}
 
 
 def _refunded(line: LiveLine) -> int:
