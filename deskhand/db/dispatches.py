@@ -30,7 +30,7 @@ async def needing_a_person(db: Queryable) -> list[Action]:
     return [action for row in rows if (action := Action(**row["action"])).needs_person]
 
 
-async def held_up(db: Queryable, longer_than: timedelta) -> list[str]:
+async def held_up(db: Queryable) -> list[str]:
     """The ids of the writes that are through their gates and still not made, oldest first."""
     query = """
         SELECT id FROM deskhand.actions
@@ -38,4 +38,4 @@ async def held_up(db: Queryable, longer_than: timedelta) -> list[str]:
           AND (action->>'since')::timestamptz < now() - $1::interval
         ORDER BY asked_at
     """
-    return [row["id"] for row in await db.fetch(query, longer_than)]
+    return [row["id"] for row in await db.fetch(query, HELD_UP_AFTER)]

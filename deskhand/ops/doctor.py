@@ -31,8 +31,6 @@ from deskhand.runtime.temporal import connect_temporal
 from deskhand.settings import Settings, misspelt
 from deskhand.sync.doctor import check_syncs
 
-WRITE_OVERDUE = dispatches.HELD_UP_AFTER
-
 _SERVERS = ("temporal", "postgres")
 
 
@@ -119,7 +117,7 @@ async def _services(
 
 
 async def write_checks(db: Queryable) -> list[Check]:
-    if not (ids := await dispatches.held_up(db, WRITE_OVERDUE)):
+    if not (ids := await dispatches.held_up(db)):
         return []
     found = f"Writes that are overdue: {len(ids)}, beginning with {ids[0]}."
     remedy = "They are made once their backend takes them. The worker's log gives the cause."

@@ -52,9 +52,8 @@ Code = Literal["signed_out", "network_limit"]
 
 class Problem(Record, frozen=True):
     error: str
-    code: Code | None = (
-        None  # for a client that has its own words, where the status says too little
-    )
+    # For a client that has its own words, where the status says too little.
+    code: Code | None = None
     request_id: str | None = None
 
 

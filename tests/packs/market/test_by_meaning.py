@@ -1,4 +1,7 @@
 import asyncio
+from functools import partial
+
+import pytest
 
 from deskhand.knowledge.indexing import Indexer
 from deskhand.packs.market.listings.storage import Listing, store_listings
@@ -35,45 +38,35 @@ async def test_listings_are_found_by_meaning_until_their_title_changes(
     assert await found() == []
 
 
+async def retitle_first(db, store):
+    await db.execute(RETITLE)
+    await store()
+
+
+async def store_during_an_import(pool, store):
+    async with pool.acquire() as db, db.transaction():
+        await store_listings(db, [Listing(platform="pets", id="1", title="Oak stool")])
+        storing = asyncio.create_task(store())
+        await eventually(lambda: storing.done() or pool.fetchval(WAITING))
+    await storing
+
+
+@pytest.mark.parametrize("race", [retitle_first, store_during_an_import])
 async def test_a_title_that_changes_while_it_is_embedded_does_not_keep_the_old_meaning(
     open_market,
     embeddings,  # noqa: F811
     tmp_path,
     monkeypatch,
+    race,
 ):
     market = await open_market(embedding_model="scripted", embedding_base_url=embeddings.url)
     store = Indexer._store
 
-    async def retitle_first(self, texts, vectors):
-        if "Dog bed" in texts.values():
-            await market.db.execute(RETITLE)
-        await store(self, texts, vectors)
+    async def racing(self, texts, vectors):
+        storing = partial(store, self, texts, vectors)
+        await (race(market.db, storing) if "Dog bed" in texts.values() else storing())
 
-    monkeypatch.setattr(Indexer, "_store", retitle_first)
-    await load(market, "listings", tmp_path / "a.csv", LISTINGS.format("Dog bed"), platform="pets")
-    await eventually(lambda: market.db.fetchval(EMBEDDED, "Oak stool"))
-    assert any("Oak stool" in request["input"] for request in embeddings.requests)
-
-
-async def test_a_title_that_an_unfinished_import_has_changed_does_not_keep_the_old_meaning(
-    open_market,
-    embeddings,  # noqa: F811
-    tmp_path,
-    monkeypatch,
-):
-    market = await open_market(embedding_model="scripted", embedding_base_url=embeddings.url)
-    store = Indexer._store
-
-    async def store_during_an_import(self, texts, vectors):
-        if "Dog bed" not in texts.values():
-            return await store(self, texts, vectors)
-        async with market.db.acquire() as db, db.transaction():
-            await store_listings(db, [Listing(platform="pets", id="1", title="Oak stool")])
-            storing = asyncio.create_task(store(self, texts, vectors))
-            await eventually(lambda: storing.done() or market.db.fetchval(WAITING))
-        return await storing
-
-    monkeypatch.setattr(Indexer, "_store", store_during_an_import)
+    monkeypatch.setattr(Indexer, "_store", racing)
     await load(market, "listings", tmp_path / "a.csv", LISTINGS.format("Dog bed"), platform="pets")
     await eventually(lambda: market.db.fetchval(EMBEDDED, "Oak stool"))
     assert any("Oak stool" in request["input"] for request in embeddings.requests)

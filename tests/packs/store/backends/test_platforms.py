@@ -9,7 +9,7 @@ import pytest
 
 from deskhand.actions import sending
 from deskhand.core.actions import Finding, Report
-from deskhand.db import actions
+from deskhand.db import actions, dispatches
 from deskhand.desk.unknown_outcomes import in_doubt, settle
 from deskhand.desk.work import report_work
 from deskhand.ops import doctor
@@ -228,7 +228,7 @@ async def test_a_write_that_the_key_may_not_make_is_reported_until_it_is_made(
     buyer, monkeypatch, caplog
 ):
     number, admin, db = await buyer.buys(status="pending"), buyer.holder.admin, buyer.shop.db
-    monkeypatch.setattr(doctor, "WRITE_OVERDUE", timedelta(0))
+    monkeypatch.setattr(dispatches, "HELD_UP_AFTER", timedelta(0))
     monkeypatch.setattr(admin, "permissions", "read")
     view = await buyer.gets(write("cancel_order", order_id=number), "running")
     await eventually(lambda: "does not have write permissions" in caplog.text)

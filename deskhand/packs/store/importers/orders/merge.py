@@ -114,7 +114,7 @@ class Merge:
             self._conflict("that its goods have changed", "report its open task, and import again")
             money = {fact: self.stored.order[fact] for fact in (*_ORDERS_MONEY, "paid")}
             return self.stored.lines, money | {"fingerprint": _UNFINISHED}
-        has_changes = self._file_has_our_changes()
+        has_changes = self._file_has_our_changes
         if has_changes and not self.done.ledger and "exchange" not in self.done.kinds:
             # It was changed before any money moved, so the file's lines are what was paid for.
             lines, has_changes = self._numbered(self.listed.lines), False
@@ -144,6 +144,7 @@ class Merge:
 
     # Lines
 
+    @cached_property
     def _file_has_our_changes(self) -> bool:
         """Whether it lists the goods as they are after swaps and cancellations made here."""
         lines, listed = self.stored.lines, _units(self.listed.lines)
@@ -164,7 +165,7 @@ class Merge:
             return False
         listed = _units(self.listed.lines)
         as_ordered = _units(line for line in self.stored.lines if line["came_for"] is None)
-        return listed != as_ordered and not self._file_has_our_changes()
+        return listed != as_ordered and not self._file_has_our_changes
 
     @cached_property
     def _pairs(self) -> tuple[list[tuple[Json, Json | None]], list[Json]]:
@@ -217,7 +218,7 @@ class Merge:
         line = self._newer(old, new) | {"line": old["line"]}
         if keep_price:
             line |= {fact: old[fact] for fact in _LINES_MONEY}
-        if _used(old) and old["came_for"] is None and not self._file_has_our_changes():
+        if _used(old) and old["came_for"] is None and not self._file_has_our_changes:
             self._compare(old, line)
         line["quantity"] = max(line["quantity"], _used(old) + old["refunded_elsewhere"])
         in_file = 0 if self.done.paid_out(by_the_shop=False) else old["refunded"] + old["cancelled"]
