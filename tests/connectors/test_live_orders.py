@@ -391,6 +391,26 @@ async def test_the_money_tells_which_of_two_marked_lines_the_shop_refunded(
     assert system.paid(number) == [3000, left * 100]
 
 
+@pytest.mark.parametrize(
+    ("prices", "sku", "rule"),
+    [
+        ((30, 20, 10), "MUG", "which_was_refunded"),
+        ((30, 20, 10), "CUP", "no_reason"),
+        ((20, 20, 20), "MUG", "no_reason"),
+    ],
+)
+async def test_a_supervisor_decides_if_no_money_tells_which_line_the_shop_refunded(
+    as_listed, system, prices, sku, rule
+):
+    lines = [*(mug(unit_price=price) for price in prices), mug(sku="CUP")]
+    number = system.order(lines=lines, paid_cents=8000)
+    await as_listed.until(await as_listed.ask([refund(number, "MUG")], yes=True), "done")
+    lines[1:3] = (line | {"refunded": 1} for line in lines[1:3])
+    system.orders[number] |= {"lines": lines, "refunded_cents": 0}
+    (offer,) = (await as_listed.ask([refund(number, sku)])).actions
+    assert offer.verdict["rule"] == rule
+
+
 async def test_an_order_is_partly_sent_though_only_its_sent_lines_say_so(as_listed, system):
     number = system.order(state="PAID", lines=[mug(sent=True), mug(sku="CUP")], paid_cents=4000)
     _, view = await as_listed.call("query_order", order_id=number)

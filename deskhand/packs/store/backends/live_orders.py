@@ -205,8 +205,16 @@ def _items(order: LiveOrder, ours: DoneHere) -> list[Json]:
         is_explained = bill.unknown != "refunded_elsewhere"
         return is_explained and bill.left == order.amount_paid - order.refunded
 
-    fitting = filter(fits_the_money, readings) if len(readings) > 1 else iter(readings)
-    return _rows(order, lines, here, next(fitting, readings[0]))
+    fitting = list(filter(fits_the_money, readings)) if len(readings) > 1 else readings
+    elsewhere = (fitting or readings)[0]
+    rows = _rows(order, lines, here, elsewhere)
+    if len({tuple(_terms(lines[place - 1]) for place in one.elements()) for one in fitting}) == 1:
+        return rows
+    prices = Counter(sku for sku, *_ in set(map(_terms, lines)))
+    unclear = {lines[place - 1].sku for place in elsewhere}
+    return [
+        row | {"may_be_refunded": row["sku"] in unclear and prices[row["sku"]] > 1} for row in rows
+    ]
 
 
 def _rows(

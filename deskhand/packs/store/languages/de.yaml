@@ -274,6 +274,7 @@ value:
   customer: "der Kunde"
   shop: "der Shop"
   swapped_before: "der Artikel wurde vielleicht schon umgetauscht"
+  which_was_refunded: "unklar, welches Stück der Shop erstattet hat"
   partly_paid: "nicht vollständig bezahlt"
 
 outcome:
@@ -335,6 +336,7 @@ rule:
   already_invoiced: "Für diese Bestellung wurde bereits eine Rechnung angefordert."
   totals_differ: "Die Summen der Bestellung gehen nicht auf, sodass der gezahlte Betrag je Artikel unklar ist. Darüber muss die Teamleitung entscheiden."
   swapped_before: "Ein Teil dieser Ware wurde schon umgetauscht. Darüber muss die Teamleitung entscheiden."
+  which_was_refunded: "Dieser Artikel wurde zu verschiedenen Preisen gekauft, und es ist unklar, welches Stück schon erstattet wurde. Darüber muss die Teamleitung entscheiden."
   partly_paid: "Die Bestellung ist nicht vollständig bezahlt. Darüber muss die Teamleitung entscheiden."
   replaced_before: "Der Artikel wurde schon einmal ersetzt. Darüber muss die Teamleitung entscheiden."
   above_customer_limit: "Erstattungen und Ersatzlieferungen über {customer_limit} in {customer_days} Tagen muss die Teamleitung genehmigen."

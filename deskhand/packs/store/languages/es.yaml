@@ -274,6 +274,7 @@ value:
   customer: "el cliente"
   shop: "la tienda"
   swapped_before: "puede que el artículo ya se haya cambiado"
+  which_was_refunded: "no consta qué unidad reembolsó la tienda"
   partly_paid: "no pagado por completo"
 
 outcome:
@@ -335,6 +336,7 @@ rule:
   already_invoiced: "Ya se ha solicitado una factura para este pedido."
   totals_differ: "Los totales del pedido no cuadran y no consta cuánto se pagó por cada artículo, así que debe decidirlo un supervisor."
   swapped_before: "Parte de estos artículos ya se ha cambiado por otros, así que debe decidirlo un supervisor."
+  which_was_refunded: "Este artículo se compró a distintos precios y no consta qué unidad se ha reembolsado ya, así que debe decidirlo un supervisor."
   partly_paid: "El pedido no está pagado por completo, así que debe decidirlo un supervisor."
   replaced_before: "Ya se ha sustituido una vez, así que debe decidirlo un supervisor."
   above_customer_limit: "Los reembolsos y sustituciones por más de {customer_limit} en {customer_days} días requieren la aprobación de un supervisor."

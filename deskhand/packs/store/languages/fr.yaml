@@ -274,6 +274,7 @@ value:
   customer: "le client"
   shop: "la boutique"
   swapped_before: "l’article a peut-être déjà été échangé"
+  which_was_refunded: "on ignore quelle unité la boutique a remboursée"
   partly_paid: "pas entièrement payée"
 
 outcome:
@@ -335,6 +336,7 @@ rule:
   already_invoiced: "Une facture a déjà été demandée pour cette commande."
   totals_differ: "Les totaux de la commande ne concordent pas et le prix payé pour chaque article est inconnu : un responsable doit décider."
   swapped_before: "Une partie de ces articles a déjà été échangée : un responsable doit décider."
+  which_was_refunded: "Cet article a été acheté à plusieurs prix et on ignore quelle unité a déjà été remboursée : un responsable doit décider."
   partly_paid: "La commande n’est pas entièrement payée : un responsable doit décider."
   replaced_before: "Cet article a déjà été remplacé une fois : un responsable doit décider."
   above_customer_limit: "Au-delà de {customer_limit} de remboursements et de remplacements en {customer_days} jours, l’accord d’un responsable est nécessaire."

@@ -274,6 +274,7 @@ value:
   customer: "お客様"
   shop: "ショップ"
   swapped_before: "交換済みの可能性あり"
+  which_was_refunded: "店舗がどの1点を返金したか不明"
   partly_paid: "未払いあり"
 
 outcome:
@@ -335,6 +336,7 @@ rule:
   already_invoiced: "このご注文の請求書は、すでにご依頼いただいております。"
   totals_differ: "ご注文の内訳と合計が一致せず、商品ごとのお支払い額が分からないため、責任者の判断が必要です。"
   swapped_before: "この商品の一部はすでに交換されているため、責任者の判断が必要です。"
+  which_was_refunded: "この商品は複数の価格で購入されており、どれが返金済みか記録から分からないため、責任者の判断が必要です。"
   partly_paid: "お支払いが完了していないため、責任者の判断が必要です。"
   replaced_before: "すでに一度交換しているため、責任者の判断が必要です。"
   above_customer_limit: "{customer_days}日間の返金と交換が{customer_limit}を超えるため、責任者の承認が必要です。"

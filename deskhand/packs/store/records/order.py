@@ -34,6 +34,7 @@ class Line(BillLine):
     is_sent: bool | None = None  # where its source says so of each line
     is_replacement: bool = Field(default=False, exclude=True)
     may_be_swapped: bool = Field(default=False, exclude=True)  # though a live shop still lists it
+    may_be_refunded: bool = Field(default=False, exclude=True)  # in place of another of its SKU
     price_today: Decimal | None = Field(default=None, exclude=True)
     names: list[str] = Field(default_factory=list, exclude=True)  # in each language that has one
     shop_line_id: str | None = Field(default=None, exclude=True)  # on a platform

@@ -18,7 +18,9 @@ from deskhand.sdk.money import exact, smallest_unit
 
 ZERO = Decimal(0)
 
-Unknown = Literal["refunded_elsewhere", "totals_differ", "partly_paid", "swapped_before"]
+Unknown = Literal[
+    "refunded_elsewhere", "totals_differ", "partly_paid", "swapped_before", "which_was_refunded"
+]
 ShippingRefund = Literal["always", "faulty", "never"]
 
 

@@ -20,7 +20,7 @@ from deskhand.packs.store.policy.rules import (
     rule_on,
 )
 from deskhand.packs.store.records.effects import beyond_payment, lines_in, skus_in
-from deskhand.packs.store.records.order import Order, as_owner
+from deskhand.packs.store.records.order import Line, Order, as_owner
 from deskhand.packs.store.records.pricing import ZERO, Bill, Return, Sum, Unknown
 from deskhand.packs.store.verdicts.arguments import RefundTo
 from deskhand.packs.store.verdicts.explanations import as_fault, explanation
@@ -237,7 +237,7 @@ class Review:
             worth_before=basis.worth_before if basis else ZERO,
             shipping=basis.shipping if basis else ZERO,
             is_all_faulty=bool(basis and basis.shipping and basis.is_all_faulty),
-            unknown="swapped_before" if any(one.may_be_swapped for one in lines) else price.unknown,
+            unknown=_unknown_of(lines) or price.unknown,
             refunded_elsewhere=order.refunded_elsewhere,
             units_elsewhere=order.units_elsewhere,
             wants_credit=self.refund_to == "store_credit",
@@ -279,3 +279,9 @@ class Review:
         if to_credit:
             return say("settled.store_credit")
         return say("settled.method", method=method) if method else ""
+
+
+def _unknown_of(lines: Sequence[Line]) -> Unknown | None:
+    if any(line.may_be_swapped for line in lines):
+        return "swapped_before"
+    return "which_was_refunded" if any(line.may_be_refunded for line in lines) else None

@@ -126,6 +126,7 @@ value:
   customer: {en: the customer, zh: 顾客}
   shop: {en: the shop, zh: 店铺}
   swapped_before: {en: "the item may have been swapped already", zh: "商品可能已经更换过"}
+  which_was_refunded: {en: "it is unclear which unit the shop refunded", zh: "不清楚店铺退的是哪一件"}
   partly_paid: {en: "not paid in full", zh: "尚未付清"}
 
 # How staff report on a claim.

@@ -243,6 +243,9 @@ rule:
   swapped_before:
     en: "Some of these goods have been swapped for others already, so a supervisor must decide."
     zh: "其中有商品已经更换过，需要由主管审批。"
+  which_was_refunded:
+    en: "This item was bought at several prices, and the records do not show which unit has been refunded, so a supervisor must decide."
+    zh: "该商品以不同价格购买了多件，记录中看不出已退款的是哪一件，需要由主管审批。"
   partly_paid:
     en: "The order has not been paid in full, so a supervisor must decide."
     zh: "该订单尚未付清，需要由主管审批。"
