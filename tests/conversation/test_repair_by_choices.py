@@ -183,3 +183,11 @@ async def test_the_hours_are_told_wherever_a_person_is(shop):
 @pytest.mark.parametrize("customer", [None, "c1002"])
 async def test_an_order_that_cannot_be_seen_leads_to_a_person(shop, customer):
     assert "ask for a person" in (await shop.ask("Where is order 88231?", customer=customer)).reply
+
+
+@pytest.mark.parametrize("picks", [[], ["1"]])
+async def test_it_means_the_order_that_our_question_was_about(shop, talk, picks):
+    asked = ["Where is order 88231?", "my wife says I should return 88232", *picks]
+    view = await talk(shop, *asked, "when was it delivered?")
+    assert "88232" in view.reply
+    assert "88231" not in view.reply

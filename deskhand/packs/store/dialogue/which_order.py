@@ -1,6 +1,7 @@
 """Which of the customer's orders a message means, and asking when that is not plain."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from deskhand import Context, Mention, NoAnswer, NotFound, Option, Question
@@ -118,7 +119,17 @@ def order_pointed_at(utterance: Utterance) -> str | None:
 def _pointed(utterance: Utterance) -> list[str]:
     if "order" in utterance.page:
         return [utterance.page["order"]]
-    return utterance.recall.latest("order", "category")["order"]
+    for log in reversed(utterance.recall.earlier):
+        topics = replace(utterance.recall, earlier=[log]).latest("order", "category")
+        if (orders := topics["order"] or _asked_about(log.question)) or topics["category"]:
+            return orders
+    return []
+
+
+def _asked_about(question: Question | None) -> list[str]:
+    """A turn that only asked a question looked nothing up, yet it may have been about an order."""
+    asked = [question.args, *(option.args for option in question.options)] if question else []
+    return list(dict.fromkeys(args["order_id"] for args in asked if args.get("order_id")))
 
 
 async def which_order(ctx: Context, utterance: Utterance, skill: Skill) -> Question | None:
