@@ -80,9 +80,8 @@ action:
     zh: 抱歉，我们这边出了点问题，未能办理：{what}。没有做任何更改。
   already_open: {en: You have already asked for this., zh: 这项申请您之前已经提交过。}
   not_shown: {en: "Before I act on that, please check the details.", zh: 办理之前，请核对一下。}
-  which_to_withdraw:
-    en: You have more than one open request. Which request should I withdraw?
-    zh: 您有多项申请尚未办结，请问要撤回哪一项？
+  which_to_withdraw: {en: "Which request should I withdraw?", zh: 请问要撤回哪一项申请？}
+  withdraw_none: {en: Withdraw nothing, zh: 都不撤回}
   name_to_withdraw:
     en: That request has already ended. To withdraw another, please ask again with its order number.
     zh: 该申请已经结束。如需撤回其他申请，请带上订单号再说一次。

@@ -73,6 +73,8 @@ class Menu:
             place = 0 if message.follows_a_request else len(doubted)
             doubted[place:place] = [step for step in withdrawals if step.skill not in done]
             others = [name for name in others if not agent.skills[name].recipe.withdraw]
+        elif message.can_withdraw and message.theirs:
+            others[1:1] = [step.skill or "" for step in withdrawals if step.skill not in done]
         yield from (self._trusted(s) for s in doubted if self._is_offered(s.skill or ""))
         for skill in (agent.skills[name] for name in dict.fromkeys(others)):
             quoted = {
@@ -87,7 +89,8 @@ class Menu:
 
     def _is_unlikely(self, step: Step) -> bool:
         """Such a choice goes last. It stays, since "I can't cancel it" denies nothing."""
-        is_idle = self._skill(step).recipe.withdraw and not self.message.turn.actions
+        has_requests = self.message.can_withdraw or self.message.turn.actions
+        is_idle = self._skill(step).recipe.withdraw and not has_requests
         return is_idle or step.skill in self.message.reading.denied
 
     def _is_offered(self, name: str) -> bool:

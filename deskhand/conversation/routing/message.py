@@ -9,6 +9,7 @@ from deskhand.conversation.routing.reader import Reader
 from deskhand.conversation.routing.reader.classifier import Prediction
 from deskhand.conversation.routing.reader.reading import Reading
 from deskhand.conversation.routing.subjects import text_for_rules
+from deskhand.conversation.routing.withdrawals import requests_of
 from deskhand.conversation.turn import Turn
 from deskhand.core.language.clauses import Clause, split
 from deskhand.core.language.mentions import Mention, masked
@@ -25,6 +26,7 @@ class Message:
     mentions: Sequence[Mention]
     reading: Reading
     theirs: Sequence[Mention] = ()  # those that name the customer's own records and goods
+    can_withdraw: bool = False  # a request of theirs, made in any conversation
     earlier: "Message | None" = None  # what got the menu that this one picks from
 
     @classmethod
@@ -40,7 +42,8 @@ class Message:
     async def with_records(self) -> "Message":
         owned = self.turn.agent.pack.dialogue.owned
         theirs = await owned(self.turn.ctx, self.mentions) if owned else self.mentions
-        return replace(self, theirs=theirs)
+        requests = await requests_of(self.turn)
+        return replace(self, theirs=theirs, can_withdraw=any(a.can_be_withdrawn for a in requests))
 
     async def after_a_menu(self) -> "Message":
         """With the last message behind the open menu that named something of theirs.

@@ -16,12 +16,9 @@ from deskhand.db import actions
 from deskhand.sdk.tools import WriteTool
 
 
-async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
-    """`name` is what the customer called the order, if they named one.
-
-    `is_guided` says that they picked this from a menu, after words that may have named any request.
-    """
-    db, agent, log, say = turn.ctx.db, turn.agent, turn.log, turn.ctx.say
+async def requests_of(turn: Turn) -> list[Action]:
+    """The customer's in this pack, from any conversation."""
+    db, log = turn.ctx.db, turn.log
     whole = await actions.of_customer(db, log.caller.customer_id)
     known = {action.id for action in await actions.without_secrets(db, whole)}
     known |= {  # they can call off what they asked for here, though its offer is still a draft
@@ -30,13 +27,17 @@ async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
         if action.state == "needs_confirmation"
         and action.caller.conversation_id == log.conversation_id
     }
-    theirs = [
-        action
-        for action in whole
-        if action.id in known
-        and action.caller.pack == agent.pack.name
-        and name.lstrip("#").casefold() in ("", action.verdict.name.lstrip("#").casefold())
-    ]
+    return [one for one in whole if one.id in known and one.caller.pack == turn.agent.pack.name]
+
+
+async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
+    """`name` is what the customer called the order or the return, if they named one.
+
+    `is_guided` says that they picked this from a menu, after words that may have named any request.
+    """
+    agent, log, say = turn.agent, turn.log, turn.ctx.say
+    requests = await requests_of(turn)
+    theirs = [action for action in requests if not name or _is_called(name, action)]
     here = [a for a in theirs if a.caller.conversation_id == log.conversation_id]
     kinds = [
         t.name
@@ -60,6 +61,8 @@ async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
         phrase = "past_recall"
     elif kinds and any(a.can_be_withdrawn for a in asked):
         phrase = "name_to_withdraw"
+    elif others := [a for a in requests if a.can_be_withdrawn]:
+        return _which_of(others, say)
     else:
         phrase = "nothing_to_withdraw"
     return NextSteps(
@@ -77,11 +80,17 @@ async def picked_withdrawal(turn: Turn, option: Option) -> NextSteps:
     return NextSteps(move_tasks(turn.agent, "show_action", picked), [note])
 
 
+def _is_called(name: str, action: Action) -> bool:
+    names = filter(None, [action.verdict.name, action.return_number])
+    return name.lstrip("#").casefold() in {one.lstrip("#").casefold() for one in names}
+
+
 def _which_of(open_actions: Sequence[Action], say: Voice) -> NextSteps:
     options = [
         Option(label=one.verdict.summary, move="withdraw_action", args={"action_id": one.id})
-        for one in open_actions[:MOST_OPTIONS]
+        for one in open_actions[: MOST_OPTIONS - 1]
     ]
+    options.append(Option(label=say("action.withdraw_none"), move="decline_action"))
     question = Question(text=say("action.which_to_withdraw"), options=options)
     return NextSteps(notes=[Note(text=question.text, status="needs_input")], question=question)
 

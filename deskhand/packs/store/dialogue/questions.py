@@ -12,7 +12,7 @@ from deskhand.packs.store.dialogue.which_order import (
     order_pointed_at,
     which_order,
 )
-from deskhand.packs.store.mentions.order_numbers import labelled
+from deskhand.packs.store.mentions.order_numbers import labelled, of_returns
 from deskhand.packs.store.mentions.recognise import recognise
 from deskhand.packs.store.policy.figures import policy_for
 from deskhand.packs.store.policy.reasons import REASONS
@@ -75,6 +75,8 @@ async def _with_an_order(
             return args | {"order_id": literal(named)}, None
         return args, await which_order(ctx, utterance, skill)
     number = args["order_id"]
+    if skill.name == "cancel-order" and any(of_returns(number)):
+        return {}, _return_or_order(ctx.say, number)
     is_sure = _is_surely_meant_as_an_order(number, utterance, skill)
     if is_sure and not skill.writes:
         return args, None  # its tool looks it up, and says if there is none
@@ -91,6 +93,13 @@ async def _with_an_order(
         return utterance.args, None
     text = ctx.say.sentences(ctx.say("which_order.unknown", order=number), question.text)
     return args, question.model_copy(update={"text": text})
+
+
+def _return_or_order(say: Voice, return_number: str) -> Question:
+    """To cancel by a return's number is probably to withdraw that return."""
+    meanings: Json = {"withdraw-request": {"order_id": return_number}, "cancel-order": {}}
+    options = [Option(label=say(f"choice.{s}"), skill=s, args=args) for s, args in meanings.items()]
+    return Question(text=say("guide.menu"), options=options)
 
 
 def _is_surely_meant_as_an_order(number: str, utterance: Utterance, skill: Skill) -> bool:

@@ -19,6 +19,7 @@ _LABELLED = re.compile(
 _BARE = re.compile(
     r"(?<![\w#-])(?P<id>#(?=[\w-]*\d)[\w-]{3,39}|(?:[a-z]{1,4}-?)?\d{5,30}[a-z]{0,2})\b", FLAGS
 )
+_RETURN_NUMBER = re.compile(r"(?<![\w-])(?P<id>R-[0-9A-F]{8})(?![\w-])", FLAGS)
 _ENDS_IN_LABEL = re.compile(rf"{_LABEL}$", FLAGS)
 _ANY_SHAPE = re.compile(r"(?<![\w#])#?[a-z0-9]+(?:[-_/.][a-z0-9]+)*", FLAGS)
 _BEFORE_A_FIGURE = re.compile(
@@ -32,6 +33,11 @@ _AFTER_A_FIGURE = re.compile(r" ?(?:[年个台件天款%]|(?:days?|units?|pieces
 
 def labelled(text: str) -> Iterator[Mention]:
     return _mentions(_LABELLED, text)
+
+
+def of_returns(text: str) -> Iterator[Mention]:
+    """A return's number stands for its order."""
+    return _mentions(_RETURN_NUMBER, text)
 
 
 def bare(text: str) -> Iterator[Mention]:

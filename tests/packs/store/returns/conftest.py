@@ -86,3 +86,14 @@ def buyer(jacket_shop):
     new = Buyer(jacket_shop)
     new.under()
     return new
+
+
+@pytest.fixture
+def with_policy(open_shop, tmp_path):
+    async def opened(text="", **settings):
+        path = tmp_path / "policy.toml"
+        path.write_text(f"{text}\n[limits]\nCNY = 5000\n", encoding="utf-8")
+        return await open_shop(policy=path, **settings)
+
+    opened.path = tmp_path / "policy.toml"
+    return opened

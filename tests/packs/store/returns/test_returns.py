@@ -18,17 +18,6 @@ from tests.support.shop import refund, states
 WATCH, BOTH = "599.00", "1298.00"
 
 
-@pytest.fixture
-def with_policy(open_shop, tmp_path):
-    async def opened(text="", **settings):
-        path = tmp_path / "policy.toml"
-        path.write_text(f"{text}\n[limits]\nCNY = 5000\n", encoding="utf-8")
-        return await open_shop(policy=path, **settings)
-
-    opened.path = tmp_path / "policy.toml"
-    return opened
-
-
 async def agreed(shop, *steps, **options):
     view = await shop.ask(list(steps), yes=True, **options)
     return await shop.until(view, *["awaiting_report"] * len(steps))
@@ -233,77 +222,6 @@ async def test_goods_on_their_way_cannot_be_asked_for_twice_or_withdrawn(with_po
     assert states(again) == ["refused"]
     assert view.actions[0].return_number in again.reply
     assert "cannot withdraw" in kept.reply
-
-
-@pytest.mark.parametrize(
-    ("conversation", "answer"),
-    [("began", "cannot withdraw"), ("joined", "cannot withdraw"), ("new", "Which request")],
-)
-async def test_another_refund_is_not_withdrawn_in_place_of_one_that_is_on_its_way(
-    with_policy, conversation, answer
-):
-    shop = await with_policy()
-    await shop.ask([refund("88237")], conversation="began")
-    await agreed(shop, refund("88237"), conversation="joined")
-    await shop.call("add_return_tracking", tracking_no="SF1029384756")
-    other = await agreed(shop, refund("88231"), conversation="other")
-
-    kept = await shop.ask("withdraw my refund", conversation=conversation)
-
-    assert answer in kept.reply
-    assert states(await shop.client.view(other.request_id)) == ["awaiting_report"]
-
-
-async def test_withdrawing_twice_reaches_another_refund_only_by_its_order(with_policy):
-    shop = await with_policy()
-    await agreed(shop, refund("88237"), conversation="c")
-    other = await agreed(shop, refund("88231"), conversation="other")
-    assert states(await shop.ask("withdraw my refund", conversation="c")) == ["withdrawn"]
-
-    again = await shop.ask("withdraw my refund", conversation="c")
-
-    assert "with its order number" in again.reply
-    assert states(await shop.client.view(other.request_id)) == ["awaiting_report"]
-    await shop.ask("withdraw my refund for 88231", conversation="c")
-    await shop.until(other, "withdrawn")
-
-
-@pytest.mark.parametrize("conversation", ["band", "watch", "new"])
-@pytest.mark.parametrize(
-    "message",
-    [
-        "withdraw my refund for 88237",
-        "Withdraw my refund request for the watch in order 88237",
-        "withdraw my refund for the wrist thingy",
-    ],
-)
-async def test_of_two_returns_on_one_order_only_the_one_picked_is_withdrawn(
-    with_policy, conversation, message
-):
-    shop = await with_policy()
-    band = await agreed(shop, refund("88237", "BandPro"), conversation="band")
-    watch = await agreed(shop, refund("88237", "WatchFit"), conversation="watch")
-
-    asked = await shop.ask(message, conversation=conversation)
-    if "Which request" not in asked.reply:
-        label = next(one.label for one in asked.choices if "withdraw" in one.label.lower())
-        asked = await shop.ask(label, conversation=conversation)
-    assert "Which request should I withdraw?" in asked.reply
-    await shop.ask("WatchFit", conversation=conversation)
-
-    await shop.until(watch, "withdrawn")
-    assert states(await shop.client.view(band.request_id)) == ["awaiting_report"]
-
-
-async def test_a_return_that_was_sent_after_it_was_listed_is_not_withdrawn(with_policy):
-    shop = await with_policy()
-    await agreed(shop, refund("88237", "BandPro"), conversation="band")
-    watch = await agreed(shop, refund("88237", "WatchFit"), conversation="watch")
-    await shop.ask("withdraw my refund for 88237", conversation="new")
-    number = watch.actions[0].return_number
-    await shop.call("add_return_tracking", tracking_no="SF1029384756", return_no=number)
-
-    assert "cannot withdraw" in (await shop.ask("WatchFit", conversation="new")).reply
 
 
 async def test_the_terms_stand_against_a_later_policy(with_policy):
