@@ -25,7 +25,7 @@ slots:
     type: list
     mentions: listed_category
   budget: {description: the most to spend, type: number, mentions: money}
-  currency: {description: the budget's code if not the shop's, mentions: currency}
+  currency: {description: the budget's code if not the shop's, mentions: [currency, dollar]}
   preferences: {description: the intended use, type: list, mentions: need}
   owned:
     description: what the customer already has

@@ -19,7 +19,7 @@ slots:
   budget: {description: the most to spend, type: number, mentions: money}
   at_least: {description: the least to spend, type: number, mentions: floor}
   roughly: {description: true for "around", type: flag, mentions: roughly}
-  currency: {description: the budget's code if not the shop's, mentions: currency}
+  currency: {description: the budget's code if not the shop's, mentions: [currency, dollar]}
   preferences: {description: the customer's needs, type: list, mentions: need}
   without: {description: products that they have turned down, type: list, mentions: unwanted_product}
 gives: {product: pick}

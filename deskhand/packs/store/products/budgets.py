@@ -19,7 +19,6 @@ from deskhand.sdk.text import normalise
 _CURRENCIES = {
     **currency_words(only_plain=True),
     **{code.lower(): (code,) for code in currency_codes()},
-    "$": ("USD",),  # `check_currency` makes it the shop's own dollar
 }
 _SIGN = "|".join(map(re.escape, sorted(_CURRENCIES, key=len, reverse=True)))
 _OF_THE_BUDGET = ("budget", "at_least", "currency")
@@ -32,12 +31,16 @@ _AMOUNT = re.compile(
     r"|不超过|不要超过|别超过|低于|最多|大概|大约|控制在|价[位格]在?|上限|不到|超过|高于|至少)[ :]{0,2})?"
     rf"(?:(?<![a-z])(?P<before>{_SIGN}) ?)?"
     r"(?<![\w#.])(?P<number>[\d一二两三四五六七八九十]{1,9}(?:\.\d{1,2})?[百千万][\d零一二两三四五六七八九十百千]{0,8}"
-    r"|\d{1,3}(?:,\d{3}){1,3}(?:\.\d\d?)?|\d{1,9}(?:\.\d\d?)?(?: ?k\b|w\b)?)(?!\d)"
+    r"|\d{1,3}(?:[,']\d{3}){1,3}(?:\.\d\d?)?"
+    rf"|(?:\d{{1,3}}(?:[. ]\d{{3}}){{1,3}}|\d{{1,9}}),(?:\d\d?(?= ?(?:{_SIGN}))|\d\d(?![^ .?!;。]))"
+    r"|(?(lead)|(?(before)|(?!)))\d{1,3}(?: \d{3}){1,3}(?:\.\d\d?)?"  # alone, it may be two figures
+    r"|\d{1,9}(?:\.\d\d?)?(?: ?k\b|w\b)?)(?!\d)"
     rf"(?: ?(?P<after>{_SIGN})(?![a-z]))?"
     r"(?P<trail> ?(?:以上|之间|以内|之内|以下|左右|上下|封顶|的?预算|内|budget\b|or less\b|max\b"
     r"|tops\b|at most\b))?",
     FLAGS,
 )
+_FIGURE = re.compile(r"(?<![\w.])\d{1,3}(?:[,.']\d{2,3}| \d{3})+(?:[,.]\d\d?)?(?!\d)", FLAGS)
 _NOT_MONEY = re.compile(
     r" ?(?:days?|hours?|weeks?|months?|years?|inch|gb|g\b|mah|hz|%|[天寸克个年周号]|小时|英寸)",
     FLAGS,
@@ -46,7 +49,7 @@ _NOT_MONEY = re.compile(
 
 def amounts_in(text: str) -> Iterator[Mention]:
     """A number is money if it has a currency, or words such as "under" beside it."""
-    amounts = list(_AMOUNT.finditer(text))
+    amounts = [found for found in _AMOUNT.finditer(text) if not _is_a_piece(found)]
     ranges = [(low, high) for low, high in pairwise(amounts) if _is_range(low, high)]
     for found in amounts:
         sign = found["before"] or found["after"]
@@ -68,6 +71,15 @@ def amounts_in(text: str) -> Iterator[Mention]:
                 yield Mention("roughly", True, *span, masks=False)
             if sign and len(meant := _CURRENCIES[sign.lower()]) == 1:
                 yield Mention("currency", meant[0], *span, masks=False)
+            if sign == "$":  # `check_currency` makes it the shop's own dollar
+                yield Mention("dollar", "USD", *span, masks=False)
+
+
+def _is_a_piece(found: re.Match[str]) -> bool:
+    """Of a longer figure that could not be read, such as "1.200" or "1,20,000"."""
+    start, end = found.span("number")
+    spans = (figure.span() for figure in _FIGURE.finditer(found.string))
+    return any(a <= start and end <= b and (a, b) != (start, end) for a, b in spans)
 
 
 def _is_range(low: re.Match[str], high: re.Match[str]) -> bool:
@@ -82,7 +94,9 @@ def _is_range(low: re.Match[str], high: re.Match[str]) -> bool:
 
 
 def _number(written: str) -> Decimal | None:
-    written = written.lower().replace(",", "").replace(" ", "")
+    if re.search(r",\d\d?$", written):
+        written = written.replace(".", "").replace(",", ".")
+    written = re.sub("[,' ]", "", written.lower())
     if found := re.fullmatch(r"([\d.]+)([kw]?)", written):
         amount = Decimal(found[1]) * {"": 1, "k": 1000, "w": 10_000}[found[2]]
     else:

@@ -261,7 +261,27 @@ async def test_options_beside_a_sku_ask_for_another_variant_of_its_product(shop)
         ("within 7 days", None),
         ("what about 88231", None),
         ("两款耳机", None),
+        ("12,50 €", "12.50"),
+        ("€12,50", "12.50"),
+        ("12,5 EUR", "12.5"),
+        ("1.200,50 €", "1200.50"),
+        ("1 200,50 €", "1200.50"),
+        ("CHF 1'200.50", "1200.50"),
+        ("under 2 500 yuan", "2500"),
+        ("€1 200", "1200"),
+        ("1 200 €", None),
+        ("1.200 €", None),
+        ("under €1.200", None),
+        ("INR 1,20,000", None),
+        ("预算2000,12期", "2000"),
+        ("我有A15,500以内", "500"),
+        ("order 88231, 200 yuan", "200"),
     ],
 )
 def test_budgets_are_read_as_people_write_them(text, amount):
     assert [m.value for m in amounts_in(text) if m.kind == "money"] == ([amount] if amount else [])
+
+
+@pytest.mark.parametrize(("text", "codes"), [("€20", ["EUR"]), ("$20", []), ("¥20", [])])
+def test_a_shared_sign_names_no_currency(text, codes):
+    assert [m.value for m in amounts_in(text) if m.kind == "currency"] == codes
