@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from deskhand.core.events import Replied
 from deskhand.core.events.views import ActionView, RequestView
+from deskhand.core.language.voice import as_read
 from deskhand.core.model import Json, Record
 from deskhand.core.text import canonical, jsonable
 from deskhand.evaluation.cases import Case, Turn
@@ -86,13 +87,19 @@ def _pair_off(expected: Sequence[Any], found: Sequence[Any]) -> bool:
 
 
 def _wording_misses(expected: Turn | Case, text: str, speaker: str) -> Iterator[Miss]:
-    text = text.replace("\\", "").casefold()
+    def is_said(words: str) -> bool:
+        return _compared(words.replace("**", "")) in _compared(as_read(text))
+
     for words in expected.says:
-        if words.casefold() not in text:
+        if not is_said(words):
             yield Miss(stage="generation", detail=f"{speaker} does not say {words!r}")
     for words in expected.never_says:
-        if words.casefold() in text:
+        if is_said(words):
             yield Miss(stage="generation", detail=f"{speaker} says {words!r}")
+
+
+def _compared(text: str) -> str:
+    return " ".join(text.split()).casefold()
 
 
 def _behind(miss: Miss, view: RequestView) -> Miss:

@@ -56,7 +56,7 @@ async def test_a_failure_is_put_down_to_the_first_stage_that_went_wrong(shop, ev
         "arguments": "{say: Where is 88235, tools: {query_order: {order_id: 88231}}}",
         "backend": "{say: Where is 99999, says: delivered}",
         "merge": "{say: Where is 88235, facts: {status: shipped}, says: shipped}",
-        "generation": "{say: Where is 88235, never_says: pending}",
+        "generation": "{say: Where is 88235, never_says: order 88235}",
     }
     cases = (f"- {{name: '{n}', customer: c1001, turns: [{turn}]}}" for n, turn in turns.items())
     report = await evaluate(shop, "\n".join(["cases:", *cases]))

@@ -67,10 +67,14 @@ def escape(text: str) -> Markdown:
     return Markdown(_MARKUP.sub(lambda found: "\\" + found[0], " ".join(text.split())))
 
 
+def as_read(markdown: str) -> str:
+    """Without escapes and bold marks."""
+    return _ESCAPED_OR_BOLD.sub(lambda found: found[1] or "", markdown)
+
+
 def headline(markdown: str) -> str:
     """The first line as plain text."""
-    line = markdown.strip().partition("\n")[0]
-    return _ESCAPED_OR_BOLD.sub(lambda found: found[1] or "", line)
+    return as_read(markdown.strip().partition("\n")[0])
 
 
 @dataclass(frozen=True)
