@@ -191,3 +191,13 @@ async def test_it_means_the_order_that_our_question_was_about(shop, talk, picks)
     view = await talk(shop, *asked, "when was it delivered?")
     assert "88232" in view.reply
     assert "88231" not in view.reply
+
+
+@pytest.mark.parametrize("remark", ["I love the speaker.", "I love the SoundBox Mini."])
+@pytest.mark.parametrize(
+    "messages",
+    [["Is the vacuum still covered?"], ["Refund the vacuum.", "Return something for a refund"]],
+)
+async def test_goods_named_in_passing_do_not_decide_the_order(shop, talk, remark, messages):
+    view = await talk(shop, f"{remark} {messages[0]}", *messages[1:])
+    assert any("88231" in label for label in labels(view))

@@ -178,24 +178,23 @@ async def _own_orders(ctx: Context) -> list[Order]:
 
 
 async def _holding(ctx: Context, orders: Sequence[Order], things: Sequence[str]) -> list[Order]:
-    products = {p.offer.product_id for name in things for p in await candidates_for(ctx, name)}
-    if holding := [
-        order for order in orders if any(line.product_id in products for line in order.items)
-    ]:
-        return holding
-    # In "the watch won't pair with my phone", the first thing named that they bought is the subject.
-    for name in things:
-        category = None if products else await category_named(ctx, name)
-        holding = [
-            order
-            for order in orders
-            if category and any(line.category == category for line in order.items)
-        ]
-        if holding := holding or [
-            o for o in orders if any(is_called(name, line.name) for line in o.items)
-        ]:
-            return holding
-    return []
+    """Any of the things, since a message may name some only in passing."""
+    found = list(filter(None, [await _lines_called(ctx, orders, name) for name in things]))
+    # Of "the AirX earbuds", the more exact name counts.
+    exact = [lines for lines in found if not any(other < lines for other in found)]
+    numbers = {number for lines in exact for number, _ in lines}
+    return [order for order in orders if order.order_id in numbers]
+
+
+async def _lines_called(ctx: Context, orders: Sequence[Order], name: str) -> set[tuple[str, int]]:
+    products = {product.offer.product_id for product in await candidates_for(ctx, name)}
+    category = None if products else await category_named(ctx, name)
+    lines = {(order.order_id, line.line): line for order in orders for line in order.items}
+    return {
+        key
+        for key, line in lines.items()
+        if line.product_id in products or (category and line.category == category)
+    } or {key for key, line in lines.items() if is_called(name, line.name)}
 
 
 def _option(order: Order, ctx: Context) -> Option:
