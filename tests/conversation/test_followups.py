@@ -57,6 +57,18 @@ async def test_the_page_that_the_customer_is_on_counts(shop):
     assert "AirX earbuds" in view.steps[0].args.values()
 
 
+async def test_on_the_page_of_a_variant_its_own_stock_is_told(shop):
+    sku, colour = await shop.db.fetchrow(
+        "SELECT sku, options->>'colour' FROM store.products WHERE stock = 0"
+        " AND product_id IN (SELECT product_id FROM store.products WHERE stock > 0)"
+    )
+    view = await shop.ask("Is it in stock?", context={"product": sku})
+    headline, _, table = view.reply.partition("\n")
+    assert colour in headline
+    assert "out of stock" in headline
+    assert "yes" in table
+
+
 async def test_a_write_is_completed_over_several_turns_and_state_is_read_fresh(open_shop, talk):
     shop = await open_shop()
     await talk(shop, "Has 88232 arrived?")

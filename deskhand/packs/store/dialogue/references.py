@@ -43,10 +43,10 @@ async def candidates(
     if "claim" in kinds:
         return [Option(label=ctx.say(f"problem.{kind}"), value=kind) for kind in _CLAIMS]
     if "product" in kinds:
-        return [
-            Option(label=ctx.say.spell(offer.name), value=offer.name)
-            for offer in await _products(ctx, utterance)
-        ]
+        offers = await _products(ctx, utterance)
+        # A page may show one variant, whose stock and price are its own.
+        shown = _on_the_page(utterance) if skill.name == "price-and-stock" else None
+        return [Option(label=ctx.say.spell(one.name), value=shown or one.name) for one in offers]
     if "category" in kinds:
         named = [*utterance.values("product"), *filter(None, [utterance.page.get("product")])]
         own = [
@@ -59,14 +59,19 @@ async def candidates(
     return []
 
 
-async def _products(ctx: Context, utterance: Utterance) -> list[Offer]:
+def _on_the_page(utterance: Utterance) -> str | None:
+    """The page's product, unless they point to one among those that we named."""
     names = utterance.recall.latest("product")["product"]
     is_relative = (
         matches([_CHEAPER, _DEARER], utterance.text)
         or place_in(utterance.text, len(names)) is not None
     )
-    if "product" in utterance.page and not is_relative:
-        names = [utterance.page["product"]]
+    return None if is_relative else utterance.page.get("product")
+
+
+async def _products(ctx: Context, utterance: Utterance) -> list[Offer]:
+    shown = _on_the_page(utterance)
+    names = [shown] if shown else utterance.recall.latest("product")["product"]
     offers = [product.offer for name in names for product in (await candidates_for(ctx, name))[:1]]
     if matches([_CHEAPER, _DEARER], utterance.text):
         return sorted(

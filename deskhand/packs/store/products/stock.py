@@ -22,24 +22,28 @@ class Stock(Result):
     in_stock: bool | None
     currency: str
     variants: list[Variant]
+    other_variants: list[Variant] = Field(default_factory=list)  # where a SKU was asked about
     options: list[str]
     not_made: list[str]  # options that were asked for, and that no one variant has
 
+    @property
+    def _shown(self) -> list[Variant]:
+        return [*self.variants, *self.other_variants]
+
     def claims(self) -> Iterable[Claim]:
-        return [claim for one in self.variants for claim in one.claims(self.name, self.currency)]
+        return [claim for one in self._shown for claim in one.claims(self.name, self.currency)]
 
     def topics(self) -> Iterable[tuple[str, str]]:
         return [("product", self.name)]
 
     def render(self, say: Voice) -> str:
-        labels = [
-            v.label(say) if v.options or self.variants[1:] else self.name for v in self.variants
-        ]
+        labels = [v.label(say) if v.options or self._shown[1:] else self.name for v in self._shown]
         rows = [
             [label, Money(variant.price, self.currency), variant.in_stock]
-            for label, variant in zip(labels, self.variants, strict=True)
+            for label, variant in zip(labels, self._shown, strict=True)
         ]
-        asked = say.joined(", ", (say.term("value", o) for o in self.options or self.not_made))
+        values = (say.term("value", option) for option in self.options or self.not_made)
+        asked = labels[0] if self.other_variants else say.joined(", ", values)
         name = say("write.variant", name=self.name, options=asked) if asked else self.name
         state = "stock.not_made" if self.not_made else STOCK_PHRASES[self.in_stock]
         return say.paragraphs(
@@ -62,6 +66,7 @@ async def check_stock(ctx: Context, args: StockArgs) -> Stock:
         in_stock=_any_in_stock(wanted),
         currency=product.offer.currency,
         variants=variants,
+        other_variants=[v for v in product.variants if named and v not in named],
         options=options if wanted else [],
         not_made=[] if wanted else options,
     )
