@@ -74,6 +74,12 @@ _LOOSE_CODE = re.compile(
     re.IGNORECASE,
 )
 _EXPIRY = r"(?:0?[1-9]|1[0-2]) ?[/|.\-月] ?(?:20)?\d\d(?!\d)|(?:0[1-9]|1[0-2])[ ]?[2-4]\d(?!\d)"
+_NAMED_EXPIRY = re.compile(  # likewise; a month's name stays, as all letters do
+    r"(?:\bexp(?:ir[a-z]*)?\b|\b(?:valid|good) (?:thru|through|until|till|to)|有效期|caduc[a-z]*|gültig bis)"
+    r"(?:[\W_]|date|is|in|on|[至到是为]){0,6}?"
+    rf"(?P<expiry>20\d\d ?[/.\-年] ?\d\d?|{_EXPIRY}|[a-z]{{3,9}}[ ./'-]{{1,2}}(?:20)?\d\d(?!\d))",
+    re.IGNORECASE,
+)
 _DETAILS = re.compile(
     rf"\W{{0,3}}(?:exp(?:ir[a-z]*)?\b|有效期|{_CODE_NAME}|\d\d/\d\d\W+\d{{3}}\b)", re.IGNORECASE
 )
@@ -97,6 +103,8 @@ def mask_cards(text: str, *, label: str = "") -> str:
             hidden += [after.span("expiry"), after.span("code")]
     for pattern in (*_NAMED_CODES, _LOOSE_CODE) if cards else _NAMED_CODES:
         hidden += [found.span("code") for found in pattern.finditer(plain)]
+    if cards:
+        hidden += [found.span("expiry") for found in _NAMED_EXPIRY.finditer(plain)]
     places = {at - len(lead) for span in hidden for at in range(*span) if plain[at].isdigit()}
     return "".join(MASK if at in places else one for at, one in enumerate(text)) if places else text
 
