@@ -25,6 +25,10 @@ class InvalidInput(DeskhandError):
     """The call or its input was wrong; repeating it cannot help."""
 
 
+class BadFile(InvalidInput):
+    """A file that the shop wrote has a mistake. It quotes no customer, so it can be logged."""
+
+
 class Conflict(InvalidInput):
     """An id is already in use for something else."""
 
@@ -71,7 +75,8 @@ def returned(value: T, kind: type, by: str) -> T:
 
 def cause_of(error: Exception) -> str:
     """For a log or a trace. Any other error's message could quote a customer."""
-    return str(error) if isinstance(error, BadTool | WrongReturn) else type(error).__name__
+    is_safe = isinstance(error, BadFile | BadTool | WrongReturn)
+    return str(error) if is_safe else type(error).__name__
 
 
 class TooFast(DeskhandError):
@@ -153,9 +158,9 @@ def explain(error: ValidationError, model: type[BaseModel] | None = None) -> lis
 
 
 def validated(model: type[M], data: object, file: object) -> M:
-    """The data of a file as that model. Raises `InvalidInput`, naming the file and each mistake."""
+    """The data of a file as that model. Raises `BadFile`, naming the file and each mistake."""
     try:
         return model.model_validate(data)
     except ValidationError as error:
         mistakes = "; ".join(explain(error, model))
-        raise InvalidInput(f"{file}: {mistakes}{'' if mistakes.endswith('?') else '.'}") from None
+        raise BadFile(f"{file}: {mistakes}{'' if mistakes.endswith('?') else '.'}") from None

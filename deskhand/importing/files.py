@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from deskhand.core.errors import InvalidInput
+from deskhand.core.errors import BadFile, InvalidInput
 from deskhand.core.text import clean_json
 from deskhand.importing.encoding import decode
 
@@ -52,7 +52,7 @@ def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
         with path.open("rb") as file:
             raw = file.read(most + 1)
     except OSError as error:
-        raise InvalidInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise BadFile(f"Cannot read {path}: {error.strerror}. Check the path.") from None
     if len(raw) > most:
         raise InvalidInput(f"{path} is larger than {most:,} bytes. Is it the right file?")
     return raw
@@ -123,7 +123,7 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"at line (\d+)", str(error))
         line = f" The line is: {text.split(chr(10))[int(place[1]) - 1][:80]}" if place else ""
-        raise InvalidInput(f"{path} is not valid TOML: {error}.{line}") from None
+        raise BadFile(f"{path} is not valid TOML: {error}.{line}") from None
 
 
 def _as_toml(part: re.Match[str]) -> str:

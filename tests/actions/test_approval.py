@@ -231,6 +231,18 @@ async def test_an_approved_refund_waits_out_a_mistake_in_the_policy_file(
     assert await shop.ledger() == PAID
 
 
+@pytest.mark.parametrize("slip", ["dayz = 30", "days = thirty"])
+async def test_the_log_names_a_mistake_in_the_policy_file(open_shop, tmp_path, caplog, slip):
+    policy = tmp_path / "policy.toml"
+    policy.write_text("")
+    shop = await open_shop(policy=policy)
+    policy.write_text(f"[returns]\n{slip}")
+    await shop.ask("Refund order 88232, it is broken")
+    (logged,) = (message for message in caplog.messages if "apply_refund failed" in message)
+    assert "policy.toml" in logged
+    assert slip.split()[0] in logged
+
+
 async def test_an_action_outlives_the_termination_of_its_workflow(open_shop):
     shop = await open_shop()
     view = await parked(shop)
