@@ -76,7 +76,7 @@ async def test_nor_refunded_units(sale, mug):
 
 
 async def test_a_missing_column_forgets_no_discount_or_total(sale):
-    await sale.load({}, {"discount": 10, "tax": 5}, {"total_paid": 70, "tracking_no": "T1"})
+    await sale.load({}, {"line_discount": 10, "tax": 5}, {"total_paid": 70, "tracking_no": "T1"})
     await sale.load()
     assert (await sale.offer("lamp"), await payment(sale)) == ("50.00", ("70.00", "0.00"))
     assert (await sale.read())["tracking_no"] == "T1"
@@ -131,7 +131,8 @@ async def test_units_that_staff_refunded_count_once(sale):
 async def test_lines_keep_what_was_done_to_them_in_whatever_order_they_are_listed(sale):
     await sale.load()
     await write(sale, "apply_refund", skus=["mug"])
-    lamp, mug = {"sku": "lamp", "unit_price": 60, "discount": 6}, {"sku": "mug", "unit_price": 20}
+    lamp = {"sku": "lamp", "unit_price": 60, "line_discount": 6}
+    mug = {"sku": "mug", "unit_price": 20}
     assert conflicts(sale, await sale.load(lamp | {"name": "Lamp"}, mug | {"name": "Mug"})) == []
     assert ((await sale.verdict("mug"))[0], await sale.offer("lamp")) == ("refuse", "54.00")
 

@@ -165,16 +165,16 @@ async def test_what_a_total_falls_short_by_is_not_called_a_discount(sale, both, 
 @pytest.mark.parametrize(
     ("mug", "lamp", "both", "offered", "total"),
     [
-        ({}, {"discount": 10, "tax": 4}, {"shipping": 5}, "54.00", 79),
+        ({}, {"line_discount": 10, "line_tax": 4}, {"shipping": 5}, "54.00", 79),
         ({}, {}, {"order_discount": 8}, "54.00", 72),
-        ({}, {"Discount": "-10.00"}, {"Order Total": 70, "Refunded Amount": 0}, "50.00", 70),
+        ({}, {"Item Discount": "-10.00"}, {"Order Total": 70, "Refunded Amount": 0}, "50.00", 70),
         ({}, {}, {"Order Total": 72, "Discount": 8}, "54.00", 72),  # the order's, on each row
         ({}, {}, {"Order Total": 64, "Discount": 8}, "52.00", 64),  # each line's
         ({}, {}, {"Total": 88, "Tax": 8}, "66.00", 88),
         ({"Total": 22, "Tax": 2}, {"Total": 66, "Tax": 6}, {"Shipping": 5}, "66.00", 93),
         ({"Line Total": 20}, {"Line Total": 45}, {}, "45.00", 65),
         ({}, {"Discount": 10}, {"Total Discount": 17}, "45.00", 63),
-        ({}, {"优惠金额": 10, "税额": 4}, {"运费": 5, "订单金额": 79}, "54.00", 79),
+        ({"税额": 2}, {"商品优惠": 10, "税额": 4}, {"运费": 5, "订单金额": 81}, "54.00", 81),
         ({"taxable": "no"}, {}, {"Total Tax": 6}, "66.00", 86),
     ],
 )

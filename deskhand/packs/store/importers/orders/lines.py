@@ -42,6 +42,7 @@ class Line(NamedTuple):
     is_final_sale: bool | None = None
     is_sent: bool | None = None
     refunded_units: int | None = None
+    line_total: Decimal | None = None
     amount: Decimal | None = None  # the line's total or the order's: only the figures can tell
     amount_refunded: Decimal | None = None  # likewise
     shipped_at: datetime | None = None

@@ -22,6 +22,12 @@ from deskhand.packs.store.importers.orders.lines import (
 from deskhand.packs.store.records.order import as_owner
 from deskhand.sdk.importing import BadRow, Layout, Row, key_of
 
+# Any other heading of these columns may be of the whole order.
+OF_A_LINE = {
+    "discount": ["line discount", "item discount", "商品优惠", "单品优惠"],
+    "tax": ["line tax", "item tax"],
+}
+
 LAYOUT = Layout(
     name="Deskhand orders",
     columns={
@@ -50,21 +56,13 @@ LAYOUT = Layout(
             *("dispatched at", "dispatch date", "fulfilled at", "发货时间", "发货日期"),
         ],
         "discount": [
-            *("discount", "line discount", "item discount", "discount amount", "discounts"),
-            *("商品优惠", "单品优惠", "优惠金额", "折扣金额", "优惠", "折扣"),
+            *OF_A_LINE["discount"],
+            *("discount", "discount amount", "discounts", "优惠金额", "折扣金额", "优惠", "折扣"),
         ],
         "tax": [
-            *(
-                "tax",
-                "line tax",
-                "item tax",
-                "tax amount",
-                "taxes",
-                "sales tax",
-                "vat",
-                "vat amount",
-            ),
-            *("gst", "税额", "税费", "税金", "税"),
+            *OF_A_LINE["tax"],
+            *("tax", "tax amount", "taxes", "sales tax", "vat", "vat amount", "gst"),
+            *("税额", "税费", "税金", "税"),
         ],
         "taxable": ["taxable", "是否计税", "应税"],
         "final_sale": ["final sale", "non returnable", "不可退换", "不退不换", "不可退货"],
@@ -193,6 +191,7 @@ def parse(row: Row, statuses: Mapping[str, str] = _STATUSES) -> Line:
         is_final_sale=row.flag("final_sale"),
         is_sent=row.flag("sent", _SENT),
         refunded_units=_refunded_units(row, quantity),
+        line_total=row.money("line_total", currency),
         amount=row.money("total", currency),
         amount_refunded=row.deduction("refunded_amount", currency),
         shipped_at=row.time("shipped_at"),
@@ -210,8 +209,7 @@ def parse(row: Row, statuses: Mapping[str, str] = _STATUSES) -> Line:
         line = line._replace(status=status, payment="refunded")
     if status == "unpaid":
         line = line._replace(status="pending", payment="unpaid")
-    charged = row.money("line_total", currency)
-    return line if charged is None else _at_its_total(line, charged, row)
+    return line if line.line_total is None else _at_its_total(line, line.line_total, row)
 
 
 def _status_in(row: Row, statuses: Mapping[str, str]) -> str | None:

@@ -25,6 +25,7 @@ CREATE TEMP TABLE staged (
     is_final_sale boolean,
     is_sent boolean,
     refunded_units integer,
+    line_total numeric,
     amount numeric,
     amount_refunded numeric,
     shipped_at timestamptz,
@@ -137,6 +138,7 @@ WITH grouped AS (
            total - (goods - own_discounts - order_discount + shipping) IN (0, coalesce(tax, 0))
                AND coalesce(stated_tax, line_taxes) IS NOT DISTINCT FROM coalesce(line_taxes, stated_tax)
                AS adds_up,
+           total > goods - own_discounts - order_discount + shipping AS is_tax_added,
            own_discounts = line_discounts AS has_line_discounts,
            tax IS NOT DISTINCT FROM coalesce(stated_tax, line_taxes) AS has_line_taxes,
            coalesce(row_flaw, CASE WHEN greatest(goods, total, line_discounts, tax, shipping) >= 1e15
@@ -178,6 +180,34 @@ ANALYZE incoming_lines;
 
 -- name: has_totals
 SELECT bool_and(has_total OR paid = 0) IS NOT FALSE FROM incoming WHERE flaw IS NULL;
+
+-- name: read_both_ways
+-- The first order whose refunds depend on whether the column $1 is its lines' or its own,
+-- unless some order shows that the column is the lines'.
+WITH figures AS (
+    SELECT key, count(*) AS row_count, count(figure) AS filled, min(figure) <> max(figure) AS differs,
+           bool_or(figure IS NULL AND unit_price > 0 AND ($1 = 'discount' OR is_taxable IS NOT FALSE))
+               AS would_be_shared,
+           bool_or(figure IS NOT NULL AND coalesce(line_total, amount) - net
+                   IN (coalesce(tax, 0), CASE WHEN $1 = 'discount' THEN 0 END)) AS is_in_line_total
+    FROM staged, LATERAL (
+        SELECT nullif(CASE WHEN $1 = 'tax' THEN tax ELSE discount END, 0),
+               quantity * unit_price - coalesce(discount, 0)
+    ) line (figure, net)
+    GROUP BY key HAVING count(*) > 1 AND count(figure) > 0
+), judged AS (
+    -- An order's figure is on one of its rows or on all. A total can tell only about the latter.
+    SELECT order_id, row_no,
+           differs OR is_in_line_total OR filled NOT IN (1, row_count)
+               OR filled > 1 AND has_total AND adds_up
+                  AND CASE WHEN $1 = 'tax' THEN has_line_taxes AND is_tax_added ELSE has_line_discounts END
+               AS is_of_lines,
+           CASE WHEN filled = 1 THEN would_be_shared ELSE NOT has_total END
+               AND ($1 = 'discount' OR is_tax_added) AND stated_paid IS DISTINCT FROM 0 AS matters
+    FROM figures JOIN incoming USING (key) WHERE flaw IS NULL
+)
+SELECT order_id FROM judged WHERE matters AND NOT EXISTS (SELECT FROM judged WHERE is_of_lines)
+ORDER BY row_no LIMIT 1;
 
 -- name: insert_new
 INSERT INTO store.orders (

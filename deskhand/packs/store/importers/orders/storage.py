@@ -8,6 +8,7 @@ from deskhand.packs.store.importers.orders.lines import Line
 from deskhand.packs.store.importers.orders.merge import Listing, unsaid_by
 from deskhand.packs.store.importers.orders.queries import SQL
 from deskhand.packs.store.importers.orders.updates import update_stored
+from deskhand.packs.store.importers.orders.whose_figure import refuse_to_guess
 from deskhand.packs.store.importers.unread_columns import UnreadColumns
 from deskhand.packs.store.products.indexing import store_index
 from deskhand.sdk.importing import Job, Row, Table
@@ -38,6 +39,7 @@ async def store_orders(
         has_totals=await db.fetchval(SQL["has_totals"]),
         has_refunds=not unsaid >= {"refunded_money", "refunded_units"},
     )
+    await refuse_to_guess(db, table)
     job.progress("Processing new orders")
     await db.execute(SQL["insert_new"])
     await db.execute(SQL["learn_words"])
