@@ -83,10 +83,12 @@ mail:
   or_on_the_page: "Oder antworten Sie auf dieser Seite:"
   automated: "Diese Antwort wurde automatisch erstellt. Sie können jederzeit nach einem Mitarbeiter fragen."
   not_read: "Leider konnte ich Ihre E-Mail nicht lesen."
+  not_looked_up: "Leider ist unser Bestellsystem gerade nicht erreichbar."
   answered: "Vielen Dank. Wir haben Ihre Antwort erhalten und teilen Ihnen das Ergebnis per E-Mail mit."
   closed: "Dieses Angebot ist nicht mehr offen. Wenn Sie noch etwas brauchen, antworten Sie auf unsere E-Mail."
   link_expired: "Dieser Link ist nicht mehr gültig. Bitte antworten Sie stattdessen auf unsere E-Mail."
   unreadable: "Eine E-Mail konnte nicht gelesen werden. Absender: {sender}. Sie liegt im Postfach: {place}."
+  shop_away: "Eine E-Mail von {sender} blieb ohne Antwort, weil der Shop nicht erreichbar war. Sie liegt im Postfach: {place}."
   too_many: "{sender} hat mehr E-Mails geschickt, als der Assistent an einem Tag beantwortet. Diese blieb ohne Antwort. Sie liegt im Postfach: {place}."
 
 button:

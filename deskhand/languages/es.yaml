@@ -83,10 +83,12 @@ mail:
   or_on_the_page: "O responda en esta página:"
   automated: "Esta respuesta es automática. Puede pedir hablar con una persona en cualquier momento."
   not_read: "Lo siento, no he podido leer su correo."
+  not_looked_up: "Lo siento, nuestro sistema de pedidos no está disponible en este momento."
   answered: "Gracias. Hemos recibido su respuesta y le comunicaremos el resultado por correo."
   closed: "Esta propuesta ya no está vigente. Si necesita algo más, responda a nuestro correo."
   link_expired: "Este enlace ya no es válido. Responda a nuestro correo, por favor."
   unreadable: "No se ha podido leer un correo. Su remitente es {sender} y está en el buzón: {place}."
+  shop_away: "Un correo de {sender} no tiene respuesta porque no se pudo conectar con la tienda. Está en el buzón: {place}."
   too_many: "{sender} ha enviado más correos de los que el asistente responde en un día, así que este no tiene respuesta. Está en el buzón: {place}."
 
 button:

@@ -83,10 +83,12 @@ mail:
   or_on_the_page: "Ou répondez sur cette page :"
   automated: "Cette réponse est automatique. Vous pouvez demander un conseiller à tout moment."
   not_read: "Désolé, je n’ai pas pu lire votre e-mail."
+  not_looked_up: "Désolé, notre système de commandes est indisponible pour le moment."
   answered: "Merci. Nous avons bien reçu votre réponse et vous informerons du résultat par e-mail."
   closed: "Cette proposition n’est plus en attente. Pour toute autre demande, répondez à notre e-mail."
   link_expired: "Ce lien n’est plus valable. Veuillez plutôt répondre à notre e-mail."
   unreadable: "Un e-mail n’a pas pu être lu. Son expéditeur est {sender}, et il se trouve dans la boîte : {place}."
+  shop_away: "Un e-mail de {sender} est resté sans réponse, car la boutique était injoignable. Il se trouve dans la boîte : {place}."
   too_many: "{sender} a envoyé plus d’e-mails que l’assistant n’en traite par jour ; celui-ci est resté sans réponse. Il se trouve dans la boîte : {place}."
 
 button:

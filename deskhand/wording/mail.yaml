@@ -8,6 +8,7 @@ mail:
     en: This reply is automated. You can ask for a person at any time.
     zh: 本邮件由智能客服回复，您可以随时要求转人工。
   not_read: {en: "Sorry, I could not read your email.", zh: 抱歉，我无法读取您的邮件。}
+  not_looked_up: {en: "Sorry, our order system is unavailable at the moment.", zh: 抱歉，订单系统暂时无法访问。}
   answered:
     en: Thank you. We have your answer, and will tell you the outcome by email.
     zh: 已收到您的答复，办理结果将通过邮件告知您。
@@ -22,6 +23,9 @@ mail:
   unreadable:
     en: "A mail could not be read. Its sender is {sender}, and it is in the mailbox: {place}."
     zh: "有一封邮件无法读取。发件人：{sender}；邮箱中的位置：{place}。"
+  shop_away:
+    en: "A mail from {sender} was not answered, because the shop could not be reached. It is in the mailbox: {place}."
+    zh: "因无法连接店铺，{sender} 的来信未能答复。邮箱中的位置：{place}。"
   too_many:
     en: "{sender} has sent more mails than the agent answers in a day, so this one has had no reply. It is in the mailbox: {place}."
     zh: "{sender} 的来信已超过智能客服每日的回复上限，这一封尚未回复。邮箱中的位置：{place}。"

@@ -4,6 +4,7 @@ import contextlib
 import logging
 import secrets
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from deskhand.channels.incoming import id_for, is_received, receive
 from deskhand.channels.mail.headers import deliveries_among
@@ -15,7 +16,7 @@ from deskhand.core.language.credentials import is_only_a_code, without_codes
 from deskhand.core.language.voice import headline
 from deskhand.core.messages import MAX_MESSAGE_CHARACTERS
 from deskhand.core.text import reply_language
-from deskhand.core.tools import Unavailable
+from deskhand.core.tools import NoAnswer, Unavailable
 from deskhand.core.visitors import is_visitor, visitor_at
 from deskhand.db import codes, conversations, event_log, mails, threads
 from deskhand.db.connection import is_outage
@@ -28,20 +29,21 @@ from deskhand.settings.shop import away_until
 logger = logging.getLogger(__name__)
 
 _MOST_REFERENCES = 10  # and the first, as RFC 5537 has a long list cut
+_PATIENCE = timedelta(minutes=2)  # with a shop that cannot say who the sender is
 
 
 def request_id_of(mail: Mail) -> str:
     return id_for(CHANNEL, mail.key)
 
 
-async def take(client: Client, mail: Mail, place: str, *, may_be_answered: bool = False) -> None:
+async def take(client: Client, mail: Mail, place: str, arrived_at: datetime) -> None:
     """Once this returns, the mail is stored, or needs no answer. A repeat changes nothing."""
     request_id = request_id_of(mail)
     if mail.is_automatic:
         logger.info("An automatic mail gets no answer")
     elif not await is_received(client, request_id):
         with contextlib.suppress(Conflict):  # another worker has stored it in the same moment
-            await _Intake(client, mail, place, request_id).run(may_be_answered)
+            await _Intake(client, mail, place, request_id).run(arrived_at)
 
 
 @dataclass(frozen=True)
@@ -59,25 +61,29 @@ class _Intake:
     place: str
     request_id: str
 
-    async def run(self, may_be_answered: bool) -> None:
-        if may_be_answered:
-            await self._leave_to_staff("backup.mail", tells_sender=False)
+    async def run(self, arrived_at: datetime) -> None:
+        if self.client.installation.is_from_backup(arrived_at):
+            await self._leave_to_staff("backup.mail")
             return
         if self.mail.sender is None:
-            await self._leave_to_staff("mail.unreadable", tells_sender=False)
+            await self._leave_to_staff("mail.unreadable")
             return
         earlier = await self._earlier(self.mail.sender)
         try:
             await self._check_limit(self.mail.sender, earlier)
             await self._answer(earlier)
         except TooFast:
-            await self._leave_to_staff("mail.too_many", tells_sender=False)
+            await self._leave_to_staff("mail.too_many")
+        except (NoAnswer, Unavailable):
+            if datetime.now(UTC) - arrived_at < _PATIENCE:
+                raise
+            await self._leave_to_staff("mail.shop_away", apology="mail.not_looked_up")
         except Exception as error:  # one mail must not hold up those behind it
             if is_outage(error):
                 raise
             if not isinstance(error, InvalidInput):
                 logger.exception("A mail could not be taken in, and goes to staff")
-            await self._leave_to_staff("mail.unreadable", tells_sender=True)
+            await self._leave_to_staff("mail.unreadable", apology="mail.not_read")
 
     async def _earlier(self, sender: str) -> _Earlier | None:
         """Only among this sender's. Ids that senders choose can be guessed, so those need proof."""
@@ -128,13 +134,15 @@ class _Intake:
         thread = self._thread(conversation_id, message)
         await receive(self.client, thread, message, self.request_id)
 
-    async def _leave_to_staff(self, cause: str, *, tells_sender: bool) -> None:
+    async def _leave_to_staff(self, cause: str, *, apology: str | None = None) -> None:
         """In a conversation of its own, stored together with its hand-over."""
         mail, settings, conversation_id = self.mail, self.client.settings, _new_id()
         agent = self.client.registry[settings.pack]
         text = mail.opening[:MAX_MESSAGE_CHARACTERS]
         say = agent.voice(reply_language(text, settings.language))
-        customer_id = await self._customer(None)
+        customer_id = None
+        with contextlib.suppress(NoAnswer, Unavailable):
+            customer_id = await self._customer(None)
         message = Received(
             customer_id=customer_id or self._visitor(conversation_id),
             pack=settings.pack,
@@ -142,14 +150,14 @@ class _Intake:
             whole_mail=mail.whole,
         )
         summary = agent.voice(settings.language)(cause, sender=mail.sender, place=self.place)
-        apology = say.sentences(
-            say("mail.not_read"), say("reply.handed_off"), away_until(settings, say)
+        told = apology and say.sentences(
+            say(apology), say("reply.handed_off"), away_until(settings, say)
         )
         is_drafted = CHANNEL in names_in(settings.drafts)
         reply = Replied(
             id="0",
             status="handed_off",
-            text=apology if tells_sender and not is_drafted else "",
+            text=told if told and not is_drafted else "",
             hands_over=True,
             cause="unread",
             summary=headline(summary),
@@ -182,9 +190,8 @@ class _Intake:
             return known
         agent = self.client.registry[self.client.settings.pack]
         if visitors := agent.pack.visitors:
-            with contextlib.suppress(Unavailable):  # their next mail asks again
-                context = agent.context(self.client.pool)
-                return await visitors.customer_at(context, self.mail.sender, None)
+            context = agent.context(self.client.pool)
+            return await visitors.customer_at(context, self.mail.sender, None)
         return None
 
     def _visitor(self, conversation_id: str) -> str:

@@ -63,5 +63,4 @@ async def _take(
         mail = await asyncio.to_thread(reading.read, fetched, place, client.settings)
         if cursor.was_erased(uid, intake.request_id_of(mail)):
             return
-        may_be_answered = client.installation.is_from_backup(arrived_at)
-        await intake.take(client, mail, place, may_be_answered=may_be_answered)
+        await intake.take(client, mail, place, arrived_at)

@@ -39,7 +39,7 @@ Cause = Literal[
     "failed_step",  # one that stops the run
     "failed_write",  # only a person can settle it
     "undelivered",  # a reply did not reach the customer
-    "unread",  # a mail was malformed, or one too many
+    "unread",  # a mail was malformed, one too many, or came while the shop was away
     "taken",  # by staff, of their own accord
     "discarded",  # staff threw the agent's draft away
 ]

@@ -9,11 +9,13 @@ import pytest
 from imapclient.exceptions import LoginError
 from pydantic import SecretStr
 
-from deskhand.channels.mail import doctor, mailbox, polling
+from deskhand.channels.mail import doctor, intake, mailbox, polling
 from deskhand.channels.mail.polling import poll
+from deskhand.core.tools import Unavailable
 from deskhand.db import mailboxes, threads
 from deskhand.desk.drafts import Drafts
 from deskhand.desk.handovers import Handovers
+from deskhand.packs.store.visitors import customers
 from tests.channels.mail.conftest import mail_shop
 from tests.channels.mail.shapes import gmail, written
 from tests.support.channels import all_sent
@@ -181,3 +183,19 @@ async def test_mail_waits_in_the_mailbox_while_the_backlog_is_half_full(desk):
         await db.execute(mark, last, "answered")
     assert (await desk.last_message()).request_id == last
     assert len(await desk.deliver()) == 1
+
+
+async def test_a_mail_waits_for_the_shop_to_say_whose_it_is(servers, dovecot, monkeypatch):
+    async with mail_shop(servers, dovecot.new_account()) as desk:
+        with monkeypatch.context() as away:
+            away.setattr(customers, "as_each_customer_at", AsyncMock(side_effect=Unavailable))
+            with pytest.raises(Unavailable):
+                await desk.deliver(written(WHERE, ANN))
+        [answer] = await desk.deliver()
+        assert "SF8823400004" in text_of(answer)
+
+        monkeypatch.setattr(customers, "as_each_customer_at", AsyncMock(side_effect=Unavailable))
+        monkeypatch.setattr(intake, "_PATIENCE", timedelta(0))
+        assert "order system is unavailable" in text_of(await desk.answer_to(written(WHERE, ANN)))
+        [handover] = await Handovers(desk.shop.client).oldest()
+        assert "could not be reached" in handover.summary
