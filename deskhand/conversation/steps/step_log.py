@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 
 from deskhand.actions.wording import outcome_of
 from deskhand.core.actions import Action
-from deskhand.core.contracts import Progress, StepResult, ToolCall
+from deskhand.core.contracts import ORDER_STATUS_ACTIVITY, Progress, StepResult, ToolCall
 from deskhand.core.events import StepEnded, StepStarted, step_end_key
 from deskhand.core.events.request_log import RequestLog
 from deskhand.core.language.voice import Voice
@@ -145,7 +145,8 @@ def _describe(ending: StepResult, log: RequestLog, agent: Agent) -> StepEnded:
         parts = [part for name, part in log.ended().items() if name.startswith(f"{end.step}[")]
         results = [part.result for part in parts if part.outcome.status == "done"]
         return end.model_copy(update={"result": {FAN_OUT_FIELD: results}})
-    tool = agent.tools.get(ending.tool)
+    visitors = agent.pack.visitors if ending.tool == ORDER_STATUS_ACTIVITY else None
+    tool = visitors.status if visitors else agent.tools.get(ending.tool)
     text = say(
         "step.invalid" if outcome.reason == "invalid" else "step.unavailable",
         task=say.term("tool", ending.tool),
