@@ -120,6 +120,25 @@ async def test_a_refund_made_here_counts_once_and_never_more_than_was_paid_goes_
     assert float(refunded) + float(amount) <= 80
 
 
+@pytest.mark.parametrize(
+    ("in_files", "refunded"),
+    [
+        ([20, 18], "20.00"),
+        ([20, 0, 18, 19], "20.00"),
+        ([25, 18], "25.00"),
+        ([20, 18, 26], "26.00"),
+        ([15, 18], "38.00"),  # no file has shown ours yet, so these are other refunds
+        ([15, 35, 18], "35.00"),
+    ],
+)
+async def test_a_figure_below_an_earlier_files_is_not_another_refund(sale, in_files, refunded):
+    await sale.load()
+    await write(sale, "apply_refund", "staff", skus=["mug"])
+    for figure in in_files:
+        await sale.load(both={"total_refunded": figure})
+    assert await payment(sale) == ("80.00", refunded)
+
+
 async def test_units_that_staff_refunded_count_once(sale):
     await sale.load({"quantity": 3})
     await write(sale, "apply_refund", "staff", skus=["mug"])
@@ -296,6 +315,18 @@ async def test_units_count_once_whether_or_not_a_file_shows_them_before_the_repo
     await staffed.load({"quantity": 3, "refunded_quantity": shown}, both=PENDING)
     await finish(staffed, view)
     assert await staffed.offer(tool="cancel_order") == "80.00"
+
+
+async def test_a_refund_shown_before_its_report_counts_once_when_a_file_lowers_it(staffed):
+    await staffed.load(both=PENDING)
+    view = await task(staffed, "cancel_order", skus=["mug"])
+    await staffed.load(both=PENDING | {"total_refunded": 20})
+    await finish(staffed, view)
+    report = await staffed.load(both=PENDING | {"total_refunded": 18})
+    assert conflicts(staffed, report) == [
+        "that 18.00 USD was refunded; 20.00 USD stands as refunded."
+    ]
+    assert await staffed.offer(tool="cancel_order") == "60.00"
 
 
 async def test_goods_that_a_file_shows_as_changed_before_the_report_are_changed_once(staffed):

@@ -293,11 +293,8 @@ class Merge:
             )
             paid = gone
         says = f"that {self._money(listed)} was refunded"
-        elsewhere, in_shop = listed, self.done.paid_out(by_the_shop=True)
-        for amount in () if self._names_other_units() else in_shop:
-            if amount <= elsewhere:  # otherwise the file is older than this refund
-                elsewhere -= amount
-        elsewhere = max(known, min(elsewhere, paid - self.done.balance))
+        in_shop = self.done.paid_out(by_the_shop=True)
+        elsewhere = max(known, min(self._listed_besides(in_shop), paid - self.done.balance))
         for task in (task for task in self.done.tasks if task.to_customer > 0):
             due = against_payment(task)
             is_shown = elsewhere - Decimal(task.inputs["refunded_elsewhere"]) == due
@@ -311,7 +308,20 @@ class Merge:
             self._conflict(says, f"with the {self._money(only_here)} refunded here, {stands}")
         elif "refunded_money" not in self.unsaid and listed < elsewhere + sum(in_shop):
             self._conflict(says, stands)
-        return {"paid": paid, "refunded_elsewhere": elsewhere}
+        most = max(self.stored.order["listed_refunded"], min(listed, paid))
+        return {"paid": paid, "refunded_elsewhere": elsewhere, "listed_refunded": most}
+
+    def _listed_besides(self, ours: Sequence[Decimal]) -> Decimal:
+        """What the file shows of other refunds than these, which the shop made for Deskhand."""
+        listed: Decimal = self.listed.order["refunded"]
+        if self._names_other_units():
+            return listed
+        if listed < self.stored.order["listed_refunded"]:
+            return ZERO  # an earlier file's larger figure has all of this in it
+        for amount in ours:
+            if amount <= listed:  # otherwise the file is older than this refund
+                listed -= amount
+        return listed
 
     def _names_other_units(self) -> bool:
         """Whether the file says which units were refunded, and none of them was refunded here."""

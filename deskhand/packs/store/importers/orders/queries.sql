@@ -213,11 +213,11 @@ ORDER BY row_no LIMIT 1;
 INSERT INTO store.orders (
     order_id, customer_id, status, ordered_at, shipped_at, delivered_at, tracking_no, address,
     payment_method, currency, is_partly_sent, may_have_arrived, fingerprint,
-    order_discount, shipping, tax, listed_total, paid, extras, refunded_elsewhere
+    order_discount, shipping, tax, listed_total, paid, extras, refunded_elsewhere, listed_refunded
 )
 SELECT order_id, customer_id, status, ordered_at, shipped_at, delivered_at, tracking_no, address,
        payment_method, currency, is_partly_sent, may_have_arrived, fingerprint,
-       order_discount, shipping, tax, listed_total, paid, extras, least(refunded, paid)
+       order_discount, shipping, tax, listed_total, paid, extras, least(refunded, paid), least(refunded, paid)
 FROM incoming WHERE flaw IS NULL AND stored_id IS NULL;
 ANALYZE store.orders;
 
@@ -263,11 +263,12 @@ UPDATE incoming SET flaw = ARRAY['changed', $2] WHERE row_no = $1;
 UPDATE store.orders o SET (
     customer_id, status, ordered_at, shipped_at, delivered_at, tracking_no, address,
     payment_method, currency, is_partly_sent, may_have_arrived, fingerprint,
-    order_discount, shipping, tax, listed_total, paid, extras, refunded_elsewhere
+    order_discount, shipping, tax, listed_total, paid, extras, refunded_elsewhere, listed_refunded
 ) = (
     n.customer_id, n.status, n.ordered_at, n.shipped_at, n.delivered_at, n.tracking_no, n.address,
     n.payment_method, n.currency, n.is_partly_sent, n.may_have_arrived, n.fingerprint,
-    n.order_discount, n.shipping, n.tax, n.listed_total, n.paid, n.extras, n.refunded_elsewhere
+    n.order_discount, n.shipping, n.tax, n.listed_total, n.paid, n.extras, n.refunded_elsewhere,
+    n.listed_refunded
 )
 FROM jsonb_populate_recordset(NULL::store.orders, $1) n WHERE o.order_id = n.order_id;
 
