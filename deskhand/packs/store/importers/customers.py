@@ -49,6 +49,19 @@ _STAGE = """
         store_credit numeric, currency text
     ) ON COMMIT DROP
 """
+# The shop's own file may still list someone who was erased here. Only a later order undoes that.
+_BLANK_ERASED = """
+    UPDATE profiles p SET name = NULL, email = NULL, phone = NULL, address = NULL
+    FROM (SELECT customer_id, max(started_at) AS at FROM deskhand.erasures GROUP BY 1) erased
+    WHERE erased.customer_id = p.customer_id AND NOT EXISTS (
+        SELECT FROM store.orders WHERE customer_id = p.customer_id AND ordered_at > erased.at
+    ) RETURNING row_no
+"""
+# Their id is stored only for the sake of a balance, which the shop owes.
+_DROP_BLANKED = """
+    DELETE FROM profiles p WHERE row_no = ANY($1) AND coalesce(store_credit, 0) = 0
+    AND NOT EXISTS (SELECT FROM store.customers WHERE customer_id = p.customer_id)
+"""
 _DROP_CONTRADICTIONS = """
     WITH dropped AS (
         DELETE FROM profiles WHERE customer_id IN (
@@ -110,11 +123,24 @@ async def _store(db: Queryable, table: Table) -> int:
     profiles = table.read(lambda row: _parse(unread.see(row)))
     await db.copy_records_to_table("profiles", records=profiles, columns=Profile._fields)
     unread.report()
+    await _leave_out_erased(db, table.job)
     for row, first, customer in await db.fetch(_DROP_CONTRADICTIONS):
         cause = f"row {first} says otherwise of {customer}, who was left out. Keep one row."
         table.job.report.problem(row, cause, table.heading("customer_id"))
     await db.execute(_UPSERT, list(table.header.places))
     return int(await db.fetchval("SELECT count(DISTINCT customer_id) FROM profiles"))
+
+
+async def _leave_out_erased(db: Queryable, job: Job) -> None:
+    """The report names rows and no ids, since an id may be an email address."""
+    await db.execute("LOCK TABLE deskhand.erasures IN SHARE MODE")  # none lands in mid-import
+    if rows := sorted(row for (row,) in await db.fetch(_BLANK_ERASED)):
+        await db.execute(_DROP_BLANKED, rows)
+        job.report.note(
+            "The name, email, phone and address of customers who were erased, and have not ordered "
+            f"since, were left out: row{'s' * (len(rows) > 1)} {', '.join(map(str, rows))}. "
+            "Erase them in your own system too."
+        )
 
 
 def _parse(row: Row) -> Profile:

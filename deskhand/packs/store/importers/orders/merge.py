@@ -347,7 +347,9 @@ class Merge:
                 self._conflict(status, f"that stands, though staff still have open: {_plain(task)}")
         if "address" in kinds:
             kept["address"] = stored["address"]
-            if stored["address"] and order["address"] not in (None, stored["address"]):
+            if order["address"] and not stored["address"]:
+                self._conflict("where it went", "that address was erased, and stays so")
+            elif order["address"] not in (None, stored["address"]):
                 self._conflict(
                     f"that it goes to {order['address']!r}",
                     f"{stored['address']!r}, which was given here, stands",
