@@ -204,6 +204,30 @@ async def test_stock_that_is_not_read_is_refused_or_reported(mine):
 
 
 @pytest.mark.parametrize(
+    ("heading", "cell"),
+    [
+        *[(heading, 0) for heading in ("Available now", "Available to sell", "On shelf")],
+        *[(heading, 7) for heading in ("Qty avail.", "No. of items left", "Total units", "SOH")],
+        ("Available online", "no"),
+        ("Available (Leeds)", 0),
+        ("剩余数量", 7),
+    ],
+)
+async def test_a_column_that_may_be_the_stock_is_never_a_specification(mine, heading, cell):
+    file = f"sku,name,price,currency,{heading}{{}}\nA,Card,5,USD,{cell}{{}}"
+    with pytest.raises(InvalidInput, match="may be the stock"):
+        await mine.load("products", file.format("", ""))
+    await mine.load("products", file.format(",stock", ",3"))
+    assert await mine.rows("SELECT specs, stock FROM store.products") == [({}, 3)]
+
+
+async def test_a_specification_may_share_a_word_with_the_stock(mine):
+    headings = "Shelf life, Left handed, Available sizes, Units per pack, Thread count, Shelf"
+    content = f"name,price,currency,{headings}\nCard,5,USD,12,no,38,6,400,3"
+    assert f"specifications: {headings}." in " ".join((await mine.load("products", content)).notes)
+
+
+@pytest.mark.parametrize(
     ("file", "in_stock"),
     [
         ("name,price,Bestand\nCard,5,0", None),

@@ -27,8 +27,16 @@ _WORDS = {
 # Of a name as `spec_name` writes it.
 _ABOUT_STOCK = re.compile(
     r"(^|_)((in)?stock|inventory|on_?hand|warehouse|availability|sold_out|reorder)(_|$)"
-    r"|^((qty|quantity|units)_)?(available|left|remaining)$|库存|庫存|存货|现货"
+    r"|^(可售|可用|剩余|在库)(数量?|量|件数)?$|库存|庫存|存货|现货|有货"
 )
+# These have other uses, as in "Shelf life" and "Left handed", so the heading's other words matter.
+_ON_SALE = {"available", "avail", "sellable", "saleable", "remaining", "soh", "ats"}
+_COUNTS = {*_ON_SALE, "left", "qty", "quantity", "units", "onshelf"}
+_FILLERS = {
+    *("now", "today", "current", "currently", "total", "free", "to", "for", "sell", "sale", "ship"),
+    *("order", "in", "on", "at", "the", "store", "shop", "online", "shelf", "hand"),
+    *("no", "number", "of", "count", "items", "pieces", "pcs"),
+}
 
 
 def stock_in(row: Row) -> Json:
@@ -57,8 +65,14 @@ def further_stock_columns(listed: Sequence[ListedVariant], table: Table) -> list
 
 def _is_of_stock(name: str, listed: Sequence[ListedVariant]) -> bool:
     """By its values too, since "Paper stock" is a specification."""
-    if not _ABOUT_STOCK.search(name):
+    words = set(re.sub("on_(the_)?shel(f|ves)", "onshelf", name).split("_"))
+    is_named_so = _ABOUT_STOCK.search(name) or (words & _COUNTS and words <= _COUNTS | _FILLERS)
+    if not (is_named_so or words & _ON_SALE):
         return False
     cells = [str(variant.fields["specs"].get(name, "")) for variant in listed]
     keys = [key_of(cell) for cell in cells if not is_blank(cell)]
+    if (
+        not is_named_so and "0" not in keys
+    ):  # which tells "Available (Leeds)" from "Available sizes"
+        return False
     return 2 * sum(key.isdecimal() or key in _WORDS for key in keys) > len(keys)
