@@ -55,6 +55,11 @@ async def report_work(
     report = _as_listed(report, action)
     member = member or await staff.acting(client.pool, report.by, "work")
     member.require(_right_to(report, action))
+    if _is_only_its_last_step(action, target) and report != action.report:
+        raise TooLate(
+            f"Nothing of {target} awaits a report: it has stopped, has ended, or is between "
+            "two steps. See `deskhand work list`."
+        )
     if not await is_theirs(client, action, member):
         raise Forbidden(
             f"That is not {member.name}'s to report. A technician reports only their own jobs, "
@@ -152,6 +157,12 @@ async def _meant(client: Client, target: str) -> Action:
     if found := awaited or await procedures.latest(client.pool, target):
         return found[0]
     raise Missing(f"There is no work called {target!r}. See `deskhand work list`.")
+
+
+def _is_only_its_last_step(action: Action, target: str) -> bool:
+    """How that step ended, and whose it was, would say nothing of the order that was named."""
+    is_told_apart = action.is_open or action.return_number or action.verdict.waits_for == "task"
+    return target != action.id and not is_told_apart
 
 
 def _what_stands(action: ActionView) -> str:
