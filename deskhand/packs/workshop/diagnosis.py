@@ -28,6 +28,7 @@ from deskhand.packs.workshop.lookups import (
     fault_codes_of,
     history_of,
 )
+from deskhand.packs.workshop.manuals import heading_of, quoted
 from deskhand.packs.workshop.operations import operations
 from deskhand.packs.workshop.orders import cost_of
 from deskhand.packs.workshop.repairs import Repairs, as_text, find_repairs, label
@@ -144,7 +145,7 @@ async def diagnose_vehicle(ctx: Context, args: DiagnoseArgs) -> Examined:
         evidence = [
             *([codes.render(say)] if codes else []),
             *(say("diagnosis.visit", day=say.day(v.at), work=v.work) for v in visits),
-            *(say("manual.passage", **dict(one)) for one in passages[:1]),
+            *(quoted(one, say) for one in passages[:1]),
         ]
         found = {
             "source": "records",
@@ -233,7 +234,7 @@ async def _known_fault(
     passages = await search(ctx, cause, limit=1)
     evidence = [
         *(headline(records[sign]) for sign in signs(fault["signs"]) if sign in records),
-        *(headline(say("diagnosis.manual", **dict(passage))) for passage in passages),
+        *(headline(say("diagnosis.manual", heading=heading_of(one, say))) for one in passages),
     ]
     repairs = await _proposing(ctx, [code for code in fault["repairs"] if code not in besides])
     return {"source": "known_faults", "cause": cause, "evidence": evidence, **repairs}

@@ -6,6 +6,7 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from deskhand import Args, Claim, Context, Id, Name, NotFound, Result, Voice, tool
+from deskhand.packs.workshop.manuals import quoted
 from deskhand.packs.workshop.operations import Operation, closest, operations
 from deskhand.packs.workshop.orders import load_order, load_orders
 from deskhand.packs.workshop.stages.quote import Diagnosis
@@ -112,7 +113,7 @@ class Findings(Result):
         if not self.passages:
             return say("manual.nothing")
         best = self.passages[0]
-        return say.paragraphs(say("manual.passage", **dict(best)), best.url and say.spell(best.url))
+        return say.paragraphs(quoted(best, say), best.url and say.spell(best.url))
 
 
 @tool(backend="knowledge", public=True)

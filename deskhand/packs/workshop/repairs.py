@@ -62,5 +62,14 @@ async def find_repairs(ctx: Context, given: Sequence[Wanted | str]) -> list[tupl
         if one.quantity is None:
             raise NotFound("repair.uncounted", name=one.words, code=one.operation.code)
         _, earlier = found.get(one.operation.code, (None, 0))
-        found[one.operation.code] = one.operation, max(one.quantity, earlier)
+        found[one.operation.code] = one.operation, max(_times(one.operation, one.quantity), earlier)
     return list(found.values())
+
+
+def _times(operation: Operation, quantity: int) -> int:
+    """Of a job that a car needs only once, a quantity can only be that of its parts."""
+    if operation.per_item is not False:
+        return quantity
+    if quantity not in (1, *operation.pieces):
+        raise NotFound("repair.only_once", code=operation.code, count=quantity)
+    return 1

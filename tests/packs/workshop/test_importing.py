@@ -38,6 +38,14 @@ def load(garage, tmp_path):
     return loaded
 
 
+async def test_a_manual_with_no_sections_is_quoted_by_its_title(garage, tmp_path):
+    notes = tmp_path / "wipers.md"
+    notes.write_text("# Wiper blades\nLift the arm to check the rubber.\n", encoding="utf-8")
+    await store_document(garage.db, "workshop", read_document("wipers.md", notes))
+    view = await garage.ask("How do I check a wiper blade?")
+    assert view.reply.startswith("**Wiper blades.** Lift the arm")
+
+
 async def test_a_diagnosis_reads_what_the_manuals_say_of_the_model(garage, tmp_path):
     notes = tmp_path / "notes.md"
     notes.write_text(

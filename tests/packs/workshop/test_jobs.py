@@ -172,6 +172,7 @@ async def test_a_report_counts_once_and_a_wrong_one_is_refused(workshop):
         (repair("Q7", "discs and the windscreen"), "“windscreen” is not one of our"),
         ("Replace the pads and the windscreen on the Q7", "“windscreen” is not one of our"),
         ("Q7换后刹车片", "“后刹车片”不是本店的维修项目"),
+        (repair("Q7", {"id": "spark-plugs", "quantity": 3}), "is done once on a car"),
         (repair("TT", "brake discs"), "No parts are listed"),
     ],
 )
@@ -180,6 +181,23 @@ async def test_a_report_that_cannot_be_quoted_says_why(workshop, steps, words):
     assert words in view.reply
     assert view.actions == []
     assert view.status in ("partial", "needs_input")
+
+
+async def test_a_quantity_of_its_parts_does_not_multiply_a_job(workshop):
+    one, four = [
+        await workshop.start(repair("A4", {"id": "spark-plugs", "quantity": count}), yes=False)
+        for count in (1, 4)
+    ]
+    assert four.actions[0].to_customer == one.actions[0].to_customer < 0
+
+
+async def test_a_report_on_a_stopped_order_says_that_none_is_awaited(workshop):
+    view = await workshop.start(Q5_BRAKES)
+    name = view.actions[-1].name
+    await stop_work(workshop.client, name)
+    await workshop.rest(view)
+    with pytest.raises(TooLate, match=f"Nothing of {name} awaits a report: it has stopped"):
+        await workshop.report(view, "done", target=name)
 
 
 async def test_a_model_plans_once_and_reports_once_and_waiting_costs_no_budget(

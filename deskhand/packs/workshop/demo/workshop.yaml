@@ -85,6 +85,7 @@ operations:
   - code: spark-plugs
     name: {en: replace the spark plugs, zh: 更换火花塞}
     cues: '\b(?:spark[ _])?plugs?\b|火花塞'
+    per_item: false
     trade: engine
     hours: 1
   - code: water-pump

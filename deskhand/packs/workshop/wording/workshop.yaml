@@ -29,6 +29,9 @@ repair:
   uncounted:
     en: "“{name}” does not say how many times {code} is to be done. Give its id with a quantity."
     zh: “{name}”没有说明 {code} 要做几份。请给出项目编号和数量。
+  only_once:
+    en: "{code} is done once on a car, so I cannot quote it {count} times. Ask for it with no quantity."
+    zh: "{code} 每辆车只做一次，无法按 {count} 份报价。请不要填写数量。"
   times: {en: "{name} × {count}", zh: "{name} × {count}"}
   per_item: {en: "{name} (per item)", zh: "{name}（按件）"}
   no_parts: {en: "No parts are listed for {vehicle}: {repair}.", zh: "配件目录中没有适用于 {vehicle}的配件：{repair}。"}
@@ -37,7 +40,8 @@ repair:
 
 manual:
   nothing: {en: The manuals have nothing on that., zh: 维修手册中没有相关内容。}
-  passage: {en: "**{title}: {section}.** {text}", zh: "**{title}：{section}**　{text}"}
+  heading: {en: "{title}: {section}", zh: "{title}：{section}"}
+  passage: {en: "**{heading}.** {text}", zh: "**{heading}**　{text}"}
 
 diagnosis:
   known_faults:
@@ -54,7 +58,7 @@ diagnosis:
   which: {en: "Which repair shall I quote? Pick one, or name the repairs.", zh: 需要为哪个项目报价？请选择，或直接说明维修项目。}
   code: {en: "Fault code {code}", zh: "故障码 {code}"}
   visit: {en: "History, {day}: {work}", zh: "维修记录，{day}：{work}"}
-  manual: {en: "Manual: {title}, “{section}”", zh: "维修手册：《{title}》“{section}”"}
+  manual: {en: "Manual: “{heading}”", zh: "维修手册：“{heading}”"}
   repairs: {en: "**Proposed:** {repairs}.", zh: "**建议维修**：{repairs}。"}
   ask: {en: "Shall I prepare the quote?", zh: 需要报价吗？}
   quote: {en: Prepare the quote, zh: 报价}
