@@ -132,7 +132,8 @@ class Summary(Picked):
         platforms = say.series(self.searched, either=True)
         if not (self.wish.category or self.wish.is_read or self.rejected):
             return say("summary.name_it", platforms=platforms)
-        causes = [say(f"rejected.{cause}", count=count) for cause, count in self.rejected.items()]
+        # With no counts, since the search itself leaves most of these out.
+        causes = [say(f"rejected.{cause}") for cause in self.rejected]
         return say.sentences(
             say("summary.nothing", platforms=platforms),
             say("summary.rejected", causes=causes) if causes else None,

@@ -88,12 +88,12 @@ flag:
     zh: 商品信息不足，无法确认已排除{words}
 
 rejected:
-  budget: {en: "{count} outside your budget", zh: "{count} 件不在预算内"}
-  unpriced: {en: "{count} whose price I cannot check", zh: "{count} 件无法核对价格"}
-  unlike: {en: "{count} as something else", zh: "{count} 件不是您要的"}
-  excluded: {en: "{count} that you had excluded", zh: "{count} 件属于您排除的"}
-  required: {en: "{count} without what you require", zh: "{count} 件不满足必须条件"}
-  rating: {en: "{count} without the rating", zh: "{count} 件评分不达标"}
+  budget: {en: those outside your budget, zh: 不在预算内的}
+  unpriced: {en: those whose price I cannot check, zh: 无法核对价格的}
+  unlike: {en: those that are something else, zh: 不是您要的}
+  excluded: {en: those that you had excluded, zh: 您已排除的}
+  required: {en: those without what you require, zh: 不满足必须条件的}
+  rating: {en: those without the rating, zh: 评分不达标的}
 
 summary:
   landed:
