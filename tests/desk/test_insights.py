@@ -14,6 +14,7 @@ from deskhand.importing.job import Job
 from deskhand.knowledge import grouping
 from deskhand.knowledge.importing import import_documents
 from deskhand.ops.erasure import erase
+from tests.support import eventually
 from tests.support.shop import refund
 from tests.web.support import served
 
@@ -180,6 +181,24 @@ async def test_a_log_from_before_misses_and_causes_is_counted_and_erasure_leaves
     await erase(shop.client, "c1001", wait=90)
     for table in (*projections.SUMMARIES, "answered_questions"):
         assert not await shop.db.fetch(f"SELECT FROM deskhand.{table}")
+
+
+async def test_what_expires_or_is_replaced_elsewhere_resolves_nothing(open_shop):
+    shop = await open_shop(policy=None, return_expire="2s", confirmation_expire="4s")
+    talks = {
+        "return": ["Refund order 88232, it is broken", "yes"],
+        "offer": ["Cancel order 88235"],
+        "repeat": ["Cancel order 88235"],
+        "replaced": ["Refund order 88231"],
+        "replacement": ["Exchange order 88231 for a black one"],
+    }
+    for conversation, texts in talks.items():
+        for text in texts:
+            await shop.ask(text, conversation=conversation)
+    waiting = "SELECT count(*) = 0 FROM deskhand.request_figures WHERE ending = 'waiting'"
+    await eventually(lambda: shop.db.fetchval(waiting))
+    figures = await insights(shop.client, 1)
+    assert (figures.resolved, figures.outcomes["unfinished"]) == (0, len(talks))
 
 
 async def test_a_draft_resolves_nothing_without_a_person_and_its_wait_is_staffs(open_shop):

@@ -25,7 +25,7 @@ SELECT m.conversation_id, m.seq, m.request_id, m.at AS accepted_at, asked.pack,
             THEN nullif(left(asked.text, 300), '') END AS question,
        f.steps > 0 OR coalesce(f.asks_for_a_step, false) AS goes_on,
        CASE WHEN f.status IS NULL OR f.status IN ('needs_confirmation', 'awaiting_approval', 'waiting') THEN 'waiting'
-            WHEN f.status <> 'answered' OR f.has_lapsed THEN 'unfinished'
+            WHEN f.status <> 'answered' OR f.has_lapsed OR (f.has_waited AND f.tells_of_a_lapse) THEN 'unfinished'
             WHEN f.steps > 0 OR f.has_facts THEN 'answered' END AS ending,  -- none for small talk
        coalesce(f.needed_staff OR f.is_for_staff, false) AS needed_staff,
        f.causes, f.handed_over_at, f.staff_replied_at, f.rating, last.at AS last_at
@@ -42,6 +42,11 @@ FROM deskhand.events m,
                 bool_or(e @? '$.facts[*]') FILTER (WHERE kind = 'replied') AS has_facts,
                 bool_or(e @? '$.facts[*] ? (@.conflicts.size() > 0 && @.settled_by == null)')
                     FILTER (WHERE kind = 'replied') AS has_conflict,
+                -- A yes, or a repeat, follows an action whose events are another request's.
+                bool_or(e->>'status' IN ('needs_confirmation', 'awaiting_approval', 'waiting'))
+                    FILTER (WHERE kind = 'replied') AS has_waited,
+                (array_agg(e @? '$.facts[*] ? (@.field == "action_state" && @.value like_regex "expired|withdrawn")'
+                           ORDER BY seq DESC) FILTER (WHERE kind = 'replied'))[1] AS tells_of_a_lapse,
                 bool_or(e->>'status' = 'failed') FILTER (WHERE kind = 'replied') AS has_failed,
                 bool_or(e->>'is_miss' = 'true' OR e->>'cause' = 'misses')
                     FILTER (WHERE kind = 'replied') AS has_missed,
