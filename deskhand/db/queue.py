@@ -83,9 +83,11 @@ class Filter:
     def _is_found(self, values: Parameters) -> str:
         if self.match is None:
             return "true"
+        words = (word.lstrip("#") or word for word in self.text.split())
+        # The labels begin with the action's id, within which any short number may occur.
         labelled = " AND ".join(
-            f"strpos(q.labels, (SELECT deskhand.folded({values.add(word)}))) > 0"
-            for word in (word.lstrip("#") or word for word in self.text.split())
+            f"(starts_with(q.labels, {word}) OR strpos(substr(q.labels, length(q.ref) + 1), {word}) > 0)"
+            for word in (f"(SELECT deskhand.folded({values.add(one)}))" for one in words)
         )
         said = self.match.condition(values, "q.conversation_id", "q.customer_id")
         return f"(({labelled}) OR {said})"

@@ -70,3 +70,11 @@ async def test_words_too_common_to_list_find_the_same(desk, monkeypatch):
 
 async def test_a_search_that_is_too_long_is_refused_with_the_limit(desk):
     assert "300 characters" in str(await desk.get(f"/api/runs?about={'a' * 301}", 422))
+
+
+async def test_the_queue_finds_an_action_by_the_start_of_its_id_alone(open_shop):
+    shop = await open_shop()
+    [action] = (await shop.ask("Refund order 88231, it is broken", yes=True)).actions
+    async with served(shop.client) as api:
+        for text, count in [(action.id[:6], 1), (action.id[8:], 0), ("88231", 1)]:
+            assert len((await api.staff().get(f"/api/queue?about={text}"))["items"]) == count
