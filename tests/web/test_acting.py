@@ -25,7 +25,8 @@ async def test_a_goodwill_refund_in_a_hand_over(open_shop, serve, visit):
     await form.get_by_label("Amount").fill("700")
     await expect(form).to_contain_text("¥401 more than is left of the ¥299")
     await expect(form.get_by_role("button", name="Ask a supervisor")).to_be_enabled()
-    await form.get_by_label("Amount").fill("30")
+    await form.get_by_label("Amount").clear()
+    await form.get_by_label("Amount").press_sequentially("30,00")
     await form.get_by_label("Reason").fill(REASON)
     await expect(form).to_contain_text("Within policy")
 

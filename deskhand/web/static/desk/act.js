@@ -9,6 +9,7 @@ addPhrases({
   "act.fillIn": ["Fill in the form to see what it comes to.", "填写后即可查看办理结果。"],
   "act.back": ["to the customer", "退给顾客"],
   "act.due": ["the customer pays", "顾客需支付"],
+  "act.amountLike": ["A figure such as 1250 or 12.50", "请输入数字，如 1250 或 12.50"],
   "act.howMany": ["How many of {label}", "{label} 的数量"],
   "act.swapFor": ["Swap {label} for", "{label} 换为"],
   "act.keep": ["The customer sends nothing back", "顾客无需寄回商品"],
@@ -47,19 +48,23 @@ const countOf = (input, unit, counts) => Math.min(unit.most, Math.max(0, Math.tr
 
 const pickOf = (values, picked) => (values.find(({ value }) => value === picked) ?? values[0]).value;
 
+// A number field would drop the comma of "12,50". "1,250" could mean two things, and is refused.
+const AMOUNT = " *([0-9]+([.][0-9]*)?|[.][0-9]+|[0-9]+,[0-9]{1,2}) *";
+const amountOf = (text = "") => (new RegExp(`^${AMOUNT}$`).test(text) ? text.trim().replace(",", ".") : "");
+
 /** The tool's arguments, or null while the form lacks something. */
 function argsOf(form, typed) {
   const args = { ...form.args };
   for (const input of form.inputs) {
     const given = typed[input.name];
     if (input.kind === "choice") args[input.name] = pickOf(input.values, given);
-    if (input.kind === "amount") args[input.name] = given ?? "";
+    if (input.kind === "amount") args[input.name] = amountOf(given);
     if (input.kind === "units") {
       const units = input.values.flatMap((unit) => Array(countOf(input, unit, given)).fill(unit));
       args[input.name] = units.map(({ value }) => value);
       if (input.swaps_name) args[input.swaps_name] = units.map(({ value, swaps }) => pickOf(swaps, typed[input.swaps_name]?.[value]));
     }
-    if (!args[input.name].length || (input.kind === "amount" && !(given > 0))) return null;
+    if (!args[input.name].length || (input.kind === "amount" && !(args[input.name] > 0))) return null;
   }
   return args;
 }
@@ -93,7 +98,7 @@ function Input({ input, typed, set }) {
   const { name, kind, label, values } = input;
   if (kind === "units") return html`<${Units} input=${input} typed=${typed} set=${set} />`;
   if (kind === "choice") return html`<${Field} as="select" label=${label} value=${pickOf(values, typed[name])} onValue=${set(name)}>${options(values)}<//>`;
-  return html`<${Field} label=${label} value=${typed[name] ?? ""} onValue=${set(name)} type="number" min="0" step="any" required autofocus />`;
+  return html`<${Field} label=${label} value=${typed[name] ?? ""} onValue=${set(name)} inputmode="decimal" pattern=${AMOUNT} title=${t("act.amountLike")} required autofocus />`;
 }
 
 /** The preview of `wish`. `isFresh` is false while it is still that of an earlier one. */
