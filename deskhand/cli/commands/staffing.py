@@ -73,7 +73,9 @@ def approve(
     action_id: str,
     by: By,
     note: Note = None,
-    at_once: Annotated[bool, typer.Option("--at-once", help="Do not wait for the goods.")] = False,
+    at_once: Annotated[
+        bool, typer.Option("--at-once", help="Let the customer keep the goods.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Approve an action. Exits 1 if it is too late."""
@@ -329,7 +331,7 @@ def _of_goods(entry: Waiting) -> str:
     if receipt := entry.receipt:
         said = f"{receipt.by} reported {receipt.outcome}"
         return f"{said}: {receipt.note}" if receipt.note else said
-    return "To come back first, unless you approve with --at-once" if entry.goods else ""
+    return "To come back first. With --at-once, the customer keeps them" if entry.goods else ""
 
 
 def _grid(rows: list[tuple[str, str]]) -> Table:

@@ -10,7 +10,7 @@ addPhrases({
   "approval.rejectedBefore": ["{by} rejected an earlier request on {name}, {time}.", "{by} 曾于{time}驳回 {name} 的申请。"],
   "approval.rule": ["Rule {rule} · policy {version}", "规则 {rule} · 政策版本 {version}"],
   "approval.notAsDescribed": ["The goods that came are not as described. Approve it in full, or reject it.", "退回的商品与描述不符。请全额批准或驳回。"],
-  "approval.atOnce": ["Go ahead at once, without waiting for the goods", "立即办理，不等待商品退回"],
+  "approval.atOnce": ["Go ahead at once, and let the customer keep the goods", "立即办理，顾客无需寄回商品"],
   "approval.approve": ["Approve", "批准"],
   "approval.reject": ["Reject", "驳回"],
   "approval.changed": ["This has changed since you opened it.", "该事项在您打开后发生了变化。"],
