@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from deskhand import Context, Result, Voice, tool
 from deskhand.packs.store.backends import find_order
 from deskhand.packs.store.records.order import Order, OrderArgs, by_name
+from deskhand.packs.store.records.status import is_custom
 
 
 class OrderFound(Order, Result):
@@ -17,6 +18,7 @@ class OrderFound(Order, Result):
     def render(self, say: Voice) -> str:
         delivered = self.status == "delivered" and self.delivered_at
         status = "in_parts" if self.status == "pending" and self.is_partly_sent else self.status
+        status = "custom" if is_custom(status) else status
         refunded = [
             item.model_copy(update={"quantity": item.quantity - item.held})
             for item in self.items
@@ -27,6 +29,7 @@ class OrderFound(Order, Result):
             say(
                 "order.delivered_on" if delivered else f"order.{status}",
                 order=self.order_id,
+                status=say.term("status", self.status),
                 items=by_name(self.items, say),
                 total=self.money(self.total),
                 day=say.day(delivered) if delivered else None,

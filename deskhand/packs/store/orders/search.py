@@ -13,6 +13,7 @@ from deskhand.packs.store.lists import first_of
 from deskhand.packs.store.products.catalogue import candidates_for, category_named
 from deskhand.packs.store.products.kinds import is_called
 from deskhand.packs.store.records.order import Line, Order, by_name
+from deskhand.packs.store.records.status import is_custom
 
 PAGE = 10
 
@@ -35,6 +36,7 @@ class OrderList(Result):
     pages: int
     filters: dict[str, str]
     among_newest: int | None = None  # if older ones were not looked at
+    in_custom_status: list[str] | None = None  # orders that may have the status that was asked for
 
     @field_serializer("orders")
     def _briefly(self, orders: list[Order]) -> list[Json]:
@@ -53,13 +55,17 @@ class OrderList(Result):
 
     def render(self, say: Voice) -> str:
         cut = say("orders.among_newest", n=self.among_newest) if self.among_newest else None
+        custom = first_of(self.in_custom_status or [], PAGE, say)
+        unplaced = say("orders.custom", orders=custom) if self.in_custom_status else None
         if not self.count:
-            return say.sentences(say("orders.none_match" if self.filters else "orders.none"), cut)
+            none = say("orders.none_match" if self.filters else "orders.none")
+            return say.sentences(none, unplaced, cut)
         title = say("orders.matching" if self.filters else "orders.title", n=self.count)
         return say.paragraphs(
             title,
             say.bullets(_line(order, say) for order in self.orders),
             say("orders.page", page=self.page, pages=self.pages) if self.pages > 1 else None,
+            unplaced,
             cut,
         )
 
@@ -91,6 +97,8 @@ async def list_orders(ctx: Context, args: ListArgs) -> OrderList:
     orders = [order for order in newest if _fits(order, args, ctx)]
     if args.product:
         orders = await _with_goods_called(ctx, orders, args.product)
+    custom = [order.order_id for order in orders if args.status and is_custom(order.status)]
+    orders = [order for order in orders if args.status in (None, order.status)]
     pages = max(1, ceil(len(orders) / PAGE))
     page = min(args.page, pages)
     return OrderList(
@@ -100,6 +108,7 @@ async def list_orders(ctx: Context, args: ListArgs) -> OrderList:
         pages=pages,
         filters=args.model_dump(mode="json", exclude={"page"}, exclude_none=True),
         among_newest=len(newest) if len(newest) == backend.most_listed else None,
+        in_custom_status=custom or None,
     )
 
 
@@ -108,7 +117,7 @@ def _fits(order: Order, args: ListArgs, ctx: Context) -> bool:
         day = order.ordered_at and order.ordered_at.astimezone(ctx.settings.timezone).date()
         if not (day and (args.since or day) <= day <= (args.until or day)):
             return False
-    return args.status in (None, order.status)
+    return args.status in (None, order.status) or is_custom(order.status)
 
 
 async def _with_goods_called(ctx: Context, orders: list[Order], name: str) -> list[Order]:

@@ -13,6 +13,7 @@ from deskhand import Json
 from deskhand.packs.store.policy.figures import Policy
 from deskhand.packs.store.policy.reasons import Reason
 from deskhand.packs.store.records.pricing import ZERO, Unknown
+from deskhand.packs.store.records.status import is_custom
 
 Kind = Literal[
     "refund", "exchange", "change", "cancel", "cancel_units", "address", "invoice", "goodwill"
@@ -174,6 +175,7 @@ def _doubts(case: Case) -> list[str]:
         "money_promised": is_goodwill and case.is_money_promised,
         "rejected_before": case.was_rejected,
         "goods_waived": case.waives_goods,
+        "custom_status": case.kind in RETURNS and is_custom(case.status),
     }
     return [rule for rule, does in applies.items() if does]
 
@@ -217,6 +219,8 @@ def _wrong_status(case: Case) -> str | None:
         return None
     if case.status == "cancelled":
         return "cancelled"
+    if is_custom(case.status):
+        return None  # a supervisor decides on a return, and other changes become tasks for staff
     is_received = case.status == "delivered" or (case.status == "shipped" and case.may_have_arrived)
     if case.kind in RETURNS:
         if case.status == "pending":
@@ -247,7 +251,7 @@ def _on_return(case: Case, policy: Policy) -> Ruling:
     ruling = Ruling("allow", "faulty") if case.cause == "fault" else _without_reason(case, policy)
     if ruling.outcome == "allow" and case.doubt == "damage":
         return Ruling("supervisor", "possible_damage", ruling.provided)
-    if ruling.outcome == "allow" and arrived_at is None:
+    if ruling.outcome == "allow" and arrived_at is None and not is_custom(case.status):
         return Ruling("supervisor", "unknown_delivery_date", ruling.provided)
     return ruling
 

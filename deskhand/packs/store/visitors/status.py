@@ -8,6 +8,7 @@ from deskhand import Claim, Context, NotFound, Result, Voice, tool
 from deskhand.packs.store.backends import backend_of
 from deskhand.packs.store.records.order import Order, order_subject
 from deskhand.packs.store.records.parcel import Unscanned
+from deskhand.packs.store.records.status import is_custom
 from deskhand.packs.store.visitors.customers import as_each_customer_at
 from deskhand.sdk.visitors import OrderAndEmail
 
@@ -32,8 +33,9 @@ class OrderStatus(Result):
         return [("order", self.order_id)]
 
     def render(self, say: Voice) -> str:
+        phrase = "order.custom_only" if is_custom(self.status) else "order.status_only"
         return say.sentences(
-            say("order.status_only", order=self.order_id, status=say.term("status", self.status)),
+            say(phrase, order=self.order_id, status=say.term("status", self.status)),
             say("order.partly_sent") if self.is_partly_sent else None,
             self._tracking(say),
             say("parcel.expected", day=say.day(self.expected_at)) if self.expected_at else None,

@@ -37,6 +37,12 @@ order:
   cancelled:
     en: Order **{order}** ({items}, {total}) has been cancelled.
     zh: 订单 **{order}**（{items}，{total}）已取消。
+  custom:
+    en: "Order **{order}** ({items}, {total}) is marked as {status} by the shop."
+    zh: "订单 **{order}**（{items}，{total}）被店铺标记为{status}。"
+  custom_only:
+    en: "Order **{order}** is marked as {status} by the shop."
+    zh: "订单 **{order}** 被店铺标记为{status}。"
   status_only: {en: "Order **{order}** is {status}.", zh: "订单 **{order}** {status}。"}
   partly_sent: {en: Only part of it has been sent so far., zh: 目前只发出了部分商品。}
   tracking: {en: "Its tracking number is {number}.", zh: "运单号 {number}。"}
@@ -59,6 +65,9 @@ orders:
   page: {en: "This is page {page} of {pages}.", zh: "这是第 {page} 页，共 {pages} 页。"}
   none: {en: There are no orders in your account., zh: 您的账户中没有订单。}
   none_match: {en: None of your orders matches that., zh: 没有符合条件的订单。}
+  custom:
+    en: "I have left out {orders}, where the shop uses a status of its own."
+    zh: "{orders} 使用店铺自定义的状态，未计入其中。"
   among_newest:
     en: I looked at your {n} newest orders. For an older one, please give me its number.
     zh: 以上只查了您最近的 {n} 个订单。更早的订单请告诉我订单号。

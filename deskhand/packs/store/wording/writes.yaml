@@ -185,6 +185,9 @@ rule:
     en: Refunding more than {limit} on one order needs a supervisor's approval.
     zh: 同一订单累计退款超过 {limit}，需要主管审批。
   customer_damage: {en: Damage caused after delivery needs a supervisor's decision., zh: 人为损坏需要由主管审批。}
+  custom_status:
+    en: "The shop has marked it as {status}. I cannot tell from that whether it has been sent, so a supervisor must decide."
+    zh: "店铺将该订单标记为{status}，我无法据此判断是否已发货，需要由主管审批。"
   unknown_delivery_date:
     en: I have no delivery date for it, so a supervisor must decide.
     zh: 没有查到签收日期，需要由主管审批。

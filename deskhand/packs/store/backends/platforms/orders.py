@@ -20,6 +20,7 @@ class _Line(LiveLine):
 
 
 class _Order(LiveOrder):
+    status: str  # type: ignore[assignment]  # a platform has more of them than a connector
     paid: Decimal
     fees: Decimal
     owners: frozenset[str]

@@ -9,8 +9,11 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Literal
 
+from deskhand.packs.store.records.status import CustomStatus
+
 ZERO = Decimal(0)
 
+ShopStatus = Literal["pending", "shipped", "delivered", "cancelled"] | CustomStatus
 ParcelStatus = Literal["unknown", "in_transit", "out_for_delivery", "delivered", "exception"]
 
 
@@ -25,7 +28,7 @@ class ShopLine:
     unit_price: Decimal  # before any discount
     discount: Decimal = ZERO  # for all its units, with their share of the order's
     tax: Decimal = ZERO  # for all its units, whether or not the price includes it
-    is_sent: bool  # true once any of its units has been sent
+    is_sent: bool | None  # true once any of its units has been sent; None if only staff know
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,8 +54,8 @@ class ShopOrder:
     id: str
     number: str  # what the customer was shown, such as "#1001"
     owners: frozenset[str]  # its customer's id as a plain number, and email addresses in lower case
-    status: Literal["pending", "shipped", "delivered", "cancelled"]
-    may_have_arrived: bool = False  # it is "shipped", and nobody will say when it is delivered
+    status: ShopStatus
+    may_have_arrived: bool = False  # it may have left, and nobody will say when it is delivered
     lines: list[ShopLine]
     parcels: list[ShopParcel] = field(default_factory=list)
     ordered_at: datetime

@@ -130,6 +130,19 @@ async def test_an_order_that_leaves_while_it_is_refunded_goes_to_a_person(shop, 
     assert not shop.is_cancelled(number)
 
 
+async def test_a_custom_status_after_the_refund_is_not_overwritten(shop, woo, number):
+    request = await cancellation_of(woo, number)
+    request["refund"]["amount"] = "1.00"  # so that WooCommerce does not make it `refunded`
+
+    async def dispatch():
+        shop.order(number).status = "dispatched"
+
+    shop.at_gateway = dispatch
+    with pytest.raises(InDoubt, match="sent"):
+        await woo.send(request)
+    assert not shop.is_cancelled(number)
+
+
 async def test_an_order_that_has_just_been_paid_is_not_cancelled_for_nothing(shop, woo):
     number = shop.add_order(ANN, [MUGS], "on-hold", is_paid=False)
     request = await cancellation_of(woo, number)

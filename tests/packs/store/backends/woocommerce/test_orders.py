@@ -111,7 +111,8 @@ async def test_a_basket_or_a_binned_order_is_no_order(shop, woo, status):
         ("on-hold", None, "pending"),
         ("processing", None, "pending"),
         ("processing", "1Z9", "shipped"),
-        ("packed", None, "pending"),
+        ("packed", None, "“packed”"),
+        ("packed", "1Z9", "shipped"),
         ("completed", None, "shipped"),
         ("cancelled", "1Z9", "cancelled"),
         ("failed", None, "cancelled"),
@@ -120,7 +121,8 @@ async def test_a_basket_or_a_binned_order_is_no_order(shop, woo, status):
 async def test_no_status_of_woocommerce_means_delivered(shop, woo, theirs, tracking_no, ours):
     order = await woo.order(shop.add_order(ANN, [MUGS], theirs, tracking_no=tracking_no))
     assert (order.status, order.delivered_at) == (ours, None)
-    assert order.may_have_arrived == order.lines[0].is_sent == (ours == "shipped")
+    is_sent = None if ours == "“packed”" else ours == "shipped"
+    assert (order.lines[0].is_sent, order.may_have_arrived) == (is_sent, is_sent is not False)
 
 
 @pytest.mark.parametrize(("before", "after"), [("shipped", "shipped"), ("pending", "cancelled")])

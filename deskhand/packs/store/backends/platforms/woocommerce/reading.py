@@ -12,13 +12,14 @@ from deskhand.packs.store.backends.platforms.woocommerce.resources import (
 )
 from deskhand.packs.store.backends.platforms.woocommerce.shares import rounded
 from deskhand.packs.store.backends.platforms.woocommerce.shipping import parcels_of, status_of
+from deskhand.packs.store.records.status import is_custom
 from deskhand.sdk.money import exact
 from deskhand.sdk.text import one_spelling
 
 
 def as_shop_order(order: Order, refunds: Sequence[Refund], account: Customer | None) -> ShopOrder:
     status, parcels, currency = status_of(order), parcels_of(order), order.currency
-    is_sent = status in ("shipped", "delivered")
+    is_sent = None if is_custom(status) else status in ("shipped", "delivered")
     items = [item for item in order.line_items if item.quantity > 0]
     taxes = rounded((item.total_tax for item in items), currency)
     sent_at = max(filter(None, (one.shipped_at for one in parcels)), default=None)
@@ -30,7 +31,7 @@ def as_shop_order(order: Order, refunds: Sequence[Refund], account: Customer | N
         number=f"#{order.number.lstrip('#')}",
         owners=_owners(order, account),
         status=status,
-        may_have_arrived=status == "shipped",
+        may_have_arrived=status == "shipped" or is_custom(status),
         lines=[
             _line(order, item, tax, refunds, is_sent=is_sent)
             for item, tax in zip(items, taxes, strict=True)
@@ -64,7 +65,7 @@ def _owners(order: Order, account: Customer | None) -> frozenset[str]:
 
 
 def _line(
-    order: Order, item: LineItem, tax: Decimal, refunds: Sequence[Refund], *, is_sent: bool
+    order: Order, item: LineItem, tax: Decimal, refunds: Sequence[Refund], *, is_sent: bool | None
 ) -> ShopLine:
     """Prices are as the customer saw them, so with their tax if the shop's include it."""
     before, after = item.subtotal, item.total

@@ -132,8 +132,8 @@ async def _cancel_refunded(client: Client, order_id: int) -> None:
     """Money has moved by now, so no failure may say that nothing has happened."""
     try:
         order = await orders.by_id(client, order_id)
-        if order is None or status_of(order) in ("shipped", "delivered"):
-            raise InDoubt("The order was refunded, but has been sent or removed meanwhile")
+        if order is None or status_of(order) not in ("pending", "cancelled"):
+            raise InDoubt("The order was refunded, but may have been sent or removed meanwhile")
         if order.status != "cancelled":
             await _cancel(client, order_id)
     except NotSent as outage:

@@ -1,16 +1,17 @@
 """How far an order has got. WooCommerce itself knows neither parcels nor deliveries."""
 
 from datetime import UTC, datetime
-from typing import Any, Literal
+from typing import Any
 
-from deskhand.packs.store.backends.platforms.records import ShopParcel
+from deskhand.packs.store.backends.platforms.records import ShopParcel, ShopStatus
 from deskhand.packs.store.backends.platforms.woocommerce.resources import Order, listed
+from deskhand.packs.store.records.status import custom_status
 
 _TRACKING = "_wc_shipment_tracking_items"  # of Shipment Tracking, and the plugins that follow it
 _OPEN = ("pending", "on-hold", "processing")
 
 
-def status_of(order: Order) -> Literal["pending", "shipped", "delivered", "cancelled"]:
+def status_of(order: Order) -> ShopStatus:
     match order.status:
         case "cancelled" | "failed":
             return "cancelled"
@@ -20,7 +21,9 @@ def status_of(order: Order) -> Literal["pending", "shipped", "delivered", "cance
             return "shipped"
     if parcels_of(order) or (order.date_completed_gmt and order.status not in _OPEN):
         return "shipped"
-    return "cancelled" if order.status == "refunded" else "pending"
+    if order.status in _OPEN:
+        return "pending"
+    return "cancelled" if order.status == "refunded" else custom_status(order.status)
 
 
 def is_surely_unsent(order: Order) -> bool:
