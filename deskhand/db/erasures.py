@@ -35,6 +35,10 @@ async def has_visitors_by_mail(db: Queryable) -> bool:
     return bool(await db.fetch(f"SELECT {_VISITORS_BY_MAIL} LIMIT 1"))
 
 
+async def has_conversations(db: Queryable, subject: Subject) -> bool:
+    return bool(await db.fetch(f"{_CONVERSATIONS} LIMIT 1", *_ids(subject)))
+
+
 async def claim_mail_from(db: Connection, addresses: Collection[str], subject: Subject) -> None:
     """Mail that nobody vouched for made its sender a visitor, but it still bears their address."""
     await db.execute(

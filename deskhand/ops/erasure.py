@@ -4,8 +4,10 @@ That transaction notes the histories, so whatever interrupts the rest, another r
 """
 
 import asyncio
+import contextlib
 import shlex
 import time
+from collections import Counter
 from dataclasses import dataclass, replace
 
 import asyncpg
@@ -41,13 +43,23 @@ class Unfinished(DeskhandError):
 
 async def erase(client: Client, customer_id: str, wait: float) -> Receipt:
     """Waits up to `wait` seconds in all, for replies under way and for Temporal."""
-    return await _erase(client, Subject(customer_id=checked_customer(customer_id)), wait)
+    deadline, subject = time.monotonic() + wait, Subject(customer_id=checked_customer(customer_id))
+    own = _Erasure(client, subject, deadline)
+    others = [replace(own, subject=other) for other in await _also_known_as(client, subject)]
+    for one in [own, *others] if others else ():  # so that a refusal leaves all of them whole
+        with contextlib.suppress(Busy):
+            await one.check(client.pool)
+    removed = Counter[str]()
+    for one in [*others, own]:
+        receipt = await one.run()
+        removed.update(receipt.removed)
+    return receipt.model_copy(update={"removed": dict(removed)})
 
 
 async def erase_conversation(client: Client, conversation_id: str, wait: float) -> Receipt:
     """The same for one conversation of a guest, a visitor or staff, who are no customers."""
     subject = Subject(conversation_id=identifier(conversation_id, "conversation id"))
-    return await _erase(client, subject, wait)
+    return await _Erasure(client, subject, time.monotonic() + wait).run()
 
 
 async def erase_in_packs(registry: Registry, db: Connection, subject: Subject) -> Erased:
@@ -76,19 +88,21 @@ async def erasure_checks(db: Queryable) -> list[Check]:
     ]
 
 
-async def _erase(client: Client, subject: Subject, wait: float) -> Receipt:
-    await copies.drop_abandoned(client.pool)
-    erasure = _Erasure(client, subject, time.monotonic() + wait)
-    try:
-        begun = await erasure.remove_records()
-    except Refused as refusal:
-        if not (earlier := await erasures.unfinished(client.pool, subject)):
-            raise
-        await erasure.remove_histories(earlier)
-        raise Refused(
-            f"Erasure {earlier.id} is now finished, but more has been written since. {refusal}"
-        ) from None
-    return await erasure.remove_histories(begun)
+async def _also_known_as(client: Client, subject: Subject) -> list[Subject]:
+    """Only ids under which something is left to erase, since each gets a receipt that names it."""
+    pool, others = client.pool, []
+    for agent in client.registry.agents.values():
+        context = replace(agent.context(pool), customer_id=subject.customer_id)
+        try:
+            ids = await agent.pack.other_ids(context) if agent.pack.other_ids else ()
+        except (NoAnswer, Unavailable):
+            raise Busy("The shop did not give the customer's other ids. Try again.") from None
+        others += [Subject(customer_id=one) for one in ids]
+    return [
+        other
+        for other in others
+        if await erasures.has_conversations(pool, other) or await erasures.unfinished(pool, other)
+    ]
 
 
 @dataclass(frozen=True)
@@ -97,16 +111,29 @@ class _Erasure:
     subject: Subject
     deadline: float
 
-    async def remove_records(self) -> Receipt:
+    async def run(self) -> Receipt:
+        await copies.drop_abandoned(self.client.pool)
+        try:
+            begun = await self._remove_records()
+        except Refused as refusal:
+            if not (earlier := await erasures.unfinished(self.client.pool, self.subject)):
+                raise
+            await self._remove_histories(earlier)
+            raise Refused(
+                f"Erasure {earlier.id} is now finished, but more has been written since. {refusal}"
+            ) from None
+        return await self._remove_histories(begun)
+
+    async def _remove_records(self) -> Receipt:
         while True:
             try:
-                await self._check(self.client.pool)  # first without holding anyone up
+                await self.check(self.client.pool)  # first without holding anyone up
                 return await self._remove_under_lock()
             except Busy:
                 if not await self._pause():
                     raise
 
-    async def remove_histories(self, begun: Receipt) -> Receipt:
+    async def _remove_histories(self, begun: Receipt) -> Receipt:
         pool, again = self.client.pool, "Run the same command again to finish."
         asked: set[tuple[str, str]] = set()
         while True:
@@ -132,7 +159,7 @@ class _Erasure:
             async with self.client.pool.acquire() as db, db.transaction():
                 await erasures.hold_off_writers(db)
                 await erasures.claim_mail_from(db, addresses, self.subject)
-                await self._check(db)
+                await self.check(db)
                 by_packs = await erase_in_packs(self.client.registry, db, self.subject)
                 return await erasures.remove(db, self.subject, self.client.installation, by_packs)
         except (asyncpg.LockNotAvailableError, asyncpg.DeadlockDetectedError):
@@ -154,7 +181,7 @@ class _Erasure:
                     raise Busy("The shop did not give the customer's address. Try again.") from None
         return [address.lower() for address in found if address]
 
-    async def _check(self, db: Queryable) -> None:
+    async def check(self, db: Queryable) -> None:
         one = self.subject.conversation_id
         found = await conversations.find(db, one) if one else None
         if found and found.customer_id and not is_visitor(found.customer_id):

@@ -137,6 +137,8 @@ class Pack:
     new_demo_record: Callable[[Context], Awaitable[str]] | None = None  # for the tour to write to
     # Removes the customer's words from the pack's tables, inside the erasure's transaction.
     erase: Callable[[Context], Awaitable[Erased]] | None = None
+    # The ids that the customer may also have written under, which an erasure covers too.
+    other_ids: Callable[[Context], Awaitable[Sequence[str]]] | None = None
     background: Callable[[Pool, Settings], Awaitable[None]] | None = None  # beside each worker
     daily: Daily | None = None
     # What `doctor` should say of this installation, given the pack's tools as they are here.

@@ -17,7 +17,7 @@ from deskhand.packs.store.dialogue.references import candidates, parse_answer, r
 from deskhand.packs.store.dialogue.suggestions import products_hinted_at
 from deskhand.packs.store.dialogue.which_order import owned
 from deskhand.packs.store.doctor import check_backends
-from deskhand.packs.store.erasure import erase
+from deskhand.packs.store.erasure import erase, other_ids
 from deskhand.packs.store.importers.customers import import_customers
 from deskhand.packs.store.importers.orders.importer import import_orders
 from deskhand.packs.store.importers.products.importer import import_products
@@ -144,6 +144,7 @@ PACK = Pack(
     load_demo=load_demo,
     new_demo_record=new_order,
     erase=erase,
+    other_ids=other_ids,
     doctor=check_backends,
     settings=StoreSettings,
     setup=SETUP,

@@ -13,6 +13,7 @@ from deskhand.db import actions, dispatches
 from deskhand.desk.unknown_outcomes import in_doubt, settle
 from deskhand.desk.work import report_work
 from deskhand.ops import doctor
+from deskhand.ops.erasure import Refused, erase
 from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.packs.store.backends.platforms.reads import Reads
 from deskhand.packs.store.backends.platforms.shopify import cancellations
@@ -352,3 +353,22 @@ async def test_an_order_on_hold_says_that_it_has_not_been_paid(buyer):
     number = buyer.holder.admin.add_order(buyer.email, [LAMP], "on-hold", is_paid=False)
     reply = (await buyer.says(f"Where is order {number}?")).reply
     assert "A payment of $58.32 has yet to be collected" in reply
+
+
+@on(*PLATFORMS)
+@pytest.mark.parametrize("is_by_number", [True, False])
+async def test_a_customer_is_erased_under_their_number_and_their_address(buyer, is_by_number):
+    shop, number = buyer.shop, buyer.holder.admin.add_customer(buyer.email)
+    given, other = (number, buyer.email) if is_by_number else (buyer.email, number)
+    theirs = "SELECT count(*) FROM deskhand.conversations WHERE customer_id IN ($1, $2)"
+    order = await buyer.buys()
+    await shop.ask("hello", customer=given)
+    await shop.ask([refund(order)], customer=other, conversation=f"of-{number}")
+
+    with pytest.raises(Refused):
+        await erase(shop.client, given, wait=90)
+    assert await shop.db.fetchval(theirs, given, other) == 2
+
+    await shop.ask("no", customer=other, conversation=f"of-{number}")
+    assert (await erase(shop.client, given, wait=90)).removed["conversations"] == 2
+    assert await shop.db.fetchval(theirs, given, other) == 0
