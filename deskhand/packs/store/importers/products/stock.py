@@ -71,8 +71,7 @@ def _is_of_stock(name: str, listed: Sequence[ListedVariant]) -> bool:
         return False
     cells = [str(variant.fields["specs"].get(name, "")) for variant in listed]
     keys = [key_of(cell) for cell in cells if not is_blank(cell)]
-    if (
-        not is_named_so and "0" not in keys
-    ):  # which tells "Available (Leeds)" from "Available sizes"
+    # A zero tells "Available (Leeds)" from "Available sizes".
+    if not is_named_so and "0" not in keys:
         return False
     return 2 * sum(key.isdecimal() or key in _WORDS for key in keys) > len(keys)
