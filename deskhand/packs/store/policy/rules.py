@@ -13,7 +13,7 @@ from deskhand import Json
 from deskhand.packs.store.policy.figures import Policy
 from deskhand.packs.store.policy.reasons import Reason
 from deskhand.packs.store.records.pricing import ZERO, Unknown
-from deskhand.packs.store.records.status import is_custom
+from deskhand.packs.store.records.status import CALLED_OFF, is_custom
 
 Kind = Literal[
     "refund", "exchange", "change", "cancel", "cancel_units", "address", "invoice", "goodwill"
@@ -217,8 +217,8 @@ def _for_a_supervisor(case: Case, policy: Policy) -> str | None:
 def _wrong_status(case: Case) -> str | None:
     if case.kind == "goodwill":
         return None
-    if case.status == "cancelled":
-        return "cancelled"
+    if case.status in CALLED_OFF:
+        return case.status
     if is_custom(case.status):
         return None  # a supervisor decides on a return, and other changes become tasks for staff
     is_received = case.status == "delivered" or (case.status == "shipped" and case.may_have_arrived)

@@ -1,10 +1,12 @@
-"""An order's status where it is a word of the shop's own, whose meaning only its staff know."""
+"""Statuses beyond the usual: a failed payment, and a word that only the shop's staff can read."""
 
 from typing import NewType
 
 from deskhand.sdk.text import clean
 
 CustomStatus = NewType("CustomStatus", str)
+
+CALLED_OFF = ("cancelled", "payment_failed")  # each is also the rule that refuses a write
 
 _LONGEST = 40
 

@@ -12,13 +12,14 @@ from deskhand.packs.store.policy.figures import Policy
 from deskhand.packs.store.policy.rules import RETURNS, Case, may_keep
 from deskhand.packs.store.records.effects import lines_in, swaps_in
 from deskhand.packs.store.records.pricing import ZERO
+from deskhand.packs.store.records.status import CALLED_OFF
 from deskhand.packs.store.verdicts.units import Units
 from deskhand.sdk.text import HAN
 
 MEANWHILE = "refunded_meanwhile"
 
 # Refusals that no agreement can outlast, since the units or the money have gone.
-_GONE = ("already_refunded", "not_that_many", "not_in_order", "cancelled", "more_than_paid")
+_GONE = ("already_refunded", "not_that_many", "not_in_order", "more_than_paid", *CALLED_OFF)
 
 
 def with_goods_first(

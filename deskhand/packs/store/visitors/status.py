@@ -34,6 +34,7 @@ class OrderStatus(Result):
 
     def render(self, say: Voice) -> str:
         phrase = "order.custom_only" if is_custom(self.status) else "order.status_only"
+        phrase = "order.payment_failed_only" if self.status == "payment_failed" else phrase
         return say.sentences(
             say(phrase, order=self.order_id, status=say.term("status", self.status)),
             say("order.partly_sent") if self.is_partly_sent else None,

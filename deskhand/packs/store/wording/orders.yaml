@@ -3,6 +3,9 @@ status:
   shipped: {en: shipped, zh: 已发货}
   delivered: {en: delivered, zh: 已签收}
   cancelled: {en: cancelled, zh: 已取消}
+  payment_failed:
+    en: "payment did not go through"
+    zh: "付款未成功"
   syncing: {en: still syncing, zh: 同步中}
   awaiting_pickup: {en: awaiting pickup, zh: 待揽收}
   picked_up: {en: picked up, zh: 已揽收}
@@ -43,6 +46,12 @@ order:
   custom_only:
     en: "Order **{order}** is marked as {status} by the shop."
     zh: "订单 **{order}** 被店铺标记为{status}。"
+  payment_failed:
+    en: "For order **{order}** ({items}, {total}), the payment did not go through."
+    zh: "订单 **{order}**（{items}，{total}）付款未成功。"
+  payment_failed_only:
+    en: "For order **{order}**, the payment did not go through."
+    zh: "订单 **{order}** 付款未成功。"
   status_only: {en: "Order **{order}** is {status}.", zh: "订单 **{order}** {status}。"}
   partly_sent: {en: Only part of it has been sent so far., zh: 目前只发出了部分商品。}
   tracking: {en: "Its tracking number is {number}.", zh: "运单号 {number}。"}

@@ -204,6 +204,9 @@ rule:
   excluded_always: {en: Goods of this kind can be returned only if they are faulty., zh: 此类商品只有存在质量问题才能退换。}
   same_item: {en: An item can be swapped for the same one only if it is faulty., zh: 只有存在质量问题才能更换同款。}
   cancelled: {en: The order has already been cancelled., zh: 该订单已经取消。}
+  payment_failed:
+    en: "The order's payment did not go through."
+    zh: "该订单付款未成功。"
   still_pending:
     en: It has not been sent yet. You can ask me to cancel the order or change its items instead.
     zh: 该订单尚未发货，您可以要求取消订单或更换商品。

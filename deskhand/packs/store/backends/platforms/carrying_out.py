@@ -26,6 +26,7 @@ from deskhand.packs.store.backends.platforms.writes import (
 from deskhand.packs.store.policy.rules import Case
 from deskhand.packs.store.records.changes import DefaultAddress
 from deskhand.packs.store.records.effects import lines_in
+from deskhand.packs.store.records.status import CALLED_OFF
 from deskhand.sdk.backends import InDoubt, Sender
 
 _SECONDS = 40  # a payment gateway can be slow
@@ -122,7 +123,7 @@ class PlatformWrite:
             order = await self.backend.order(ctx, verdict.name)
         except NotFound:
             return False  # its judge says so
-        case, is_cancelled = Case(**verdict.inputs), order.status == "cancelled"
+        case, is_cancelled = Case(**verdict.inputs), order.status in CALLED_OFF
         if order.refunded_elsewhere <= case.refunded_elsewhere:
             return False
         theirs = await Reads(self.platform, ctx).order(verdict.name)

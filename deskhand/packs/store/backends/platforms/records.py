@@ -13,7 +13,9 @@ from deskhand.packs.store.records.status import CustomStatus
 
 ZERO = Decimal(0)
 
-ShopStatus = Literal["pending", "shipped", "delivered", "cancelled"] | CustomStatus
+ShopStatus = (
+    Literal["pending", "shipped", "delivered", "cancelled", "payment_failed"] | CustomStatus
+)
 ParcelStatus = Literal["unknown", "in_transit", "out_for_delivery", "delivered", "exception"]
 
 

@@ -115,7 +115,7 @@ async def test_a_basket_or_a_binned_order_is_no_order(shop, woo, status):
         ("packed", "1Z9", "shipped"),
         ("completed", None, "shipped"),
         ("cancelled", "1Z9", "cancelled"),
-        ("failed", None, "cancelled"),
+        ("failed", None, "payment_failed"),
     ],
 )
 async def test_no_status_of_woocommerce_means_delivered(shop, woo, theirs, tracking_no, ours):

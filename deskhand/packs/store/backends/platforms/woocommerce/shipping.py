@@ -13,8 +13,10 @@ _OPEN = ("pending", "on-hold", "processing")
 
 def status_of(order: Order) -> ShopStatus:
     match order.status:
-        case "cancelled" | "failed":
+        case "cancelled":
             return "cancelled"
+        case "failed":
+            return "payment_failed"
         case "delivered":  # a plugin's, as is "shipped"
             return "delivered"
         case "completed" | "shipped":
