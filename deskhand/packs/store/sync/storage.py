@@ -92,10 +92,17 @@ async def _store(db: Queryable, rows: Sequence[Json], read: Collection[str]) -> 
         if sibling := known[sku]:
             siblings[row["shop_product_id"]].append(sibling)
     inherited = {product: _agreed(variants) for product, variants in siblings.items()}
+    options = {(row["shop_product_id"], _spelt(name)) for row in rows for name in row["options"]}
     renamed, restocked = [], []
     for sku, row in named.items():
         before = known[sku] or _IMPORTED | inherited.get(row["shop_product_id"], {})
-        new = {**before, **row, "sku": sku, "specs": before["specs"] | row["specs"]}
+        # Any variant's option counts, since a product is shown with the specifications of just one.
+        specs = {
+            name: value
+            for name, value in (before["specs"] | row["specs"]).items()
+            if (row["shop_product_id"], _spelt(name)) not in options
+        }
+        new = {**before, **row, "sku": sku, "specs": specs}
         if any(new[column] != before.get(column) for column in ("sku", *_NAMING, *_IDS)):
             renamed.append(new)
         elif new != before:
@@ -108,6 +115,10 @@ async def _store(db: Queryable, rows: Sequence[Json], read: Collection[str]) -> 
     ):
         if values:
             await db.execute(statement, values)
+
+
+def _spelt(name: str) -> str:
+    return "colour" if name == "color" else name
 
 
 def _agreed(variants: Sequence[Json]) -> Json:

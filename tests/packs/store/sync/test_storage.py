@@ -115,6 +115,20 @@ async def test_a_new_variant_takes_what_the_imported_ones_agree_on(mine):
     ) == [("C", None, 24, {}), ("D", None, None, {})]
 
 
+@pytest.mark.parametrize("option", ["Colour", "Color"])
+async def test_a_shops_option_replaces_a_specification_of_its_name(mine, option):
+    rows = "sku,name,price,colour,glaze\nB,Mug,9,Blue,matt\nA,Mug,9,Blue,matt\n"
+    await mine.load("products", rows, currency="USD")
+    await mine.db.execute(
+        """UPDATE store.products SET options = '{}', specs = '{"colour": "Blue", "glaze": "matt"}'"""
+    )
+    any_colour = variant("3", "A")
+    mugs = [variant("1", "B", **{option: "Blue"}), variant("2", "R", **{option: "Red"}), any_colour]
+    await store(mine, product("Mug", *mugs))
+    stored = await mine.rows("SELECT sku, specs FROM store.products")
+    assert dict(stored) == {"A": {"glaze": "matt"}, "B": {"glaze": "matt"}, "R": {}}
+
+
 async def test_an_older_read_undoes_neither_a_change_nor_a_deletion(mine):
     await store(mine, product("Mug", variant("1", "A", price="12")), deleted=["Jug"])
     await store(
