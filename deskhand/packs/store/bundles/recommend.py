@@ -27,6 +27,7 @@ from deskhand.packs.store.products.catalogue import (
     the_one,
 )
 from deskhand.packs.store.products.lexicon import lexicon
+from deskhand.packs.store.records.status import CALLED_OFF
 from deskhand.sdk.money import exact
 
 MOST_BUNDLES = 3
@@ -255,7 +256,7 @@ async def _promotions(ctx: Context) -> list[Promotion]:
 
 async def _products_ordered(ctx: Context) -> dict[str, str]:
     """The id of each product that the customer has ordered, and that order's status."""
-    orders = [one for one in await recent_orders(ctx, _MOST_ORDERS) if one.status != "cancelled"]
+    orders = [one for one in await recent_orders(ctx, _MOST_ORDERS) if one.status not in CALLED_OFF]
     orders.reverse()
     orders.sort(key=lambda order: order.status == "delivered")  # the last wins
     return {line.product_id: o.status for o in orders for line in o.items if line.product_id}

@@ -8,6 +8,7 @@ from deskhand import Account, Json, Verdict, Voice, Write, WriteTool
 from deskhand.packs.store.lists import Words
 from deskhand.packs.store.policy.figures import policy_for
 from deskhand.packs.store.records.order import Order, OrderArgs
+from deskhand.packs.store.records.status import CALLED_OFF
 from deskhand.packs.store.verdicts.review import Review
 from deskhand.packs.store.verdicts.units import Obstacle, chosen_units, listed
 from deskhand.sdk.text import jsonable
@@ -16,7 +17,7 @@ ClaimKind = Literal["not_received", "missing_item", "charged_twice", "price_adju
 
 _OF_DELIVERY = ("not_received", "missing_item")
 _OF_THE_WHOLE_ORDER = ("not_received", "charged_twice")
-_UNSENT = {"pending": "still_pending", "cancelled": "cancelled"}
+_UNSENT = {"pending": "still_pending"} | {status: status for status in CALLED_OFF}
 
 
 class ClaimArgs(OrderArgs, frozen=True):

@@ -7,6 +7,7 @@ from deskhand import Voice
 from deskhand.packs.store.policy.reasons import REASONS
 from deskhand.packs.store.products.catalogue import Variant
 from deskhand.packs.store.records.order import Line, Order
+from deskhand.packs.store.records.status import CALLED_OFF, is_custom
 from deskhand.sdk.desk import Form, Input, Value
 
 WRITES = ("apply_refund", "exchange_items", "cancel_order", "change_items", "give_goodwill")
@@ -15,9 +16,9 @@ Variants = Mapping[str, Sequence[Variant]]  # by the product's id
 
 
 def forms_for(order: Order, variants: Variants, say: Voice) -> Iterator[Form]:
-    held = [line for line in order.items if line.held and order.status != "cancelled"]
+    held = [line for line in order.items if line.held and order.status not in CALLED_OFF]
     sent = [line for line in held if order.has_sent(line)]
-    unsent = [line for line in held if not order.has_sent(line)]
+    unsent = [line for line in held if is_custom(order.status) or not order.has_sent(line)]
     reason = _choice("reason", {one: say(f"desk.{one}") for one in REASONS}, say)
     ways = {one: say(f"desk.{one}") for one in ("original", "store_credit")}
     refund_to = _choice("refund_to", ways, say)

@@ -89,7 +89,8 @@ async def test_a_parcel_can_be_reported_lost_in_a_custom_status(buyer):
 async def test_a_failed_payment_is_not_called_a_cancellation(buyer):
     number = buyer.holder.admin.add_order(buyer.email, [BOOTS], "failed", is_paid=False)
     replies = await told(buyer, number)
-    for step in (refund(number), write("cancel_order", order_id=number)):
+    lost = write("file_claim", order_id=number, kind="not_received")
+    for step in (refund(number), write("cancel_order", order_id=number), lost):
         view = await buyer.says([step], yes=True)
         assert states(view) == ["refused"]
         replies.append(view.reply)
