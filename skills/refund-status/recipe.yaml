@@ -1,6 +1,8 @@
 priority: 60
 cautious: true
+claims: return
 rules:
+  - '<return>'
   - '\b(where|status|progress|track\w*|check\w*|news|updates?|waiting\w*|awaiting|when will|when do|how long|yet to|still no|expect\w*|anything new|wrong with|happened to)\b.*\b(refunds?|reimbursements?|my money|compensations?|restitutions?|rebates?)\b'
   - '\b(refunds?|reimbursement|my money)\b.*\b(status|progress|yet|arrive\w*|approved|processed|pending|missing|show\w*|appear\w*|(come|came|gone|go|went) through|issued|statement)\b'
   - '\b(ha(s|ve)|was|were|did)\b.*\b(been refunded|refunded yet)\b|^(was|is|has|did)\b.*\brefunded\b|\b(supposed to|promised)\b.*\brefund|\bi(''ve| have| had| already)* (requested|applied for|asked for) (a|my|the) refund'
@@ -14,10 +16,11 @@ unless:
   - '^(?!.*(<order>|我)).*(一般|通常)'
 slots:
   order_id: {description: the order number, mentions: order, each: true}
+  return_no: {description: a return's number, mentions: return, each: true}
 steps:
   - id: refunds
     tool: query_refunds
-    args: {order_id: $slots.order_id}
+    args: {order_id: $slots.order_id, return_no: $slots.return_no}
 examples:
   - has the money come back yet
   - any word on my repayment
@@ -38,6 +41,9 @@ examples:
   - you still owe me <money> for the return
   - when do I get paid back
   - refund stauts
+  - have you received <return>
+  - what is happening with <return>
+  - 退货单<return>到了吗
   - 钱怎么还没回来
   - 退的款去哪儿了
   - 货寄回去了钱还没给我

@@ -5,7 +5,7 @@ slots:
     ask:
       en: What is the parcel's tracking number?
       zh: 请问快递单号是多少？
-  return_no: {description: the return's or its order's number}
+  return_no: {description: the return's or its order's number, mentions: return}
 steps:
   - id: tracking
     tool: add_return_tracking

@@ -201,3 +201,8 @@ async def test_it_means_the_order_that_our_question_was_about(shop, talk, picks)
 async def test_goods_named_in_passing_do_not_decide_the_order(shop, talk, remark, messages):
     view = await talk(shop, f"{remark} {messages[0]}", *messages[1:])
     assert any("88231" in label for label in labels(view))
+
+
+async def test_another_remedy_for_one_item_does_not_take_the_whole_order(shop, talk):
+    view = await talk(shop, "exchange the watch in 88237 for the green one", "just refund it")
+    assert "Which items of order 88237" in view.reply

@@ -37,8 +37,18 @@ async def is_due(db: Queryable, settings: Settings, log: RequestLog) -> bool:
         await is_asked(db, conversation_id)
         or await conversations.is_busy_after(db, log)
         or any(action.is_open for action in await actions.followed_in(db, conversation_id))
+        or await _has_more_open(db, log)
         or await _has_steps_to_come(db, log)
     )
+
+
+async def _has_more_open(db: Queryable, log: RequestLog) -> bool:
+    """On the same record, as a return is after its tracking number, whichever conversation began it."""
+    ids, resources = (
+        [log.caller.customer_id or ""],
+        {a.verdict.resource for a in log.actions.values()},
+    )
+    return any([await actions.open_for(db, ids, resource) for resource in resources])
 
 
 async def _has_steps_to_come(db: Queryable, log: RequestLog) -> bool:

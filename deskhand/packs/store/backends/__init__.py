@@ -33,28 +33,22 @@ def backend_of(ctx: Context) -> Backend:
 
 
 async def find_order(ctx: Context, number: str) -> Order:
-    """Also by one of their return numbers, or by "2042" if only their PP-2042 ends so.
+    """For "2042", also their PP-2042, if no other order of theirs ends so.
 
     A write needs the whole number, since its arguments are stored and may be sent to a backend.
     """
-    backend = backend_of(ctx)
+    backend, digits = backend_of(ctx), number.lstrip("#")
     try:
         return await backend.order(ctx, number)
     except NotFound:
-        may_guess = ctx.customer_id and not isinstance(ctx, Write)
-        meant = await _numbers_meant(ctx, number.lstrip("#")) if may_guess else []
-        if len(meant) != 1:
+        may_guess = backend.lists_orders and ctx.customer_id and not isinstance(ctx, Write)
+        if not (may_guess and digits.isdecimal()):
             raise
-    return await backend.order(ctx, meant[0])
-
-
-async def _numbers_meant(ctx: Context, typed: str) -> list[str]:
-    if not typed.isdecimal():
-        actions = await ctx.actions.recent()
-        return [one.verdict.name for one in actions if one.return_number == typed.upper()]
-    backend = backend_of(ctx)
-    orders = await backend.orders(ctx, _RECENT_ORDERS) if backend.lists_orders else []
-    return [one.order_id for one in orders if re.fullmatch(rf".*\D{typed}", one.order_id)]
+        orders = await backend.orders(ctx, _RECENT_ORDERS)
+        ending_so = [o.order_id for o in orders if re.fullmatch(rf".*\D{digits}", o.order_id)]
+        if len(ending_so) != 1:
+            raise
+    return await backend.order(ctx, ending_so[0])
 
 
 async def find_customer(ctx: Context) -> Customer:

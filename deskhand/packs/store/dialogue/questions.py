@@ -12,7 +12,7 @@ from deskhand.packs.store.dialogue.which_order import (
     order_pointed_at,
     which_order,
 )
-from deskhand.packs.store.mentions.order_numbers import labelled, of_returns
+from deskhand.packs.store.mentions.order_numbers import labelled
 from deskhand.packs.store.mentions.recognise import recognise
 from deskhand.packs.store.policy.figures import policy_for
 from deskhand.packs.store.policy.reasons import REASONS
@@ -68,15 +68,14 @@ async def _with_an_order(
     """The arguments with the order that is meant, or else without one, and the question."""
     slot, args = skill.recipe.slots.get("order_id"), dict(utterance.args)
     if not (slot and slot.ask):
-        pointed = slot and not skill.writes and order_pointed_at(utterance)
+        may_point = slot and not skill.writes and "return_no" not in args
+        pointed = may_point and order_pointed_at(utterance)
         return ({"order_id": literal(pointed)} | args if pointed else args), None
     if "order_id" not in args:
         if utterance.is_guided and (named := await order_named(ctx, utterance)):
             return args | {"order_id": literal(named)}, None
         return args, await which_order(ctx, utterance, skill)
     number = args["order_id"]
-    if skill.name == "cancel-order" and any(of_returns(number)):
-        return {}, _return_or_order(ctx.say, number)
     is_sure = _is_surely_meant_as_an_order(number, utterance, skill)
     if is_sure and not skill.writes:
         return args, None  # its tool looks it up, and says if there is none
@@ -93,13 +92,6 @@ async def _with_an_order(
         return utterance.args, None
     text = ctx.say.sentences(ctx.say("which_order.unknown", order=number), question.text)
     return args, question.model_copy(update={"text": text})
-
-
-def _return_or_order(say: Voice, return_number: str) -> Question:
-    """To cancel by a return's number is probably to withdraw that return."""
-    meanings: Json = {"withdraw-request": {"order_id": return_number}, "cancel-order": {}}
-    options = [Option(label=say(f"choice.{s}"), skill=s, args=args) for s, args in meanings.items()]
-    return Question(text=say("guide.menu"), options=options)
 
 
 def _is_surely_meant_as_an_order(number: str, utterance: Utterance, skill: Skill) -> bool:
@@ -134,6 +126,7 @@ async def _about_items(
     say, held = ctx.say, [line for line in order.items if line.held]
     if "skus" not in args:
         is_open = utterance.is_guided or matches([_A_PART], utterance.text)
+        is_open |= _follows_an_offer_for_a_part(utterance, order)
         if not is_open or sum(line.held for line in held) < 2:
             return None
         options = [option for line in held for option in _amounts(line, [], say)]
@@ -157,6 +150,13 @@ async def _about_items(
             text = say("items.how_many", name=units[0].line.label(say))
             return Question(text=text, about="skus", options=options)
     return None
+
+
+def _follows_an_offer_for_a_part(utterance: Utterance, order: Order) -> bool:
+    """After an offer to exchange one item, "refund it" need not mean the whole order."""
+    offers = [one for log in utterance.recall.earlier[-1:] for one in log.actions.values()]
+    has_a_part = any(one.verdict.name == order.order_id and one.args.get("skus") for one in offers)
+    return has_a_part and not utterance.values("order")
 
 
 def _amounts(line: Line, others: Sequence[str], say: Voice) -> list[Option]:

@@ -55,6 +55,7 @@ choice:
 
 about:
   order: "Bestellung {name}"
+  return: "Rücksendung {name}"
 
 which_order:
   this_one: "Meinen Sie diese Bestellung?"
@@ -489,7 +490,8 @@ returns:
   goods_first_shop: "Die Ware muss zuerst bei uns eintreffen; das Porto tragen wir."
   instructions: "Legen Sie die Rücksendenummer ins Paket. Falls Sie unsere Rücksendeadresse nicht haben, fragen Sie bitte nach einem Mitarbeiter."
   tracking: "eine Sendungsnummer für die Rücksendung **{number}**"
-  tracked: "Ich habe die Sendungsnummer {tracking_no} für die Rücksendung **{number}** notiert und melde mich hier, sobald das Paket geprüft ist."
+  tracked: "Ich habe die Sendungsnummer {tracking_no} für die Rücksendung **{number}** notiert. Sie hören von uns, sobald das Paket geprüft ist."
+  unknown: "Ich finde die Rücksendung {number} nicht in Ihrem Konto. Bitte prüfen Sie die Nummer."
   none_open: "Ich habe keine Rücksendung von Ihnen, die auf Ware wartet. Sie können eine beantragen oder nach einem Mitarbeiter fragen."
   which: "Zu welcher Rücksendung gehört das Paket?"
   label: "{number}: {what}"

@@ -55,6 +55,7 @@ choice:
 
 about:
   order: "el pedido {name}"
+  return: "la devolución {name}"
 
 which_order:
   this_one: "¿Se refiere a este pedido?"
@@ -489,7 +490,8 @@ returns:
   goods_first_shop: "Primero debemos recibir los artículos, y el envío corre de nuestra cuenta."
   instructions: "Incluya el número de devolución en el paquete. Si no tiene nuestra dirección de devolución, pida hablar con una persona."
   tracking: "un número de seguimiento para la devolución **{number}**"
-  tracked: "He anotado el número de seguimiento {tracking_no} para la devolución **{number}** y le avisaré aquí cuando se haya revisado el paquete."
+  tracked: "He anotado el número de seguimiento {tracking_no} para la devolución **{number}**. Le avisaremos cuando se haya revisado el paquete."
+  unknown: "No encuentro la devolución {number} en su cuenta. Compruebe el número, por favor."
   none_open: "No tiene ninguna devolución a la espera de artículos. Puede solicitar una o pedir hablar con una persona."
   which: "¿A qué devolución corresponde el paquete?"
   label: "{number}: {what}"

@@ -55,6 +55,7 @@ choice:
 
 about:
   order: "la commande {name}"
+  return: "le retour {name}"
 
 which_order:
   this_one: "S’agit-il de cette commande ?"
@@ -489,7 +490,8 @@ returns:
   goods_first_shop: "Les articles doivent d'abord nous parvenir, et les frais d'envoi sont à notre charge."
   instructions: "Glissez le numéro de retour dans le colis. Si vous n'avez pas notre adresse de retour, demandez à parler à un conseiller."
   tracking: "un numéro de suivi pour le retour **{number}**"
-  tracked: "J'ai noté le numéro de suivi {tracking_no} pour le retour **{number}** et vous préviendrai ici une fois le colis contrôlé."
+  tracked: "J'ai noté le numéro de suivi {tracking_no} pour le retour **{number}**. Nous vous préviendrons une fois le colis contrôlé."
+  unknown: "Je ne trouve pas le retour {number} dans votre compte. Merci de vérifier le numéro."
   none_open: "Vous n'avez aucun retour en attente d'articles. Vous pouvez en demander un, ou demander à parler à un conseiller."
   which: "À quel retour correspond le colis ?"
   label: "{number} : {what}"

@@ -55,6 +55,7 @@ choice:
 
 about:
   order: "ご注文{name}"
+  return: "返品 {name}"
 
 which_order:
   this_one: "こちらのご注文でしょうか。"
@@ -489,7 +490,8 @@ returns:
   goods_first_shop: "先に商品をご返送ください。送料は当店が負担します。"
   instructions: "荷物に返品番号を同封してください。返送先がご不明な場合は、担当者へのお取り次ぎをお申し付けください。"
   tracking: "返品 **{number}** の追跡番号の登録"
-  tracked: "返品 **{number}** の追跡番号 {tracking_no} を登録しました。検品が済みましたら、こちらでお知らせします。"
+  tracked: "返品 **{number}** の追跡番号 {tracking_no} を登録しました。検品が済みましたら、お知らせします。"
+  unknown: "返品 {number} はお客様のアカウントに見つかりません。番号をご確認ください。"
   none_open: "商品の到着をお待ちしている返品はありません。返品のお申し込み、または担当者へのお取り次ぎができます。"
   which: "どの返品のお荷物ですか？"
   label: "{number}：{what}"

@@ -19,7 +19,7 @@ _LABELLED = re.compile(
 _BARE = re.compile(
     r"(?<![\w#-])(?P<id>#(?=[\w-]*\d)[\w-]{3,39}|(?:[a-z]{1,4}-?)?\d{5,30}[a-z]{0,2})\b", FLAGS
 )
-_RETURN_NUMBER = re.compile(r"(?<![\w-])(?P<id>R-[0-9A-F]{8})(?![\w-])", FLAGS)
+_RETURN_NUMBER = re.compile(r"(?<![\w-])R-[0-9A-F]{8}(?![\w-])", FLAGS)
 _ENDS_IN_LABEL = re.compile(rf"{_LABEL}$", FLAGS)
 _ANY_SHAPE = re.compile(r"(?<![\w#])#?[a-z0-9]+(?:[-_/.][a-z0-9]+)*", FLAGS)
 _BEFORE_A_FIGURE = re.compile(
@@ -36,8 +36,8 @@ def labelled(text: str) -> Iterator[Mention]:
 
 
 def of_returns(text: str) -> Iterator[Mention]:
-    """A return's number stands for its order."""
-    return _mentions(_RETURN_NUMBER, text)
+    for found in _RETURN_NUMBER.finditer(text):
+        yield Mention("return", found[0].upper(), *found.span())
 
 
 def bare(text: str) -> Iterator[Mention]:

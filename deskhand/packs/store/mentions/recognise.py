@@ -95,9 +95,9 @@ def mentions_in(text: str, index: NameIndex) -> list[Mention]:
     """Surer readings come first, and a later one may not overlap them."""
     found: list[Mention] = []
     for reading in (
+        order_numbers.of_returns(text),
         order_numbers.shaped(text, index.shapes, surely=True),
         order_numbers.labelled(text),
-        order_numbers.of_returns(text),
         addresses_and_titles_in(text),
         _phone_numbers(text),
         _phrases(text),

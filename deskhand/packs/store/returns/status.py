@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from pydantic import BaseModel
 
-from deskhand import Args, Claim, Context, Id, Markdown, Money, Result, Voice, tool
+from deskhand import Args, Claim, Context, Id, Markdown, Money, NotFound, Result, Voice, tool
 from deskhand.packs.store.backends import find_order
 from deskhand.packs.store.orders.payments import Payment
 
@@ -15,6 +15,7 @@ _MOST = 5
 
 class RefundsArgs(Args, frozen=True):
     order_id: Id | None = None
+    return_no: Id | None = None
 
 
 class Refund(BaseModel):
@@ -62,7 +63,16 @@ class Refunds(Result):
 
 @tool(backend="payments", local=True)
 async def query_refunds(ctx: Context, args: RefundsArgs) -> Refunds:
-    """Say how the customer's refunds stand, for one order or for all."""
+    """Say how the customer's refunds stand, for one order or for all; or one return, by its number."""
+    actions = await ctx.actions.recent()
+    if args.return_no:
+        actions = [one for one in actions if one.return_number == args.return_no.upper()]
+        if not actions:
+            raise NotFound("returns.unknown", number=args.return_no)
+    else:
+        actions = [
+            one for one in actions if one.verdict.to_customer > 0 and one.state != "declined"
+        ]
     payment = Payment.of(await find_order(ctx, args.order_id)) if args.order_id else None
     refunds = [
         Refund(
@@ -76,8 +86,7 @@ async def query_refunds(ctx: Context, args: RefundsArgs) -> Refunds:
             if action.state == "needs_confirmation"
             else ctx.actions.describe(action),
         )
-        for action in await ctx.actions.recent()
-        if action.verdict.to_customer > 0 and action.verdict.currency and action.state != "declined"
-        if payment is None or action.verdict.name == payment.order_id
+        for action in actions
+        if action.verdict.currency and (payment is None or action.verdict.name == payment.order_id)
     ]
     return Refunds(refunds=refunds[:_MOST], payment=payment)

@@ -29,6 +29,7 @@ choice:
 
 about:
   order: {en: "order {name}", zh: "订单 {name}"}
+  return: {en: "return {name}", zh: "退货单 {name}"}
 
 which_order:
   this_one: {en: "Do you mean this order?", zh: 请问是这个订单吗？}

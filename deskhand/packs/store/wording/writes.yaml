@@ -87,8 +87,11 @@ returns:
     zh: 请在包裹内注明退货单号。如果没有我们的退货地址，请要求转人工。
   tracking: {en: "a tracking number for return **{number}**", zh: "为退货单 **{number}** 登记快递单号"}
   tracked:
-    en: I have noted tracking number {tracking_no} for return **{number}**, and will tell you here when the parcel has been checked.
-    zh: 已为退货单 **{number}** 登记快递单号 {tracking_no}，验收后会在这里告知。
+    en: I have noted tracking number {tracking_no} for return **{number}**. You will hear from us when the parcel has been checked.
+    zh: 已为退货单 **{number}** 登记快递单号 {tracking_no}，验收后会通知您。
+  unknown:
+    en: I cannot find return {number} in your account. Please check the number.
+    zh: 您的账户下没有退货单 {number}，请核对单号。
   is_it_tracking:
     en: Is {tracking_no} the tracking number of your return?
     zh: "{tracking_no} 是您退货的快递单号吗？"

@@ -77,7 +77,7 @@ async def test_a_return_that_was_sent_after_it_was_listed_is_not_withdrawn(with_
     assert "cannot withdraw" in (await shop.ask("WatchFit", conversation="new")).reply
 
 
-@pytest.mark.parametrize("messages", [["Withdraw return {}"], ["Cancel {}", "Withdraw my request"]])
+@pytest.mark.parametrize("messages", [["Withdraw return {}"], ["Cancel {}"]])
 async def test_a_return_number_names_one_return_of_an_order(with_policy, messages):
     shop = await with_policy()
     band = await agreed(shop, refund("88237", "BandPro"))
@@ -93,12 +93,26 @@ async def test_a_return_number_names_one_return_of_an_order(with_policy, message
 async def test_only_its_customer_can_ask_about_a_return_by_its_number(with_policy):
     shop = await with_policy()
     number = (await agreed(shop, refund("88232"))).actions[0].return_number
+    questions = ["Where is my return {}?", "Has {} arrived?", "{}", "{} 到了吗", "any luck on {}?"]
 
-    own = await shop.ask(f"Where is my return {number}?")
+    for question in questions:
+        own = await shop.ask(question.format(number))
+        assert f"**{number}**" in own.reply, question
     another = await shop.ask(f"Where is my return {number}?", customer="c1002")
 
-    assert "SoundBox" in own.reply
-    assert "cannot find" in another.reply
+    assert "cannot find return" in another.reply
+
+
+async def test_a_return_tracked_in_another_conversation_is_still_open_there(with_policy):
+    shop = await with_policy()
+    await agreed(shop, refund("88232"))
+    tracking = {"id": "t", "tool": "add_return_tracking", "args": {"tracking_no": "SF1029384756"}}
+
+    noted = await shop.ask([tracking], conversation="later", takes_rating=True)
+    kept = await shop.ask("Withdraw my refund request", conversation="later")
+
+    assert "rate it" not in noted.reply
+    assert "cannot withdraw" in kept.reply
 
 
 @pytest.mark.parametrize(
