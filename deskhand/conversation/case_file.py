@@ -102,6 +102,7 @@ async def gather(turn: Turn) -> CaseFile:
         if liked := [f"{one.kind} {one.value}" for one in kept if one.pack == pack.name]:
             claims.append(Claim("customer", "saved_preferences", liked))
         theirs = await actions.known_to(ctx.db, ctx.customer_id, _MOST_ACTIONS)
+        theirs += await turn.open_under_other_ids()
         known |= {one.id: one for one in theirs if one.is_open and one.caller.pack == pack.name}
     latest = sorted(known.values(), key=lambda action: (action.is_open, action.asked_at))
     said = await conversations.said_before(ctx.db, log, _MOST_LINES)

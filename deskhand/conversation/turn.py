@@ -41,6 +41,10 @@ class Turn:
     def ctx(self) -> Context:
         return self.agent.context(self.runtime.pool, self.caller)
 
+    async def open_under_other_ids(self) -> Sequence[Action]:
+        find = self.agent.pack.open_under_other_ids
+        return await find(self.ctx) if find else ()
+
     @property
     def visitors(self) -> Visitors | None:
         """The pack's way to find out who they are, if this is a visitor's turn and it has one."""

@@ -96,7 +96,9 @@ async def _also_known_as(client: Client, subject: Subject) -> list[Subject]:
         try:
             ids = await agent.pack.other_ids(context) if agent.pack.other_ids else ()
         except (NoAnswer, Unavailable):
-            raise Busy("The shop did not give the customer's other ids. Try again.") from None
+            raise Busy(
+                "The shop cannot be reached for the customer's other id. Try again."
+            ) from None
         others += [Subject(customer_id=one) for one in ids]
     return [
         other

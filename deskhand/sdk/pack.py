@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from deskhand.core.actions import Verdict
+from deskhand.core.actions import Action, Verdict
 from deskhand.core.checks import Check
 from deskhand.core.erasure import Erased
 from deskhand.core.events import StepEnded
@@ -139,6 +139,8 @@ class Pack:
     erase: Callable[[Context], Awaitable[Erased]] | None = None
     # The ids that the customer may also have written under, which an erasure covers too.
     other_ids: Callable[[Context], Awaitable[Sequence[str]]] | None = None
+    # What they have agreed to under those, and so may also ask about and withdraw.
+    open_under_other_ids: Callable[[Context], Awaitable[Sequence[Action]]] | None = None
     background: Callable[[Pool, Settings], Awaitable[None]] | None = None  # beside each worker
     daily: Daily | None = None
     # What `doctor` should say of this installation, given the pack's tools as they are here.

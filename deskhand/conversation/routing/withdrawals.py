@@ -36,7 +36,7 @@ async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
     `is_guided` says that they picked this from a menu, after words that may have named any request.
     """
     agent, log, say = turn.agent, turn.log, turn.ctx.say
-    requests = await requests_of(turn)
+    requests = [*await turn.open_under_other_ids(), *await requests_of(turn)]
     theirs = [action for action in requests if not name or _is_called(name, action)]
     here = [a for a in theirs if a.caller.conversation_id == log.conversation_id]
     kinds = [
@@ -73,7 +73,7 @@ async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
 
 
 async def picked_withdrawal(turn: Turn, option: Option) -> NextSteps:
-    theirs = await actions.of_customer(turn.ctx.db, turn.log.caller.customer_id)
+    theirs = [*await turn.open_under_other_ids(), *await requests_of(turn)]
     picked = [action for action in theirs if action.id == option.args["action_id"]]
     if any(action.can_be_withdrawn for action in picked):
         return NextSteps(move_tasks(turn.agent, "withdraw_action", picked))

@@ -40,6 +40,7 @@ from deskhand.packs.store.products.stock import check_stock
 from deskhand.packs.store.returns.eligibility import check_refund
 from deskhand.packs.store.returns.exchange import change_items, exchange_items
 from deskhand.packs.store.returns.goodwill import give_goodwill
+from deskhand.packs.store.returns.other_ids import open_under_other_ids
 from deskhand.packs.store.returns.refund import apply_refund
 from deskhand.packs.store.returns.status import query_refunds
 from deskhand.packs.store.returns.tracking import add_return_tracking
@@ -145,6 +146,7 @@ PACK = Pack(
     new_demo_record=new_order,
     erase=erase,
     other_ids=other_ids,
+    open_under_other_ids=open_under_other_ids,
     doctor=check_backends,
     settings=StoreSettings,
     setup=SETUP,

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from deskhand import Args, Claim, Context, Id, Markdown, Money, NotFound, Result, Voice, tool
 from deskhand.packs.store.backends import find_order
 from deskhand.packs.store.orders.payments import Payment
+from deskhand.packs.store.returns.other_ids import requests_of_customer
 
 _MOST = 5
 
@@ -64,7 +65,7 @@ class Refunds(Result):
 @tool(backend="payments", local=True)
 async def query_refunds(ctx: Context, args: RefundsArgs) -> Refunds:
     """Say how the customer's refunds stand, for one order or for all; or one return, by its number."""
-    actions = await ctx.actions.recent()
+    actions = await requests_of_customer(ctx)
     if args.return_no:
         actions = [one for one in actions if one.return_number == args.return_no.upper()]
         if not actions:

@@ -21,6 +21,7 @@ from deskhand import (
     WriteTool,
 )
 from deskhand.packs.store.policy.figures import policy_for
+from deskhand.packs.store.returns.other_ids import requests_of_customer
 
 
 class TrackingArgs(Args, frozen=True):
@@ -39,7 +40,7 @@ class Tracked(Account):
 
 
 async def awaited_returns(ctx: Context) -> list[Action]:
-    return [action for action in await ctx.actions.recent() if action.waits_for == "goods"]
+    return [one for one in await requests_of_customer(ctx) if one.waits_for == "goods"]
 
 
 async def _judge(ctx: Write, args: TrackingArgs) -> Verdict:

@@ -372,3 +372,27 @@ async def test_a_customer_is_erased_under_their_number_and_their_address(buyer, 
     await shop.ask("no", customer=other, conversation=f"of-{number}")
     assert (await erase(shop.client, given, wait=90)).removed["conversations"] == 2
     assert await shop.db.fetchval(theirs, given, other) == 0
+
+
+@on(*PLATFORMS)
+async def test_a_return_is_found_under_the_customers_other_id(buyer):
+    shop, number = buyer.shop, buyer.holder.admin.add_customer(buyer.email)
+    order = await buyer.buys()
+    view = await buyer.gets(refund(order), "awaiting_report")
+
+    status = await shop.ask(f"Where is my refund for order {order}?", customer=number)
+    await shop.ask(f"Cancel my return for order {order}", customer=number)
+
+    assert view.actions[0].return_number in status.reply
+    await shop.until(view, "withdrawn")
+    assert (await erase(shop.client, number, wait=90)).removed["actions"] == 1
+
+
+@on("woocommerce")
+async def test_an_account_with_a_guests_address_does_not_reach_their_return(buyer):
+    await buyer.gets(refund(await buyer.buys()), "awaiting_report")
+    number = buyer.holder.admin.add_customer(buyer.email)
+    await buyer.buys()
+    assert (
+        "no refund request" in (await buyer.shop.ask("Where is my refund?", customer=number)).reply
+    )
