@@ -97,3 +97,8 @@ async def test_a_failed_payment_is_not_called_a_cancellation(buyer):
     for reply in replies:
         assert "payment did not go through" in reply
         assert "cancelled" not in reply
+
+
+async def test_a_failed_order_that_was_paid_is_told_in_the_shops_word(buyer):
+    number = buyer.holder.admin.add_order(buyer.email, [BOOTS], "failed", is_paid=True)
+    assert all("“failed”" in reply for reply in await told(buyer, number))

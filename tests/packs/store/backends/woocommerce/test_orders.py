@@ -115,13 +115,13 @@ async def test_a_basket_or_a_binned_order_is_no_order(shop, woo, status):
         ("packed", "1Z9", "shipped"),
         ("completed", None, "shipped"),
         ("cancelled", "1Z9", "cancelled"),
-        ("failed", None, "payment_failed"),
+        ("failed", None, "“failed”"),
     ],
 )
 async def test_no_status_of_woocommerce_means_delivered(shop, woo, theirs, tracking_no, ours):
     order = await woo.order(shop.add_order(ANN, [MUGS], theirs, tracking_no=tracking_no))
     assert (order.status, order.delivered_at) == (ours, None)
-    is_sent = None if ours == "“packed”" else ours == "shipped"
+    is_sent = None if ours.startswith("“") else ours == "shipped"
     assert (order.lines[0].is_sent, order.may_have_arrived) == (is_sent, is_sent is not False)
 
 

@@ -15,7 +15,7 @@ def status_of(order: Order) -> ShopStatus:
     match order.status:
         case "cancelled":
             return "cancelled"
-        case "failed":
+        case "failed" if not order.paid:  # one that was paid all the same is for staff to read
             return "payment_failed"
         case "delivered":  # a plugin's, as is "shipped"
             return "delivered"
