@@ -44,8 +44,9 @@ _TIMEOUTS = """
 
 
 def is_outage(error: BaseException) -> bool:
-    # A bad parameter is an InterfaceError too, but also a ValueError.
-    return isinstance(error, OUTAGES) and not isinstance(error, ValueError)
+    """Not a bad parameter, which is an InterfaceError too, nor a file that a tool cannot open."""
+    is_of_a_file = isinstance(error, OSError) and error.filename is not None
+    return isinstance(error, OUTAGES) and not (isinstance(error, ValueError) or is_of_a_file)
 
 
 async def open_pool(

@@ -1,7 +1,10 @@
 """No write keeps an order locked for long, whatever becomes of its worker."""
 
 import asyncio
+import socket
 from itertools import repeat
+
+import pytest
 
 from deskhand.db.connection import is_outage, short_transaction
 from tests.support import eventually
@@ -57,3 +60,11 @@ async def test_a_commit_that_cannot_get_its_lock_gives_up_and_is_tried_again(ope
         await eventually(has_tried_twice)
     await shop.until(offer, "done")
     assert await shop.ledger() == [("88232", "299.00")]
+
+
+def test_a_missing_file_is_no_outage_though_a_missing_socket_is(tmp_path):
+    with pytest.raises(FileNotFoundError) as of_a_file:
+        (tmp_path / "absent").read_text()
+    with socket.socket(socket.AF_UNIX) as own, pytest.raises(FileNotFoundError) as of_a_socket:
+        own.connect(str(tmp_path / "absent"))
+    assert (is_outage(of_a_file.value), is_outage(of_a_socket.value)) == (False, True)
