@@ -52,7 +52,7 @@ def amounts_in(text: str) -> Iterator[Mention]:
     amounts = [found for found in _AMOUNT.finditer(text) if not _is_a_piece(found)]
     ranges = [(low, high) for low, high in pairwise(amounts) if _is_range(low, high)]
     for found in amounts:
-        sign = found["before"] or found["after"]
+        sign = found["after"] or found["before"]  # in "$15 CAD", the code says which dollar
         words = f"{found['lead'] or ''} {found['trail'] or ''}"
         is_budget = words.strip() and not _NOT_MONEY.match(text, found.end("number"))
         # "About 88231" is more often an order than a price.

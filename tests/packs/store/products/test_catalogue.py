@@ -282,6 +282,8 @@ def test_budgets_are_read_as_people_write_them(text, amount):
     assert [m.value for m in amounts_in(text) if m.kind == "money"] == ([amount] if amount else [])
 
 
-@pytest.mark.parametrize(("text", "codes"), [("€20", ["EUR"]), ("$20", []), ("¥20", [])])
+@pytest.mark.parametrize(
+    ("text", "codes"), [("€20", ["EUR"]), ("$20", []), ("$15 CAD", ["CAD"]), ("¥20", [])]
+)
 def test_a_shared_sign_names_no_currency(text, codes):
     assert [m.value for m in amounts_in(text) if m.kind == "currency"] == codes
