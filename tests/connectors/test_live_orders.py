@@ -411,6 +411,14 @@ async def test_a_supervisor_decides_if_no_money_tells_which_line_the_shop_refund
     assert offer.verdict["rule"] == rule
 
 
+async def test_lines_of_one_sku_are_offered_by_count(as_listed, system):
+    number = system.order(lines=[mug(unit_price=30), mug(), mug(sku="CUP")], paid_cents=7000)
+    view = await as_listed.ask(f"Refund one item from order {number}")
+    if "Which items" not in view.reply:
+        view = await as_listed.ask("1", conversation=view.conversation_id)
+    assert [one.label[-3:] for one in view.choices[1:3]] == ["× 1", "× 2"]
+
+
 async def test_an_order_is_partly_sent_though_only_its_sent_lines_say_so(as_listed, system):
     number = system.order(state="PAID", lines=[mug(sent=True), mug(sku="CUP")], paid_cents=4000)
     _, view = await as_listed.call("query_order", order_id=number)

@@ -123,7 +123,7 @@ def _with_counts(utterance: Utterance) -> Json:
 async def _about_items(
     ctx: Context, utterance: Utterance, order: Order, args: Json
 ) -> Question | None:
-    say, held = ctx.say, [line for line in order.items if line.held]
+    say, held = ctx.say, _by_sku(order)
     if "skus" not in args:
         is_open = utterance.is_guided or matches([_A_PART], utterance.text)
         is_open |= _follows_an_offer_for_a_part(utterance, order)
@@ -143,13 +143,22 @@ async def _about_items(
             units, _ = await chosen_units(ctx, order, [name])
         except Unclear:
             return None
-        if units and units[0].line.held > 1 and units[0].line.sku != name:
-            options = _amounts(
-                units[0].line, [other for other in args["skus"] if other != name], say
-            )
-            text = say("items.how_many", name=units[0].line.label(say))
+        line = next((one for one in held for some in units[:1] if one.sku == some.line.sku), None)
+        if line and line.held > 1 and line.sku != name:
+            options = _amounts(line, [other for other in args["skus"] if other != name], say)
+            text = say("items.how_many", name=line.label(say))
             return Question(text=text, about="skus", options=options)
     return None
+
+
+def _by_sku(order: Order) -> list[Line]:
+    """What they still hold, as one line for each SKU, since a write can name no more than that."""
+    lines: dict[str, Line] = {}
+    for line in (one for one in order.items if one.held):
+        first = lines.get(line.sku)
+        more = {"quantity": first.quantity + line.held} if first else {}
+        lines[line.sku] = (first or line).model_copy(update=more)
+    return list(lines.values())
 
 
 def _follows_an_offer_for_a_part(utterance: Utterance, order: Order) -> bool:
