@@ -77,7 +77,10 @@ async def complete_args(ctx: Context, utterance: Utterance, skill: Skill) -> Jso
     if not named:
         text, about = say.pick(slot.ask or {}), "repairs"
         options = [choice(one) for one in likely(known, utterance.text)]
-    elif operation := named[at].operation:
+    elif (operation := named[at].operation) and operation.per_item is False:
+        text, about = say("repair.as_a_whole", name=named[at].words), None
+        options = [choice(operation)]
+    elif operation:
         text, about = say("repair.how_many", name=named[at].words), None
         options = [choice(operation, count) for count in _USUAL_COUNTS]
     else:

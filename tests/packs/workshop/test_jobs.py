@@ -191,6 +191,12 @@ async def test_a_quantity_of_its_parts_does_not_multiply_a_job(workshop):
     assert four.actions[0].to_customer == one.actions[0].to_customer < 0
 
 
+async def test_a_job_that_is_done_once_is_not_offered_several_times(workshop):
+    view = await workshop.start("Replace 6 spark plugs on the A4", yes=False)
+    assert len(view.choices) == 1
+    assert "done once on a car" in view.reply
+
+
 async def test_a_report_on_a_stopped_order_says_that_none_is_awaited(workshop):
     view = await workshop.start(Q5_BRAKES)
     name = view.actions[-1].name

@@ -26,6 +26,7 @@ repair:
     zh: “{name}”不是本店的维修项目，因此还没有报价。您指的是下面哪一项？
   leave_out: {en: Leave it out, zh: 不做这一项}
   how_many: {en: "For “{name}”, how many times is the job to be done?", zh: "“{name}”要做几份？"}
+  as_a_whole: {en: "For “{name}”, we have one job, which is done once on a car. Shall I quote that?", zh: "“{name}”对应的项目每辆车只做一次。按一次报价可以吗？"}
   uncounted:
     en: "“{name}” does not say how many times {code} is to be done. Give its id with a quantity."
     zh: “{name}”没有说明 {code} 要做几份。请给出项目编号和数量。
