@@ -110,8 +110,8 @@ summary:
   variant: {en: "Variant: {variant}.", zh: "款式：{variant}。"}
   ignored: {en: "I did not take into account: {words}.", zh: "以下内容未纳入考虑：{words}。"}
   no_rate:
-    en: "I left out listings in {currencies}, for which I have no exchange rate."
-    zh: 没有 {currencies} 的汇率，已略过以此标价的商品。
+    en: "I have no exchange rate for {currencies}, so any listing priced that way is left out."
+    zh: "没有 {currencies} 的汇率，如有以此计价的商品，均未列入。"
   unpriced: {en: "Listed at {price}. I cannot convert that.", zh: "标价 {price}，无法换算。"}
   closest: {en: "These come closest, and may not be what you asked for.", zh: 以下是最接近的，不一定是您要的。}
   why: {en: "Why: {reasons}.", zh: "理由：{reasons}。"}
