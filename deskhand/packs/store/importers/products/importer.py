@@ -5,6 +5,7 @@ from deskhand.packs.store.importers.currency import with_usual_currency
 from deskhand.packs.store.importers.demo_note import mention_the_demo
 from deskhand.packs.store.importers.products import own_format, shopify, woocommerce
 from deskhand.packs.store.importers.products.storage import store_variants
+from deskhand.packs.store.importers.products.variants import OtherColumns
 from deskhand.packs.store.products.indexing import store_index
 from deskhand.sdk.importing import Job, Table, open_table
 
@@ -29,8 +30,9 @@ async def _store(ctx: Context, job: Job) -> int:
         if source is not own_format:
             _require_a_currency(table)
         listed = await source.read(ctx, table)
+        others = own_format.other_columns(listed, table) if source is own_format else OtherColumns()
     await mention_the_demo(ctx, job)
-    return await store_variants(ctx.db, job, listed, is_whole=source is not own_format)
+    return await store_variants(ctx.db, job, listed, others, is_whole=source is not own_format)
 
 
 def _require_a_currency(table: Table) -> None:

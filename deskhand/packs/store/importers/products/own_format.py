@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -10,8 +10,9 @@ from deskhand import Context
 from deskhand.packs.store.importers.cells import name_in, plain_text, slug_of, spec_name
 from deskhand.packs.store.importers.headings import CURRENCY, ORDER_ID, PRODUCT_NAME, SKU
 from deskhand.packs.store.importers.products import stock
+from deskhand.packs.store.importers.products.options import separate_options
 from deskhand.packs.store.importers.products.private import hide_private
-from deskhand.packs.store.importers.products.variants import ListedVariant, held
+from deskhand.packs.store.importers.products.variants import ListedVariant, OtherColumns, held
 from deskhand.packs.store.products.lexicon import lexicon
 from deskhand.sdk.importing import Layout, Row, Table, decimal_mark, numbers_in
 
@@ -82,8 +83,13 @@ async def read(ctx: Context, table: Table) -> list[ListedVariant]:
         products[variant.product_id].append(variant)
     for product_id, variants in products.items():
         if "specs" in variants[0].fields:
-            _separate_options(variants, known_options[product_id])
+            separate_options(variants, known_options[product_id])
     return listed
+
+
+def other_columns(listed: Sequence[ListedVariant], table: Table) -> OtherColumns:
+    private = {name for variant in listed for name in variant.fields.get("private", ())}
+    return OtherColumns(shown=set(map(spec_name, table.other_places)) - private)
 
 
 def _name_shown(listed: Sequence[ListedVariant], table: Table) -> None:
@@ -130,16 +136,3 @@ def _without_repeats(listed: Sequence[ListedVariant], table: Table) -> list[List
         if (earlier := first.setdefault(whole, variant)) is not variant:
             table.job.report.problem(variant.row, f"it repeats row {earlier.row}. Delete it.")
     return list(first.values())
-
-
-def _separate_options(variants: Sequence[ListedVariant], known: Collection[str]) -> None:
-    """What differs between a product's variants is an option; the rest describes the product."""
-    specs = [variant.fields["specs"] for variant in variants]
-    names = dict.fromkeys(name for own in specs for name in own)
-    options = [n for n in names if n in known or len({str(own.get(n)) for own in specs}) > 1]
-    for variant, own in zip(variants, specs, strict=True):
-        variant.options = {name: _as_option(own.pop(name)) for name in options if name in own}
-
-
-def _as_option(value: Any) -> str:
-    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

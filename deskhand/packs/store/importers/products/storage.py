@@ -1,11 +1,12 @@
 """Storing listed variants, each under a SKU that it will have again at the next import."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from itertools import count
 
 from deskhand import Json, Queryable
-from deskhand.packs.store.importers.products.variants import ListedVariant
+from deskhand.packs.store.importers.products.options import as_listed, separate_across_files
+from deskhand.packs.store.importers.products.variants import ListedVariant, OtherColumns
 from deskhand.sdk.importing import Job
 from deskhand.sdk.text import digest
 
@@ -40,7 +41,12 @@ _UPSERT = f"""
 
 
 async def store_variants(
-    db: Queryable, job: Job, listed: Sequence[ListedVariant], *, is_whole: bool
+    db: Queryable,
+    job: Job,
+    listed: Sequence[ListedVariant],
+    others: OtherColumns,
+    *,
+    is_whole: bool,
 ) -> int:
     """With `is_whole`, the file has every variant of its products, and others are withdrawn."""
     rows = await db.fetch(
@@ -50,18 +56,22 @@ async def store_variants(
         """
     )
     stored = {row["sku"]: dict(row) for row in rows}
-    by_sku = _by_sku(listed, stored)
-    new = [_row(sku, variant, stored.get(sku, _DEFAULTS)) for sku, variant in by_sku.items()]
+    known = stored if is_whole else as_listed(stored, listed)
+    by_sku = _by_sku(listed, known)
+    new = [_row(sku, variant, known.get(sku, _DEFAULTS)) for sku, variant in by_sku.items()]
     _number(new, stored, is_whole)
+    gone = {*_gone(by_sku, stored, is_whole), *_gone(by_sku, known, is_whole)}
+    new, siblings = separate_across_files(new, _left_out(stored, {*by_sku, *gone}), others.shown)
     # Rows that have not changed are not locked. The rest are, in the order that exchanges use.
-    changed = sorted((row for row in new if row != stored.get(row["sku"])), key=lambda r: r["sku"])
+    changed = [row for row in (*new, *siblings) if row != stored.get(row["sku"])]
+    changed.sort(key=lambda row: row["sku"])
     for start in range(0, len(changed), _BATCH):
         await db.execute(_UPSERT, changed[start : start + _BATCH])
         job.progress(
             f"Processed {min(start + _BATCH, len(changed)):,} of {len(changed):,} variants"
         )
-    if gone := _gone(by_sku, stored, is_whole):
-        await db.execute("UPDATE store.products SET published = false WHERE sku = ANY($1)", gone)
+    if gone:
+        await db.execute("UPDATE store.products SET published = false WHERE sku = ANY($1)", [*gone])
         job.report.note(
             f"Variants that their products no longer have were withdrawn: {len(gone):,}."
         )
@@ -129,6 +139,16 @@ def _number(rows: Sequence[Json], stored: Mapping[str, Json], is_whole: bool) ->
     for row in rows:
         if (product := row["product_id"]) not in in_part or row["sku"] not in stored:
             row["position"] = last[product] = last[product] + 1
+
+
+def _left_out(stored: Mapping[str, Json], skus: Collection[str]) -> list[Json]:
+    """The other variants of earlier files. An unpublished one with a made SKU may have been replaced."""
+    return [
+        row
+        for sku, row in stored.items()
+        if sku not in skus and row["listed_sku"] is not None
+        if row["published"] or row["listed_sku"] == sku
+    ]
 
 
 def _place(row: Json) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """A variant as a file lists it, whatever the file's format."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
@@ -27,6 +27,13 @@ class ListedVariant:
     def slug(self) -> str:
         """The SKU for a variant with none of its own. An order's line, by its name, finds it."""
         return slug_of(" ".join([self.name, *self.options.values()]))
+
+
+@dataclass(frozen=True)
+class OtherColumns:
+    """The columns of a file in our own format that we do not know, as `spec_name` writes them."""
+
+    shown: Collection[str] = ()
 
 
 def held(rows: Iterable[T]) -> list[T]:

@@ -1,0 +1,49 @@
+"""Options and specifications, where a product's rows come in more than one import."""
+
+import pytest
+
+HEADER = "sku,product_id,name,price,stock,colour,litres,lined"
+GREEN = "T1,t,Canvas Tote,€10.00,0,Green,12,yes"
+SHOWN = "SELECT sku, options, specs FROM store.products WHERE published ORDER BY sku"
+
+
+async def load(shop, *rows, **options):
+    return await shop.load("products", "\n".join(rows), **options)
+
+
+@pytest.mark.parametrize("cells", ["Black,12,yes", "Green,15,no", "Green,12,yes", ",12,yes"])
+@pytest.mark.parametrize("order", [1, -1])
+async def test_two_files_give_what_one_with_both_rows_gives(mine, cells, order):
+    rows = [GREEN, f"T2,t,Canvas Tote,€12.00,5,{cells}"][::order]
+    await load(mine, HEADER, *rows)
+    together = await mine.rows("SELECT * FROM store.products ORDER BY sku")
+    await mine.empty()
+    for row in rows * 2:
+        await load(mine, HEADER, row)
+    assert await mine.rows("SELECT * FROM store.products ORDER BY sku") == together
+
+
+async def test_a_colour_from_a_later_file_can_be_asked_for(mine):
+    await load(mine, HEADER, GREEN.replace(",0,", ",4,"))
+    await mine.db.execute("UPDATE store.products SET stock = 3")
+    report = await load(mine, HEADER, "T2,t,Canvas Tote,€12.00,5,Black,12,yes")
+    reply = (await mine.ask("Is the Canvas Tote in stock in Black?")).reply
+    assert report.imported == 1
+    assert "(Black): in stock" in reply
+    assert await mine.rows("SELECT stock FROM store.products ORDER BY sku") == [(3,), (5,)]
+
+
+@pytest.mark.parametrize("sku", ["T1", ""])
+async def test_a_corrected_specification_does_not_become_an_option(mine, sku):
+    for litres in (12, 15):
+        await load(mine, "sku,name,price,litres", f"{sku},Tote,€10,{litres}")
+    assert await mine.rows(SHOWN) == [(sku or "tote", {}, {"litres": 15})]
+
+
+async def test_a_variant_with_no_sku_is_known_again_when_its_colour_becomes_an_option(mine):
+    await load(mine, "name,price,colour", "Tote,€10,Green")
+    await load(mine, "name,price,colour", "Tote,€12,Black", "Tote,€10,Green")
+    assert await mine.rows(SHOWN) == [
+        ("tote", {"colour": "Green"}, {}),
+        ("tote-black", {"colour": "Black"}, {}),
+    ]
