@@ -47,3 +47,33 @@ async def test_a_variant_with_no_sku_is_known_again_when_its_colour_becomes_an_o
         ("tote", {"colour": "Green"}, {}),
         ("tote-black", {"colour": "Black"}, {}),
     ]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("", ""), (",Cost", ",4"), (",Glaze", ",matt")])
+async def test_an_ignored_column_is_taken_from_the_rows_of_the_file(mine, heading, cell):
+    rows = [f"sku,name,price,Bin{heading}", f"M,Mug,€9,B7{cell}"]
+    await load(mine, *rows, f"J,Jug,€9,B8{cell}")
+    await load(mine, *rows, ignored=["bin"])
+    assert await mine.rows("SELECT sku FROM store.products WHERE specs ? 'bin'") == [("J",)]
+
+
+@pytest.mark.parametrize("skus", [("A", "B"), ("", "")])
+@pytest.mark.parametrize("sizes", [("S", "L"), ("", "")])
+async def test_an_ignored_option_goes_and_its_variants_stay(mine, skus, sizes):
+    rows = ["sku,name,price,Bin,Size" if sizes[0] else "sku,name,price,Bin"]
+    rows += [f"{skus[0]},Mug,€9,B8,{sizes[0]}", f"{skus[1]},Mug,€12,B7,{sizes[1]}"]
+    await load(mine, *rows)
+    prices = await mine.rows("SELECT sku, price FROM store.products ORDER BY price")
+    await load(mine, *rows, ignored=["Bin"])
+    assert await mine.rows("SELECT sku, price FROM store.products ORDER BY price") == prices
+    assert await mine.rows("SELECT sku FROM store.products WHERE specs || options ? 'bin'") == []
+
+
+@pytest.mark.parametrize(
+    ("cell", "options"),
+    [("3", {"ignored": ["Lager"]}), ("3", {"columns": {"stock": "Lager"}}), ("€4.50", {})],
+)
+async def test_a_column_that_is_no_longer_shown_goes_and_the_others_stay(mine, cell, options):
+    await load(mine, "sku,name,price,Lager,Glaze", "M,Mug,€9,3,matt")
+    await load(mine, "sku,name,price,Lager", f"M,Mug,€9,{cell}", **options)
+    assert await mine.rows(SHOWN) == [("M", {}, {"glaze": "matt"})]

@@ -17,13 +17,16 @@ def separate_options(variants: Sequence[ListedVariant], known: Collection[str]) 
         variant.options = {name: _as_option(own.pop(name)) for name in options if name in own}
 
 
-def as_listed(stored: Mapping[str, Json], listed: Iterable[ListedVariant]) -> dict[str, Json]:
+def as_listed(
+    stored: Mapping[str, Json], listed: Iterable[ListedVariant], unshown: Collection[str]
+) -> dict[str, Json]:
     """The stored rows as this file would list them. One with no SKU is known by its options."""
     options: dict[str, set[str]] = defaultdict(set)
     for variant in listed:
         options[variant.product_id].update(variant.options)
     return {
-        sku: _with_options(row, options.get(row["product_id"], ())) for sku, row in stored.items()
+        sku: _with_options(_hiding(row, unshown), options.get(row["product_id"], ()))
+        for sku, row in stored.items()
     }
 
 
@@ -61,6 +64,12 @@ def _with_options(row: Json, names: Collection[str]) -> Json:
     if not moved:
         return row
     return row | {"specs": _without(row["specs"], moved), "options": moved | row["options"]}
+
+
+def _hiding(row: Json, names: Collection[str]) -> Json:
+    if not any(name in row["specs"] or name in row["options"] for name in names):
+        return row
+    return row | {column: _without(row[column], names) for column in ("specs", "options")}
 
 
 def _without(values: Json, names: Collection[str]) -> Json:

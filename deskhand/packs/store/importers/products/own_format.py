@@ -89,7 +89,9 @@ async def read(ctx: Context, table: Table) -> list[ListedVariant]:
 
 def other_columns(listed: Sequence[ListedVariant], table: Table) -> OtherColumns:
     private = {name for variant in listed for name in variant.fields.get("private", ())}
-    return OtherColumns(shown=set(map(spec_name, table.other_places)) - private)
+    shown = set(map(spec_name, table.other_places)) - private
+    named = map(spec_name, [*table.job.ignored, *table.job.columns.values()])
+    return OtherColumns(shown, unshown={*private, *named} - shown)
 
 
 def _name_shown(listed: Sequence[ListedVariant], table: Table) -> None:

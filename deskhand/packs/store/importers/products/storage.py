@@ -52,11 +52,11 @@ async def store_variants(
     rows = await db.fetch(
         f"""
         SELECT sku, {", ".join(_COLUMNS)} FROM store.products
-        ORDER BY length(sku), sku
+        ORDER BY position, length(sku), sku  -- variants that look alike are matched in order
         """
     )
     stored = {row["sku"]: dict(row) for row in rows}
-    known = stored if is_whole else as_listed(stored, listed)
+    known = stored if is_whole else as_listed(stored, listed, others.unshown)
     by_sku = _by_sku(listed, known)
     new = [_row(sku, variant, known.get(sku, _DEFAULTS)) for sku, variant in by_sku.items()]
     _number(new, stored, is_whole)

@@ -31,9 +31,10 @@ class ListedVariant:
 
 @dataclass(frozen=True)
 class OtherColumns:
-    """The columns of a file in our own format that we do not know, as `spec_name` writes them."""
+    """A file's columns that are, or once may have been, specifications, as `spec_name` writes them."""
 
     shown: Collection[str] = ()
+    unshown: Collection[str] = ()  # ignored, private, or named with --column
 
 
 def held(rows: Iterable[T]) -> list[T]:
