@@ -149,6 +149,7 @@ class Offer(BaseModel):
 class Product:
     offer: Offer
     variants: list[Variant]
+    rows: Sequence[Mapping[str, Any]]  # the variants as they are stored, the offer's first
     uses: list[str]
     platform: str | None
     works_with: list[str]
@@ -162,6 +163,22 @@ class Product:
             for name, value in variant.options.items():
                 values.setdefault(name, {})[str(value)] = None
         return {name: list(own) for name, own in sorted(values.items())}
+
+    @property
+    def shared_specs(self) -> dict[str, Any]:
+        """Those that no variant contradicts. Silence does not: exports may fill only a first row."""
+        specs: dict[str, Any] = {}
+        contradicted = set(self.options)
+        for row in self.rows:
+            for name, value in row["specs"].items():
+                if str(specs.setdefault(name, value)).casefold() != str(value).casefold():
+                    contradicted.add(name)
+        return {name: value for name, value in specs.items() if name not in contradicted}
+
+    def only(self, sku: str, ctx: Context) -> "Product | None":
+        """The product as if that were its one variant."""
+        rows = [row for row in self.rows if row["sku"] == sku]
+        return _product(rows, ctx) if rows else None
 
     def suits(self, hub: "Product | None") -> bool:
         """With a hub that is not known, only what works with any platform suits."""
@@ -189,7 +206,7 @@ def _product(rows: Sequence[Any], ctx: Context) -> Product:
     dearer = [v.price for v in variants if v.price > first["price"] and not v.is_sold_out]
     offer = Offer(**{**first, **shown}, highest_price=max(dearer, default=None))
     traits = (first[name] for name in ("uses", "platform", "works_with", "description"))
-    return Product(offer, variants, *traits)
+    return Product(offer, variants, rows, *traits)
 
 
 async def candidates_for(ctx: Context, name: str) -> list[Product]:
@@ -229,7 +246,8 @@ def _as_one(namesakes: Sequence[Product]) -> Product:
         for product in alike
         for variant in product.variants
     ]
-    return replace(best, variants=variants)
+    rows = [*best.rows, *(row for product in alike if product is not best for row in product.rows)]
+    return replace(best, variants=variants, rows=rows)
 
 
 async def products_of_kind(ctx: Context, words: str) -> list[Product]:
