@@ -240,6 +240,29 @@ async def test_the_shops_sign_in_carries_a_conversation_on_is_renewed_and_ends(w
     await expect(chat.get_by_role("log")).to_be_empty()
 
 
+async def test_a_token_that_expired_before_the_page_loaded_is_said_to_have_expired(world, browse):
+    world.site.add_widget(f'data-token="{world.api.token("c1002", seconds=-1)}"')
+    page, chat = await browse()
+    alert, box = chat.get_by_role("alert"), chat.get_by_role("textbox")
+
+    async def after_the_stream(route):
+        await expect(alert).to_contain_text("Your sign-in has expired")
+        await route.continue_()
+
+    # The stream and the message are both refused, and the later must not change the notice.
+    await page.route("**/messages?*", after_the_stream, times=1)
+    await launcher(page).click()
+    await box.fill("Is BandPro in stock?")
+    async with page.expect_request_finished(lambda call: "/messages?" in call.url):
+        await box.press("Enter")
+    await expect(chat.locator("[aria-busy=true]")).to_have_count(0)
+    await expect(alert).to_contain_text("Your sign-in has expired")
+    await expect(box).to_have_value("Is BandPro in stock?")
+
+    await box.press("Enter")  # as a visitor now
+    await expect(last_reply(chat)).to_contain_text("BandPro")
+
+
 @pytest.fixture
 async def framed(world, browse):
     """The chat page, in a frame far down the shop's page, with storage blocked."""

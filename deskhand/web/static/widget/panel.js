@@ -113,7 +113,8 @@ class Panel {
 
   /** The session or its conversation has ended. What they have typed stays, for a new one. */
   async #refused({ status }) {
-    const { customer, conversation } = this.session;
+    const { customer, conversation, token } = this.session;
+    if (!token) return; // a stream and a message can both be refused, and the first has said why
     await this.#change(() => {
       if (conversation !== this.session.conversation) return;
       return status === 401 ? this.session.expire() : this.session.leave({ keepsVisitor: true });
