@@ -77,3 +77,12 @@ async def test_a_column_that_is_no_longer_shown_goes_and_the_others_stay(mine, c
     await load(mine, "sku,name,price,Lager,Glaze", "M,Mug,€9,3,matt")
     await load(mine, "sku,name,price,Lager", f"M,Mug,€9,{cell}", **options)
     assert await mine.rows(SHOWN) == [("M", {}, {"glaze": "matt"})]
+
+
+async def test_a_file_with_one_specification_keeps_the_others(mine):
+    await load(mine, HEADER, GREEN, "T2,t,Canvas Tote,€12.00,5,Black,12,yes")
+    await load(mine, "sku,name,price,litres", "T1,Canvas Tote,€10,14", "T2,Canvas Tote,€12,14")
+    assert await mine.rows(SHOWN) == [
+        ("T1", {"colour": "Green"}, {"litres": 14, "lined": True}),
+        ("T2", {"colour": "Black"}, {"litres": 14, "lined": True}),
+    ]

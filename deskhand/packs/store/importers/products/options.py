@@ -30,6 +30,11 @@ def as_listed(
     }
 
 
+def with_other_columns(row: Json, before: Json, names: Collection[str]) -> Json:
+    """`names` are the file's columns. The stored values of any other stay."""
+    return row | {part: _without(before[part], names) | row[part] for part in ("specs", "options")}
+
+
 def separate_across_files(
     rows: Sequence[Json], left_out: Iterable[Json], names: Collection[str]
 ) -> tuple[list[Json], list[Json]]:

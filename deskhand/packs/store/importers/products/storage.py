@@ -5,7 +5,11 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from itertools import count
 
 from deskhand import Json, Queryable
-from deskhand.packs.store.importers.products.options import as_listed, separate_across_files
+from deskhand.packs.store.importers.products.options import (
+    as_listed,
+    separate_across_files,
+    with_other_columns,
+)
 from deskhand.packs.store.importers.products.variants import ListedVariant, OtherColumns
 from deskhand.sdk.importing import Job
 from deskhand.sdk.text import digest
@@ -59,6 +63,8 @@ async def store_variants(
     known = stored if is_whole else as_listed(stored, listed, others.unshown)
     by_sku = _by_sku(listed, known)
     new = [_row(sku, variant, known.get(sku, _DEFAULTS)) for sku, variant in by_sku.items()]
+    if not is_whole:
+        new = [with_other_columns(row, known.get(row["sku"], row), others.shown) for row in new]
     _number(new, stored, is_whole)
     gone = {*_gone(by_sku, stored, is_whole), *_gone(by_sku, known, is_whole)}
     new, siblings = separate_across_files(new, _left_out(stored, {*by_sku, *gone}), others.shown)
