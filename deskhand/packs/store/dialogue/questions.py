@@ -69,7 +69,7 @@ async def _with_an_order(
     slot, args = skill.recipe.slots.get("order_id"), dict(utterance.args)
     if not (slot and slot.ask):
         may_point = slot and not skill.writes and "return_no" not in args
-        pointed = may_point and order_pointed_at(utterance)
+        pointed = may_point and await order_pointed_at(ctx, utterance)
         return ({"order_id": literal(pointed)} | args if pointed else args), None
     if "order_id" not in args:
         if utterance.is_guided and (named := await order_named(ctx, utterance)):

@@ -70,7 +70,7 @@ async def orders_meant(ctx: Context, utterance: Utterance, skill: Skill) -> list
         orders = await _holding(ctx, orders, things) if things else orders
         return [_option(o, ctx) for o in orders if o.order_id not in passed_over]
     times = [span for words, span in _DAYS_AGO.items() if matches([words], utterance.text)]
-    pointed = _pointed(utterance)
+    pointed = await _pointed(ctx, utterance)
     if matches([_LATEST], utterance.text) and not things:
         return [_option(order, ctx) for order in orders[:1]]
     if utterance.is_guided and skill.writes and not things:
@@ -109,27 +109,29 @@ async def order_named(ctx: Context, utterance: Utterance) -> str | None:
     return orders[0].order_id if len(orders) == 1 else None
 
 
-def order_pointed_at(utterance: Utterance) -> str | None:
+async def order_pointed_at(ctx: Context, utterance: Utterance) -> str | None:
     """The one order that "it" or "that one" stands for, if the message has such a word."""
-    pointed = _pointed(utterance) if matches([_IT], utterance.text) else []
+    pointed = await _pointed(ctx, utterance) if matches([_IT], utterance.text) else []
     names_another = _things(utterance) or utterance.values("order")
     return pointed[0] if len(pointed) == 1 and not names_another else None
 
 
-def _pointed(utterance: Utterance) -> list[str]:
+async def _pointed(ctx: Context, utterance: Utterance) -> list[str]:
     if "order" in utterance.page:
         return [utterance.page["order"]]
     for log in reversed(utterance.recall.earlier):
         topics = replace(utterance.recall, earlier=[log]).latest("order", "category")
-        if (orders := topics["order"] or _asked_about(log.question)) or topics["category"]:
+        orders = topics["order"] or await _asked_about(ctx, log.question)
+        if orders or topics["category"]:
             return orders
     return []
 
 
-def _asked_about(question: Question | None) -> list[str]:
+async def _asked_about(ctx: Context, question: Question | None) -> list[str]:
     """A turn that only asked a question looked nothing up, yet it may have been about an order."""
     asked = [question.args, *(option.args for option in question.options)] if question else []
-    return list(dict.fromkeys(args["order_id"] for args in asked if args.get("order_id")))
+    numbers = dict.fromkeys(args["order_id"] for args in asked if args.get("order_id"))
+    return [number for number in numbers if not await is_unknown(ctx, number)]
 
 
 async def which_order(ctx: Context, utterance: Utterance, skill: Skill) -> Question | None:
