@@ -32,7 +32,7 @@ def shown(home, *arguments, **options):
 def test_a_part_of_the_goods_is_received_and_staff_pay_for_that_part(demo_home, asked):
     number = f"R-{asked['id'][:8].upper()}"
     card = shown(demo_home, "approvals", "list")
-    assert "unless you approve with --at-once" in card
+    assert "--at-once, the customer keeps them" in card
     assert all(words in card for words in ("kind: refund", "goods: sku: LAMP", "final sale: no"))
     assert not any(python in card for python in ("{'", "None", "False"))
     demo_home.run("approvals", "approve", asked["id"], "--by", "lead")

@@ -157,7 +157,7 @@ async def test_goods_are_received_in_part_a_task_is_done_and_a_supervisor_pays_a
     card = await opened(inbox, "approval", "88237")
     await card.get_by_role("button", name="Approve").click()
     await opened(inbox, "approval", "88231")
-    await card.get_by_label("without waiting for the goods").check()
+    await card.get_by_label("let the customer keep the goods").check()
     await card.get_by_role("button", name="Approve").click()
     await opened(inbox, "return", "88237")
     await expect(card).to_contain_text("R-")

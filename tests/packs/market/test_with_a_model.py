@@ -42,7 +42,7 @@ async def test_the_model_reads_a_need_and_advises_but_code_holds_the_constraints
     model.script({**READ, **reading, **more}, {"fitting": []})
     view = await shop.ask("I need two, under $60", conversation=view.conversation_id)
     assert "at most $30 landed; leaving out blue, frills, plastic and glass" in view.reply
-    assert "as something else" in view.reply
+    assert "those that are something else" in view.reply
 
 
 async def test_a_model_step_waits_for_a_busy_model_and_turns_to_the_fallback_model(

@@ -60,7 +60,7 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
     [
         ("How much is the Moorland Wool Kilt?", "CA$240", "Festival"),
         ("is the wool kilt in stock in size XL?", "out of stock", "CA$240"),
-        ("is k-102 in stock", "CA$250", "CA$240"),
+        ("is k-102 in stock", "CA$250", "Festival"),
         ("price of the Storm Poncho: Grey, Long", "CA$75", "CA$55"),
         ("how much is the Poncho", "CA$55", "CA$75"),
         ("recommend a poncho", "Storm", "Kilt"),
