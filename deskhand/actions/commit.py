@@ -80,6 +80,9 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
         return action.entering("failed", await actions.now(db))
     if tool.for_staff and not (action.caller.staff or action.mandate):
         return action.entering("failed", await actions.now(db), error="for staff only")
+    # It has happened, whatever a fresh look, or a backend that was added since, would say.
+    if action.is_with_staff and action.report:
+        return await done(action, await tool.commit(write, action.verdict))
     is_restored = restored.may_have_been_made(runtime, action)
     if is_restored and tool.sender and not action.is_with_staff:
         try:

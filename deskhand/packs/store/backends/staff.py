@@ -17,8 +17,6 @@ def where(
     """The same write, which becomes a task in those cases."""
 
     async def judge(ctx: Write, args: Any) -> Verdict:
-        if ctx.verdict and ctx.report:
-            return ctx.verdict  # it has happened, whatever a fresh look would say
         verdict = await tool.judge(ctx, args)
         if is_due(ctx, verdict) and await needs_staff(ctx, verdict):
             return await as_task(backend, ctx, verdict)

@@ -74,8 +74,6 @@ class PlatformWrite:
         )
 
     async def _judge(self, ctx: Write, args: Any) -> Verdict:
-        if ctx.verdict and ctx.report:
-            return ctx.verdict  # staff have made it, whatever a fresh look would say
         parts: AddressParts | None = getattr(args, "parts", None)
         if parts:  # so that the customer agrees to exactly what is sent
             args = args.model_copy(update={"address": parts.on_one_line()})
