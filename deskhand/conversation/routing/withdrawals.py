@@ -58,7 +58,7 @@ async def withdrawal(turn: Turn, name: str, *, is_guided: bool) -> NextSteps:
         return NextSteps(move_tasks(agent, "withdraw_action", within))
     too_late = [a for a in (theirs if name else here) if a.is_open or a.state == "done"][:1]
     if not any(a.can_be_withdrawn for a in asked):
-        too_late = [a for a in asked if a.is_open][:1] or too_late
+        too_late = [a for a in (*too_late, *asked) if a.is_open][:1] or too_late
     if too_late and too_late[0].is_open:
         phrase = "past_recall"
     elif kinds and any(a.can_be_withdrawn for a in asked):

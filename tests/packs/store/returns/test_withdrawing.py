@@ -134,3 +134,12 @@ async def test_a_return_from_another_conversation_is_listed(with_policy, message
         assert "Which request should I withdraw?" in asked.reply
         await shop.ask(pick, conversation=conversation)
         assert states(await shop.client.view(view.request_id)) == [state]
+
+
+async def test_of_two_that_are_past_recall_this_conversations_is_meant(with_policy):
+    shop = await with_policy(
+        '[returns]\nrefund_when = "approved"\n[writes]\ncarried_out_by = "staff"'
+    )
+    for order in ("88231", "88232"):
+        await agreed(shop, refund(order), conversation=order)
+    assert "88231" in (await shop.ask("Withdraw my refund request", conversation="88231")).reply
