@@ -262,6 +262,7 @@ reply:
   advice: "**Unser Vorschlag:** {advice}"
   nothing_to_do: "Es war nichts zu tun."
   chain: "Dieser Schritt war nicht möglich: {at}. Deshalb entfällt auch: {rest}."
+  chain_off: "Da das nicht ausgeführt wurde, entfällt auch: {rest}."
   budget: "Die Grenze für eine Anfrage ist erreicht. Offen bleibt: {rest}. Bitte fragen Sie gesondert danach."
   left_over: "Ich konnte nicht alles in einer Anfrage erledigen. Bitte fragen Sie gesondert nach dem Rest."
   unhandled: "Diesen Teil konnte ich nicht bearbeiten: {parts}. Bitte formulieren Sie ihn anders oder fragen Sie nach unserem Team."

@@ -262,6 +262,7 @@ reply:
   advice: "**Nuestra sugerencia:** {advice}"
   nothing_to_do: "No ha sido necesario hacer nada."
   chain: "Como no he podido {at}, no he pasado a {rest}."
+  chain_off: "Como eso no siguió adelante, no he pasado a {rest}."
   budget: "He alcanzado el límite de una solicitud antes de poder {rest}. Le ruego que lo pida por separado."
   left_over: "No he podido atenderlo todo en una sola solicitud. Le ruego que pida el resto por separado."
   unhandled: "No he podido atender esta parte: {parts}. Exprésela de otra forma o pida que le atienda una persona."

@@ -262,6 +262,7 @@ reply:
   advice: "**Notre suggestion :** {advice}"
   nothing_to_do: "Il n’y avait finalement rien à faire."
   chain: "N’ayant pas pu {at}, j’ai renoncé à {rest}."
+  chain_off: "Comme cela n’a pas été fait, j’ai renoncé à {rest}."
   budget: "J’ai atteint la limite d’une demande avant de pouvoir {rest}. Merci d’en faire une demande distincte."
   left_over: "Je n’ai pas pu tout traiter en une seule demande. Merci de demander le reste séparément."
   unhandled: "Je n’ai pas pu traiter cette partie : {parts}. Merci de la reformuler ou de demander un conseiller."

@@ -14,6 +14,9 @@ reply:
   chain:
     en: Because I could not {at}, I did not go on to {rest}.
     zh: 由于未能{at}，我没有继续{rest}。
+  chain_off:
+    en: Since that did not go ahead, I did not go on to {rest}.
+    zh: 该事项没有办理，因此我没有继续{rest}。
   budget:
     en: "I reached the limit for one request before I could {rest}. Please ask for that separately."
     zh: 本次请求已达到处理上限，还没来得及{rest}，请单独再问一次。

@@ -270,3 +270,20 @@ async def test_staff_take_over_with_the_facts_so_far_and_the_agent_is_silent_unt
     with pytest.raises(DeskhandError, match="is with the agent"):
         await Handovers(shop.client).reply("c", "One more thing", "desk 2")
     assert await shop.ledger() == []
+
+
+async def test_a_no_is_not_told_as_a_failure_of_ours(open_shop):
+    shop = await open_shop()
+    after = {
+        "id": "a",
+        "tool": "query_order",
+        "args": {"order_id": "88235"},
+        "depends_on": ["refund"],
+    }
+    view = await shop.ask([refund("88232"), after], conversation="c")
+    await shop.ask("no", conversation="c")
+
+    async def is_told():
+        return "Since that did not go ahead" in (await shop.client.view(view.request_id)).reply
+
+    await eventually(is_told)

@@ -258,7 +258,8 @@ def _unfinished(log: RequestLog, ends: Sequence[StepEnded], say: Voice) -> Itera
         # A model that changes the plan drops the rest on purpose, but a write's setback does not.
         is_setback = failed.step in log.actions and log.actions[failed.step].setback
         if lost and (is_setback or failed.outcome.reason not in ("unclear", "changed")):
-            text = say("reply.chain", at=say.term("tool", failed.tool), rest=_tasks(lost, say))
+            phrase = "reply.chain_off" if failed.outcome.reason == "called_off" else "reply.chain"
+            text = say(phrase, at=say.term("tool", failed.tool), rest=_tasks(lost, say))
             yield Note(text=text, status="partial" if is_setback else _status_of(failed))
     if unpaid := [end for end in skipped if end.outcome.reason == "budget"]:
         yield Note(text=say("reply.budget", rest=_tasks(unpaid, say)), status="partial")
