@@ -44,7 +44,10 @@ async def acting(db: Queryable, name: str, right: Right) -> Member:
     if account is None:
         member = Member(name=name, role=DEFAULT_ROLE)
     elif account.role is None:
-        raise Forbidden(f"{account.name} has been removed from the staff.")
+        raise Forbidden(
+            f"{account.name} has been removed from the staff, or locked by a restore. "
+            "`deskhand staff add` lets them in again."
+        )
     else:
         member = Member(name=account.name, role=account.role)
     member.require(right)

@@ -91,7 +91,8 @@ def _warnings(found: backups.Restored) -> list[str]:
         warnings += [
             "Customers who were erased since the backup are back, and nothing here says who they "
             "are. Before you serve, run `deskhand up --no-worker`, then `deskhand erase --customer "
-            "ID` for each, from your receipts or their requests.",
+            "ID` for each, from your receipts or their requests. If that names an open action, end "
+            "it, run `deskhand up` and erase again.",
             "Every staff session and token has ended. Your own login's new tokens need `iat`. For "
             "anyone who has left, run `deskhand staff remove NAME` again.",
         ]
