@@ -95,7 +95,7 @@ async def send_message(
     if client.registry[pack].pack.for_staff and not bearer.staff:
         raise HTTPException(403, f"The pack {pack!r} is for staff only.")
     if bearer.role == "visitor" and pack != client.settings.pack:
-        raise HTTPException(403, f"The pack {pack!r} is not for visitors.")
+        raise HTTPException(403, f"Visitors reach only the pack in DESKHAND_PACK, not {pack!r}.")
     if text and len(text) > MAX_MESSAGE_CHARACTERS:
         raise HTTPException(
             413, f"The message has over {MAX_MESSAGE_CHARACTERS:,} characters. Send it in parts."
