@@ -77,7 +77,8 @@ async def count_in_a_day(db: Queryable, address: str, is_vouched_for: bool) -> i
         """
         SELECT count(*) FROM deskhand.threads JOIN deskhand.requests r USING (conversation_id)
         WHERE channel = 'mail' AND address = $1 AND details @> $2
-          AND r.id LIKE 'mail-%' AND accepted_at > now() - interval '1 day'
+          AND r.id LIKE 'mail-%' AND r.id NOT LIKE 'mail-press-%'
+          AND accepted_at > now() - interval '1 day'
         """,
         address,
         {"is_vouched_for": is_vouched_for},

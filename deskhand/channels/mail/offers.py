@@ -62,4 +62,4 @@ async def press(client: Client, offers: MailedOffers, button: Button) -> None:
 
 def _request_id(delivery: Delivery, action_id: str) -> str:
     """One for each offer of a mail, so that a second press changes nothing."""
-    return id_for(CHANNEL, delivery.id, action_id)
+    return id_for(f"{CHANNEL}-press", delivery.id, action_id)

@@ -5,6 +5,7 @@ import jwt
 import pytest
 
 from deskhand.channels.mail.links import link_to_offers
+from deskhand.db import mails
 from tests.channels.mail.conftest import PUBLIC_URL
 from tests.support.channels import all_sent
 from tests.support.smtp import text_of
@@ -39,10 +40,12 @@ async def test_opening_the_link_shows_the_offer_and_confirms_nothing(desk, api):
 async def test_the_first_press_counts_and_its_outcome_comes_by_mail(desk, api, button, state):
     offer, action = await desk.offer()
     before = len(desk.smtp.mails)
+    counted = await mails.count_in_a_day(desk.shop.db, "c1003@example.com", True)
     for pressed in (button, button, 1 - button, 7):
         page = await api.http.post(f"{link_in(offer, api)}?button={pressed}", follow_redirects=True)
         assert "We have your answer" in page.text
     await all_sent(desk.shop.db)
+    assert await mails.count_in_a_day(desk.shop.db, "c1003@example.com", True) == counted > 0
     assert (await desk.state_of(action), len(desk.smtp.mails)) == (state, before + 1)
 
 
