@@ -31,9 +31,9 @@ async def _tell_followers(runtime: Runtime, action: Action) -> list[str]:
     for request_id, conversation_id in followers:
         async with step_log.locked(runtime, request_id, conversation_id) as (db, log):
             # What staff have just asked for will soon tell of itself, and of all that it replaced.
-            is_early = log.received.acted_by and any(
-                a.is_about_to_end for a in log.actions.values()
-            )
+            # So will this action, if it has moved on since it was read.
+            moving = {one.id for one in log.actions.values() if one.is_about_to_end}
+            is_early = action.id in moving or (log.received.acted_by and moving)
             if log.own_replies and not is_early:
                 # Read under the lock, since a yes may have joined meanwhile and told this itself.
                 latest = {c: request for request, c in await actions.followers(db, action.id)}
