@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from deskhand import Mention, Queryable
 from deskhand.packs.workshop.operations import operations
-from deskhand.packs.workshop.repair_names import TAKEN, Named, named_in
+from deskhand.packs.workshop.repair_names import TAKEN, Named, after_its_verb, named_in
 from deskhand.packs.workshop.repairs import as_text
 from deskhand.packs.workshop.technicians import technicians
 from deskhand.packs.workshop.vehicles import plates_in, vehicles_in
@@ -35,7 +35,7 @@ async def recognise(text: str, db: Queryable | None) -> list[Mention]:
         if not _is_among_several(one, vehicles, text):
             # One that is in doubt keeps its words, so that the adviser can be asked about them.
             value = one.operation and one.quantity and as_text(one.operation.code, one.quantity)
-            span = one.name or (one.start, one.end)
+            span = after_its_verb(text, *one.name) if one.name else (one.start, one.end)
             found.append(Mention("repair", value or one.words, *span, masks=bool(one.name)))
     return sorted(found, key=lambda mention: mention.start)
 

@@ -72,6 +72,12 @@ def named_in(text: str, known: Sequence[Operation]) -> list[Named]:
     return found
 
 
+def after_its_verb(text: str, start: int, end: int) -> tuple[int, int]:
+    """A name such as "Replace spark plugs" holds the verb by which a skill knows the request."""
+    verb = compiled(f"(?:{_VERB}){_THE}").match(text, start, end)
+    return verb.end() if verb and verb.end() < end else start, end
+
+
 def _runs(text: str, known: Sequence[Operation]) -> list[list[_Token]]:
     """The stretches of words that have no glue between them."""
     names = list(_names(text, known))
@@ -83,7 +89,8 @@ def _runs(text: str, known: Sequence[Operation]) -> list[list[_Token]]:
     ]
     runs: list[list[_Token]] = []
     for token in sorted([*names, *words], key=lambda token: token.start):
-        if runs and text[runs[-1][-1].end : token.start] in ("", " ", "-"):
+        is_joined = runs and text[runs[-1][-1].end : token.start] in ("", " ", "-")
+        if is_joined and not compiled(_VERB).match(token.text):  # a name's own verb is glue too
             runs[-1].append(token)
         else:
             runs.append([token])

@@ -191,6 +191,12 @@ async def test_a_quantity_of_its_parts_does_not_multiply_a_job(workshop):
     assert four.actions[0].to_customer == one.actions[0].to_customer < 0
 
 
+@pytest.mark.parametrize("opening", ["Have T03", "Please", "Can you"])
+async def test_a_repairs_whole_name_is_understood_in_mid_sentence(workshop, opening):
+    view = await workshop.start(f"{opening} replace the battery on the A6", yes=False)
+    assert [action.state for action in view.actions] == ["needs_confirmation"]
+
+
 async def test_a_job_that_is_done_once_is_not_offered_several_times(workshop):
     view = await workshop.start("Replace 6 spark plugs on the A4", yes=False)
     assert len(view.choices) == 1

@@ -77,7 +77,7 @@ quote:
   extra:
     en: "That is extra, and brings the whole bill to **{total}**, payable at hand-over."
     zh: 这是追加的费用，整单合计 **{total}**，交车时结算。
-  unchanged: {en: "The whole bill stays at **{total}**, as quoted.", zh: "整单仍为原报价 **{total}**。"}
+  unchanged: {en: "The whole bill stays at **{total}**.", zh: "整单仍为 **{total}**。"}
   covers:
     en: This one confirmation covers the parts, the work and the inspection, and substitute parts that cost no more.
     zh: 本次确认涵盖备料、派工、施工和质检，以及价格不高于原件的替代配件。
