@@ -1,6 +1,7 @@
 """An embeddings server on loopback, which knows a few meanings and can be made to fail."""
 
 import asyncio
+import random
 import zlib
 
 from aiohttp import web
@@ -18,6 +19,7 @@ class ScriptedEmbeddings:
         self.keys = set()
         self.size = 256
         self.shared = 0.0  # a part of every vector, as in models that find all texts alike
+        self.scatter = 0.0  # among vectors that are all equally far apart, HNSW loses some
         self.fault = None  # HANG, or a function that makes the response
         self.refuses = None  # a word
 
@@ -51,4 +53,6 @@ class ScriptedEmbeddings:
     def _vector(self, text):
         known = [i for i, words in enumerate(MEANINGS) if any(w in text.lower() for w in words)]
         places = known or [10 + zlib.crc32(text.encode()) % (self.size - 10)]
-        return [*(float(place in places) for place in range(self.size)), self.shared]
+        noise = random.Random(text)
+        own = ((at in places) + noise.uniform(-1, 1) * self.scatter for at in range(self.size))
+        return [*own, self.shared]

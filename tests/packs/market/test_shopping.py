@@ -196,6 +196,7 @@ async def test_a_written_plan_chains_by_depends_on_and_shows_its_last_stage(mark
 
 async def test_vectors_find_what_words_miss_and_obey_the_filters(open_market, tmp_path):
     async with ScriptedEmbeddings() as server:
+        server.scatter = 0.01
         shop = await open_market(
             embedding_model="scripted", embedding_base_url=server.url, embedding_timeout=30
         )
