@@ -14,7 +14,8 @@ async def open_under_other_ids(ctx: Context) -> list[Action]:
         action
         for order in orders
         for action in await ctx.actions.open_on(order.subject, order.owners)
-        if action.consent and action.caller.customer_id != ctx.customer_id
+        if action.caller.customer_id != ctx.customer_id
+        if action.consent and not action.is_unpromised
     ]
 
 
