@@ -80,18 +80,18 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
         return action.entering("failed", await actions.now(db))
     if tool.for_staff and not (action.caller.staff or action.mandate):
         return action.entering("failed", await actions.now(db), error="for staff only")
-    # It has happened, whatever a fresh look, or a backend that was added since, would say.
-    if action.is_with_staff and action.report:
+    # Staff have reported it done, whatever a fresh look, or a backend that was added since, would say.
+    if action.is_with_staff:
         return await done(action, await tool.commit(write, action.verdict))
     is_restored = restored.may_have_been_made(runtime, action)
-    if is_restored and tool.sender and not action.is_with_staff:
+    if is_restored and tool.sender:
         try:
             if await restored.is_shown(tool.sender, write, action):
                 return await done(action, await tool.commit(write, action.verdict))
         except restored.UNCLEAR as doubt:
             return restored.for_a_person(action, await actions.now(db), doubt)
     # With no look-up, whatever now stands in its way may be its own doing.
-    is_unproven = is_restored and tool.sender and not (tool.sender.look_up or action.is_with_staff)
+    is_unproven = is_restored and tool.sender and not tool.sender.look_up
     try:
         verdict = await tool.judge(write, tool.args.model_validate(action.args))
     except NotFound:
@@ -107,7 +107,7 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
     if (waiting := held(checked, await actions.now(db), runtime.timeouts)) is not checked:
         return waiting
     action = action.model_copy(update={"verdict": verdict})
-    if tool.sender and not action.is_with_staff:
+    if tool.sender:
         sent = dispatched(action, await actions.now(db), takes_key=tool.sender.takes_key)
         if not is_restored:
             return sent

@@ -44,10 +44,8 @@ async def is_due(db: Queryable, settings: Settings, log: RequestLog) -> bool:
 
 async def _has_more_open(db: Queryable, log: RequestLog) -> bool:
     """On the same record, as a return is after its tracking number, whichever conversation began it."""
-    ids, resources = (
-        [log.caller.customer_id or ""],
-        {a.verdict.resource for a in log.actions.values()},
-    )
+    ids = [log.caller.customer_id or ""]
+    resources = {action.verdict.resource for action in log.actions.values()}
     return any([await actions.open_for(db, ids, resource) for resource in resources])
 
 
