@@ -5,7 +5,7 @@ is a conflict, which says what the file has and what stands. All of this is pure
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -13,58 +13,23 @@ from itertools import product
 from uuid import UUID
 
 from deskhand import Json, Verdict
+from deskhand.packs.store.importers.orders.listing import (
+    LINES_MONEY,
+    ORDERS_MONEY,
+    Listing,
+    net_price,
+    paired,
+    price_of_goods,
+    sum_of,
+    units_by_sku,
+    units_used,
+)
 from deskhand.packs.store.records.effects import against_payment, lines_in
-from deskhand.packs.store.records.pricing import ZERO, Bill, BillLine
+from deskhand.packs.store.records.pricing import ZERO
 from deskhand.sdk.money import exact
 from deskhand.sdk.text import headline
 
 _UNFINISHED = UUID(int=0)  # the fingerprint of no file, so that the next import looks again
-
-# Facts that stay as they were if the file has none of these columns, in either format.
-_COLUMNS_OF = {
-    "ordered_at": {"ordered_at", "created_at"},
-    "shipped_at": {"shipped_at", "fulfilled_at"},
-    "delivered_at": {"delivered_at"},
-    "tracking_no": {"tracking_no"},
-    "address": {"address", "shipping_street", "shipping_city", "shipping_zip"},
-    "payment_method": {"payment_method"},
-    "opened": {"opened"},
-    "is_final_sale": {"final_sale"},
-    "is_taxable": {"taxable", "lineitem_taxable"},
-    "discount": {
-        "discount",
-        "line_total",
-        "lineitem_discount",
-        "total_discount",
-        "discount_amount",
-    },
-    "order_discount": {"order_discount", "total_discount", "discount_amount"},
-    "shipping": {"shipping"},
-    "tax": {"tax", "order_tax", "taxes"},
-    "listed_total": {"order_total", "total", "total_paid"},
-    "refunded_money": {"total_refunded", "refunded_amount"},
-    "refunded_units": {"refunded_quantity"},
-}
-_ORDERS_MONEY = ("order_discount", "shipping", "tax", "listed_total", "extras")
-_LINES_MONEY = ("quantity", "unit_price", "discount", "tax")
-
-
-@dataclass(frozen=True)
-class Listing:
-    """An order's row and its lines' rows, as in `store.orders` and `store.order_lines`."""
-
-    order: Json
-    lines: list[Json]
-
-    def bill(self) -> Bill:
-        """Of a stored order, without its payment."""
-        lines = [
-            BillLine(**{**line, "quantity": line["quantity"] - line["swapped"] - line["cancelled"]})
-            for line in self.lines
-        ]
-        return Bill(
-            **{fact: self.order[fact] for fact in ("currency", *_ORDERS_MONEY)}, lines=lines
-        )
 
 
 @dataclass(frozen=True)
@@ -85,10 +50,6 @@ class DoneHere:
             for entry in self.ledger
             if entry["to_customer"] > 0 and (entry["carried_out_by"] != "deskhand") == by_the_shop
         ]
-
-
-def unsaid_by(columns: Collection[str]) -> set[str]:
-    return {fact for fact, sources in _COLUMNS_OF.items() if sources.isdisjoint(columns)}
 
 
 @dataclass
@@ -112,7 +73,7 @@ class Merge:
         """Its lines, and what was charged and paid for them."""
         if self._file_has_a_tasks_changes():
             self._conflict("that its goods have changed", "report its open task, and import again")
-            money = {fact: self.stored.order[fact] for fact in (*_ORDERS_MONEY, "paid")}
+            money = {fact: self.stored.order[fact] for fact in (*ORDERS_MONEY, "paid")}
             return self.stored.lines, money | {"fingerprint": _UNFINISHED}
         has_changes = self._file_has_our_changes
         if has_changes and not self.done.ledger and "exchange" not in self.done.kinds:
@@ -127,7 +88,7 @@ class Merge:
         """A new total that adds up shows that the file has left out none of the order's money."""
         order, total = self.listed.order, self.stored.order["listed_total"]
         is_whole = order["has_total"] and order["adds_up"] and order["listed_total"] != total
-        unsaid = {*self.unsaid} - {*_ORDERS_MONEY, *_LINES_MONEY} if is_whole else self.unsaid
+        unsaid = {*self.unsaid} - {*ORDERS_MONEY, *LINES_MONEY} if is_whole else self.unsaid
         # A figure can come from another column than its own, as an order's discount can.
         return stored | {
             fact: value
@@ -147,11 +108,11 @@ class Merge:
     @cached_property
     def _file_has_our_changes(self) -> bool:
         """Whether it lists the goods as they are after swaps and cancellations made here."""
-        lines, listed = self.stored.lines, _units(self.listed.lines)
-        if listed == _units(line for line in lines if line["came_for"] is None):
+        lines, listed = self.stored.lines, units_by_sku(self.listed.lines)
+        if listed == units_by_sku(line for line in lines if line["came_for"] is None):
             return False
         gone = ((), ("swapped", "cancelled"), ("swapped", "cancelled", "refunded"))
-        return any(listed == _units(lines, less) for less in gone)
+        return any(listed == units_by_sku(lines, less) for less in gone)
 
     def _file_has_our_total(self) -> bool:
         """Whether its total is that after swaps and cancellations made here, whatever its goods."""
@@ -163,14 +124,14 @@ class Merge:
     def _file_has_a_tasks_changes(self) -> bool:
         if not any(lines_in(task.effect) for task in self.done.tasks):
             return False
-        listed = _units(self.listed.lines)
-        as_ordered = _units(line for line in self.stored.lines if line["came_for"] is None)
+        listed = units_by_sku(self.listed.lines)
+        as_ordered = units_by_sku(line for line in self.stored.lines if line["came_for"] is None)
         return listed != as_ordered and not self._file_has_our_changes
 
     @cached_property
     def _pairs(self) -> tuple[list[tuple[Json, Json | None]], list[Json]]:
         """A task names a SKU and not a line, so staff may have refunded another line of it."""
-        pairs, further = _paired(self.stored.lines, [dict(line) for line in self.listed.lines])
+        pairs, further = paired(self.stored.lines, [dict(line) for line in self.listed.lines])
         tasks = [task for task in self.done.tasks if "swaps" not in task.effect]
         ours = sum((lines_in(task.effect) for task in tasks), Counter[int]())
         ours += Counter({n["line"]: n["refunded"] + n["cancelled"] for n in self.stored.lines})
@@ -186,7 +147,7 @@ class Merge:
 
         both = [(old, new) for old, new in pairs if new]
         for (old, new), (other, its) in product([p for p in both if ours[p[0]["line"]]], both):
-            if old["sku"] == other["sku"] and (is_our_money or _net_price(new) == _net_price(its)):
+            if old["sku"] == other["sku"] and (is_our_money or net_price(new) == net_price(its)):
                 moved = max(0, min(unshown(old, new), -unshown(other, its)))
                 new["refunded_elsewhere"] += moved
                 its["refunded_elsewhere"] -= moved
@@ -202,7 +163,7 @@ class Merge:
                 )
             elif old["came_for"] is not None:
                 lines[old["line"]] = old | {"is_sent": lines[old["came_for"]]["is_sent"]}
-            elif _used(old) or old["refunded_elsewhere"]:
+            elif units_used(old) or old["refunded_elsewhere"]:
                 lines[old["line"]] = old | {"is_sent": None}
                 if not keep_prices:
                     self._conflict(f"nothing of {old['name']}", "its line stays, as it was changed")
@@ -217,12 +178,12 @@ class Merge:
     def _line(self, old: Json, new: Json, keep_price: bool) -> Json:
         line = self._newer(old, new) | {"line": old["line"]}
         if keep_price:
-            line |= {fact: old[fact] for fact in _LINES_MONEY}
-        if _used(old) and old["came_for"] is None and not self._file_has_our_changes:
+            line |= {fact: old[fact] for fact in LINES_MONEY}
+        if units_used(old) and old["came_for"] is None and not self._file_has_our_changes:
             self._compare(old, line)
-        line["quantity"] = max(line["quantity"], _used(old) + old["refunded_elsewhere"])
+        line["quantity"] = max(line["quantity"], units_used(old) + old["refunded_elsewhere"])
         in_file = 0 if self.done.paid_out(by_the_shop=False) else old["refunded"] + old["cancelled"]
-        elsewhere = min(new["refunded_elsewhere"] - in_file, line["quantity"] - _used(old))
+        elsewhere = min(new["refunded_elsewhere"] - in_file, line["quantity"] - units_used(old))
         line["refunded_elsewhere"] = max(old["refunded_elsewhere"], elsewhere)
         if (
             "refunded_units" not in self.unsaid
@@ -236,9 +197,11 @@ class Merge:
 
     def _compare(self, old: Json, new: Json) -> None:
         """Of a line that was refunded, swapped or cancelled here."""
-        name, was, now = old["name"], _net_price(old), _net_price(new)
-        if new["quantity"] < _used(old):
-            self._conflict(f"{new['quantity']} of {name}", f"the {_used(old)} changed here stand")
+        name, was, now = old["name"], net_price(old), net_price(new)
+        if new["quantity"] < units_used(old):
+            self._conflict(
+                f"{new['quantity']} of {name}", f"the {units_used(old)} changed here stand"
+            )
         if abs(was - now) >= Decimal("0.01"):
             self._conflict(
                 f"that {name} cost {self._money(now)}",
@@ -259,13 +222,13 @@ class Merge:
             self.listed.order["stated_paid"],
         )
         if "listed_total" in self.unsaid and stored["paid"]:
-            was_summed = total is None and stored["paid"] == _sum(stored, self.stored.lines)
+            was_summed = total is None and stored["paid"] == sum_of(stored, self.stored.lines)
             if not was_summed:  # then an earlier file gave the total
                 total = stored["paid"] if total is None else total
                 paid = stored["paid"] if paid is None else paid
-        due = max(ZERO, _sum(order, lines)) if total is None else total
+        due = max(ZERO, sum_of(order, lines)) if total is None else total
         paid = due if paid is None else paid
-        return {"listed_total": total, "extras": due - _prices(lines), "paid": paid}
+        return {"listed_total": total, "extras": due - price_of_goods(lines), "paid": paid}
 
     def _as_first_ordered(self) -> Json:
         """The ledger has the difference that our changes made, so it must not count again."""
@@ -278,11 +241,13 @@ class Merge:
             uncharged += sum(amount for kind, amount in moved if kind in ("change", "exchange"))
             most = self._first_total() + max(ZERO, uncharged)
             paid = paid and max(ZERO, min(most, paid + self.done.balance))
-        return {fact: stored[fact] for fact in _ORDERS_MONEY} | {"paid": paid}
+        return {fact: stored[fact] for fact in ORDERS_MONEY} | {"paid": paid}
 
     def _first_total(self) -> Decimal:
         stored = self.stored.order
-        return Decimal(stored["listed_total"] or _prices(self.stored.lines) + stored["extras"])
+        return Decimal(
+            stored["listed_total"] or price_of_goods(self.stored.lines) + stored["extras"]
+        )
 
     def _refunds(self, paid: Decimal) -> Json:
         known, listed = self.stored.order["refunded_elsewhere"], self.listed.order["refunded"]
@@ -371,51 +336,5 @@ class Merge:
         return "cancelled"
 
 
-def _paired(
-    stored: Sequence[Json], listed: Sequence[Json]
-) -> tuple[list[tuple[Json, Json | None]], list[Json]]:
-    """Each stored line with the file's, wherever that stands; and the file's further lines."""
-    matches: dict[int, Json] = {}
-    left = list(listed)
-    for facts in (
-        ("sku", "name", "unit_price", "quantity"),
-        ("sku", "unit_price"),
-        ("sku",),
-        ("name",),
-    ):
-        for old in (line for line in stored if left and line["line"] not in matches):
-            alike = (n for n, new in enumerate(left) if all(new[f] == old[f] for f in facts))
-            # Variants share a name. Another SKU is a renaming only of goods that were not swapped.
-            if (place := next(alike, None)) is not None and ("sku" in facts or not old["swapped"]):
-                matches[old["line"]] = left.pop(place)
-    return [(old, matches.get(old["line"])) for old in stored], left
-
-
 def _plain(task: Verdict) -> str:
     return headline(task.summary)
-
-
-def _used(line: Json) -> int:
-    return int(line["refunded"] + line["swapped"] + line["cancelled"])
-
-
-def _units(lines: Iterable[Json], less: Collection[str] = ()) -> Counter[str]:
-    units = Counter[str]()
-    for line in lines:
-        units[line["sku"]] += line["quantity"] - sum(line[count] for count in less)
-    return +units
-
-
-def _net_price(line: Json) -> Decimal:
-    return Decimal(line["unit_price"] - line["discount"] / line["quantity"])
-
-
-def _prices(lines: Iterable[Json]) -> Decimal:
-    ordered = (line for line in lines if line["came_for"] is None)
-    return sum((line["quantity"] * line["unit_price"] for line in ordered), ZERO)
-
-
-def _sum(order: Json, lines: Sequence[Json]) -> Decimal:
-    """What an order comes to where no total is listed."""
-    discounts = order["order_discount"] + sum(line["discount"] for line in lines)
-    return Decimal(_prices(lines) - discounts + order["shipping"] + (order["tax"] or 0))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from deskhand import Context, Queryable
 from deskhand.packs.store.importers.cells import LONGEST_NAME, slug_of
 from deskhand.packs.store.importers.orders.lines import Line
-from deskhand.packs.store.importers.orders.merge import Listing, unsaid_by
+from deskhand.packs.store.importers.orders.listing import Listing, unsaid_by
 from deskhand.packs.store.importers.orders.queries import SQL
 from deskhand.packs.store.importers.orders.updates import update_stored
 from deskhand.packs.store.importers.orders.whose_figure import refuse_to_guess

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 from deskhand import Context, Json, Queryable, Verdict
-from deskhand.packs.store.importers.orders.merge import DoneHere, Listing, Merge
+from deskhand.packs.store.importers.orders.listing import Listing
+from deskhand.packs.store.importers.orders.merge import DoneHere, Merge
 from deskhand.packs.store.importers.orders.queries import SQL
 from deskhand.sdk.importing import Job
 
