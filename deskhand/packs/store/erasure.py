@@ -6,6 +6,7 @@ So does a balance of store credit, which the shop owes.
 
 from deskhand import Context, Erased
 from deskhand.packs.store.backends.platforms import platform_for
+from deskhand.packs.store.backends.platforms.reads import Reads
 from deskhand.packs.store.records.order import as_owner
 
 _ORDERS = "SELECT order_id FROM store.orders WHERE customer_id = $1"
@@ -66,6 +67,6 @@ async def erase(ctx: Context) -> Erased:
 async def other_ids(ctx: Context) -> list[str]:
     """A platform's customer goes by their number and by their email address."""
     platform, owner = platform_for(ctx.settings), as_owner(ctx.customer_id)
-    profile = await platform.customer(owner) if platform and owner else None
+    profile = await Reads(platform, ctx).customer() if platform else None
     ids = [profile.id, as_owner(profile.email)] if profile else []
     return [one for one in ids if one and one != owner]

@@ -95,6 +95,11 @@ class Variant(BaseModel):
         return Claim.all(f"sku:{self.sku}", facts)
 
 
+def variants_table(labelled: Iterable[tuple[str, Variant]], currency: str, say: Voice) -> Markdown:
+    rows = [[label, Money(one.price, currency), one.in_stock] for label, one in labelled]
+    return say.table([say("product.variant"), say("spec.price"), say("spec.in_stock")], rows)
+
+
 class Offer(BaseModel):
     """A product as results show it: its cheapest variant that is not sold out."""
 

@@ -4,8 +4,14 @@ from collections.abc import Iterable
 
 from pydantic import Field
 
-from deskhand import Args, Claim, Context, Money, Name, Result, Voice, tool
-from deskhand.packs.store.products.catalogue import Offer, Variant, candidates_for, the_one
+from deskhand import Args, Claim, Context, Name, Result, Voice, tool
+from deskhand.packs.store.products.catalogue import (
+    Offer,
+    Variant,
+    candidates_for,
+    the_one,
+    variants_table,
+)
 from deskhand.packs.store.products.names import key_of
 from deskhand.packs.store.products.ranking import specs_of
 from deskhand.packs.store.products.stock import STOCK_PHRASES
@@ -41,8 +47,7 @@ class Details(Offer, Result):
             opening = say(
                 state, name=say("write.variant", name=self.name, options=asked.label(say))
             )
-        rows = [[v.label(say), Money(v.price, self.currency), v.in_stock] for v in self.variants]
-        headings = [say("product.variant"), say("spec.price"), say("spec.in_stock")]
+        labelled = [(one.label(say), one) for one in self.variants]
         return say.paragraphs(
             opening,
             self.description and say("product.described", text=self.description),
@@ -50,7 +55,7 @@ class Details(Offer, Result):
                 say("reply.field", name=say.term("spec", name), value=value)
                 for name, value in facts
             ),
-            say.table(headings, rows) if rows else None,
+            variants_table(labelled, self.currency, say) if labelled else None,
         )
 
 

@@ -4,9 +4,15 @@ from collections.abc import Iterable
 
 from pydantic import AliasChoices, Field
 
-from deskhand import Args, Claim, Context, Money, Name, Result, Voice, tool
+from deskhand import Args, Claim, Context, Name, Result, Voice, tool
 from deskhand.packs.store.lists import Words
-from deskhand.packs.store.products.catalogue import Product, Variant, candidates_for, the_one
+from deskhand.packs.store.products.catalogue import (
+    Product,
+    Variant,
+    candidates_for,
+    the_one,
+    variants_table,
+)
 from deskhand.packs.store.products.kinds import is_called
 
 STOCK_PHRASES = {True: "stock.in", False: "stock.out", None: "stock.unknown"}
@@ -38,18 +44,12 @@ class Stock(Result):
 
     def render(self, say: Voice) -> str:
         labels = [v.label(say) if v.options or self._shown[1:] else self.name for v in self._shown]
-        rows = [
-            [label, Money(variant.price, self.currency), variant.in_stock]
-            for label, variant in zip(labels, self._shown, strict=True)
-        ]
         values = (say.term("value", option) for option in self.options or self.not_made)
         asked = labels[0] if self.other_variants else say.joined(", ", values)
         name = say("write.variant", name=self.name, options=asked) if asked else self.name
         state = "stock.not_made" if self.not_made else STOCK_PHRASES[self.in_stock]
-        return say.paragraphs(
-            say(state, name=name),
-            say.table([say("product.variant"), say("spec.price"), say("spec.in_stock")], rows),
-        )
+        table = variants_table(zip(labels, self._shown, strict=True), self.currency, say)
+        return say.paragraphs(say(state, name=name), table)
 
 
 @tool(backend="catalogue", public=True, local=True)
