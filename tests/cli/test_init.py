@@ -97,6 +97,11 @@ async def test_a_limit_holds_for_the_currency_that_it_names(write, tmp_path, typ
     assert toml(tmp_path / "policy.toml")["limits"] == limits
 
 
+async def test_the_pack_that_was_set_up_is_kept_for_other_shells(write, tmp_path):
+    await write("--no-input", DESKHAND_PACK="workshop")
+    assert "DESKHAND_PACK=workshop\n" in (tmp_path / ".env").read_text()
+
+
 def test_only_a_shop_of_files_is_told_to_import_them():
     assert "deskhand import orders" in init.next_steps(SETUP, {"platform": "files"})
     assert "import" not in init.next_steps(SETUP, {"platform": "shopify"})

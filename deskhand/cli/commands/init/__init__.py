@@ -103,6 +103,9 @@ def _interview(
     here: Session, interview: Interview, setup: Setup, overwrite: bool
 ) -> dict[Path, str]:
     """Returns the text of each file that is to be written."""
+    for variable in ("DESKHAND_PACK", "DESKHAND_PACK_PATH"):  # a new shell must open the same pack
+        if value := os.environ.get(variable):
+            interview.keep(variable, value)
     interview.ask_until_it_works(setup.questions, setup.check, drops_the_rest=True)
     interview.ask_until_it_works(MODEL, try_the_model)
     texts = {}
