@@ -1,13 +1,10 @@
 """What a visitor gets with no code."""
 
 import asyncio
-from unittest.mock import AsyncMock
 
 import pytest
 
-from deskhand.core.tools import Unavailable
 from deskhand.packs.store.demo.orders import ADDRESS
-from deskhand.packs.store.visitors import status
 from tests.support.visitors import EMAIL, Visitor
 
 NO_ORDER = "I find no order with that number and email address."
@@ -123,9 +120,3 @@ async def test_without_mail_a_visitor_is_told_to_sign_in(open_shop):
     assert "Please sign in on our site" in view.reply
     assert (labels(view), view.actions) == (["Talk to a person"], [])
     assert "**88235** is pending" in (await visitor.say(f"88235 {EMAIL}")).reply
-
-
-async def test_an_outage_names_the_order_system(visitor, monkeypatch):
-    monkeypatch.setattr(status, "as_each_customer_at", AsyncMock(side_effect=Unavailable))
-    view = await visitor.say(f"Where is order 88234? My email is {EMAIL}")
-    assert "the order system is unavailable" in view.reply

@@ -15,9 +15,10 @@ from deskhand.core.tools import Unavailable
 from deskhand.db import mailboxes, threads
 from deskhand.desk.drafts import Drafts
 from deskhand.desk.handovers import Handovers
-from deskhand.packs.store.visitors import customers
 from tests.channels.mail.conftest import mail_shop
 from tests.channels.mail.shapes import gmail, written
+from tests.packs.store.backends import holders
+from tests.packs.store.backends.test_contract import LAMP
 from tests.support.channels import all_sent
 from tests.support.smtp import text_of
 
@@ -186,16 +187,21 @@ async def test_mail_waits_in_the_mailbox_while_the_backlog_is_half_full(desk):
 
 
 async def test_a_mail_waits_for_the_shop_to_say_whose_it_is(servers, dovecot, monkeypatch):
-    async with mail_shop(servers, dovecot.new_account()) as desk:
-        with monkeypatch.context() as away:
-            away.setattr(customers, "as_each_customer_at", AsyncMock(side_effect=Unavailable))
-            with pytest.raises(Unavailable):
-                await desk.deliver(written(WHERE, ANN))
+    async with (
+        holders.running(holders.WooShop()) as admin,
+        mail_shop(servers, dovecot.new_account(), **admin.environment) as desk,
+    ):
+        number = admin.add_order(ANN, [LAMP], "shipped", tracking_no="1Z999")
+        where = f"Where is order {number}?"
+        admin.is_down = True
+        with pytest.raises(Unavailable):
+            await desk.deliver(written(where, ANN))
+        admin.is_down = False
         [answer] = await desk.deliver()
-        assert "SF8823400004" in text_of(answer)
+        assert "1Z999" in text_of(answer)
 
-        monkeypatch.setattr(customers, "as_each_customer_at", AsyncMock(side_effect=Unavailable))
+        admin.is_down = True
         monkeypatch.setattr(intake, "_PATIENCE", timedelta(0))
-        assert "order system is unavailable" in text_of(await desk.answer_to(written(WHERE, ANN)))
+        assert "order system is unavailable" in text_of(await desk.answer_to(written(where, ANN)))
         [handover] = await Handovers(desk.shop.client).oldest()
         assert "could not be reached" in handover.summary

@@ -26,6 +26,7 @@ from tests.packs.store.backends.woocommerce.orders import Line
 from tests.packs.store.importers.conftest import own_shop  # noqa: F401
 from tests.support import eventually
 from tests.support.shop import refund, states
+from tests.support.visitors import Visitor
 
 CATALOGUE = """sku,product_id,name,category,price,currency,stock,options
 BOOT-8,BOOT,Boots,boots,40,USD,50,size=8
@@ -396,3 +397,11 @@ async def test_an_account_with_a_guests_address_does_not_reach_their_return(buye
     assert (
         "no refund request" in (await buyer.shop.ask("Where is my refund?", customer=number)).reply
     )
+
+
+@on(*PLATFORMS)
+async def test_an_outage_names_the_order_system_to_a_visitor(buyer, monkeypatch):
+    number = await buyer.buys()
+    monkeypatch.setattr(buyer.holder.admin, "is_down", True)
+    view = await Visitor(buyer.shop).say(f"Where is order {number}? My email is {buyer.email}")
+    assert "the order system is unavailable" in view.reply
