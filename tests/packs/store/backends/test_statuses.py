@@ -1,5 +1,6 @@
 """WooCommerce orders that are neither pending, shipped, delivered nor cancelled."""
 
+
 import pytest
 
 from deskhand.packs.store.visitors.status import order_status
@@ -102,3 +103,14 @@ async def test_a_failed_payment_is_not_called_a_cancellation(buyer):
 async def test_a_failed_order_that_was_paid_is_told_in_the_shops_word(buyer):
     number = buyer.holder.admin.add_order(buyer.email, [BOOTS], "failed", is_paid=True)
     assert all("“failed”" in reply for reply in await told(buyer, number))
+
+
+async def test_an_order_refunded_in_a_custom_status_is_not_called_cancelled_or_paid_again(buyer):
+    number = await buyer.buys(BOOTS, status="dispatched")
+    buyer.holder.admin.refund_by_hand(number, {"BOOT-8": 1})
+    replies = await told(buyer, number)
+    assert all("“refunded”" in reply and "cancelled" not in reply for reply in replies)
+    assert states(await buyer.says([refund(number)], yes=True)) == ["refused"]
+    view = await buyer.gets(write("cancel_order", order_id=number), "awaiting_report")
+    assert view.actions[0].to_customer == 0
+    assert await buyer.has_had(number) == ["40.00"]

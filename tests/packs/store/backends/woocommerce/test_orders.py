@@ -125,8 +125,10 @@ async def test_no_status_of_woocommerce_means_delivered(shop, woo, theirs, track
     assert (order.lines[0].is_sent, order.may_have_arrived) == (is_sent, is_sent is not False)
 
 
-@pytest.mark.parametrize(("before", "after"), [("shipped", "shipped"), ("pending", "cancelled")])
-async def test_a_fully_refunded_order_still_says_whether_it_was_sent(shop, woo, before, after):
+@pytest.mark.parametrize(("before", "after"), [("shipped", "shipped"), ("pending", "“refunded”")])
+async def test_a_fully_refunded_order_says_that_it_was_sent_where_that_is_known(
+    shop, woo, before, after
+):
     number = shop.add_order(ANN, [LAMP], before)
     shop.refund_by_hand(number, {"LAMP": 1})
     assert (await woo.order(number)).status == after

@@ -23,9 +23,8 @@ def status_of(order: Order) -> ShopStatus:
             return "shipped"
     if parcels_of(order) or (order.date_completed_gmt and order.status not in _OPEN):
         return "shipped"
-    if order.status in _OPEN:
-        return "pending"
-    return "cancelled" if order.status == "refunded" else custom_status(order.status)
+    # "refunded" takes the place of any earlier status, so it does not say whether goods left.
+    return "pending" if order.status in _OPEN else custom_status(order.status)
 
 
 def is_surely_unsent(order: Order) -> bool:
