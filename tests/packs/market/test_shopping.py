@@ -156,7 +156,7 @@ async def test_a_question_about_a_category_takes_the_short_path(market):
     assert ran(view) == ["category_insight", "chat_fallback"]
     assert (card["sample_size"], card["quartiles"]) == (
         6,
-        ["14.64", "17.80", "29.70", "42.84", "45.36"],
+        ["14.64", "20.78", "31.85", "40.63", "45.36"],  # the median of 29.70 and 34.00
     )
     assert (card["best_sellers"][0]["sold"], card["look_for"][0]["name"]) == (8600, "waterproof")
     assert "from a sample of 6" in view.reply

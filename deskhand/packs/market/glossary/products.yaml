@@ -327,7 +327,8 @@ sports:
   - fishing rod, fishing pole | 鱼竿; 钓竿 | caña de pescar, joran, cần câu, คันเบ็ด < fishing
   - lure; bait | 鱼饵; 假饵, 路亚 | señuelo, cebo, isca, umpan, mồi câu, เหยื่อ < fishing
   - ~skateboard; scooter, roller skate | 滑板; 滑板车, 轮滑鞋 | patineta, patines
-  - ~binoculars; telescope | 望远镜 | binoculares, teropong, ống nhòm
+  - binoculars | 望远镜; 双筒望远镜 | binoculares, teropong, ống nhòm
+  - telescope | 天文望远镜 | telescopio, teleskop, kính thiên văn
 toys:
   - toy | 玩具 | juguete, brinquedo, mainan, đồ chơi, ของเล่น, spielzeug, jouet, おもちゃ
   - plush toy, stuffed animal, plushie, soft toy, stuffed toy, cuddly toy, plush animal; teddy bear, plush doll, teddy | 毛绒玩具, 毛绒公仔, 玩偶, 公仔; 布偶, 毛绒娃娃, 泰迪熊 | peluche, pelúcia, gấu bông, thú nhồi bông, ตุ๊กตา

@@ -24,7 +24,8 @@ WITH sample AS MATERIALIZED (
     WHERE terms @@ $1::tsquery AND in_stock ORDER BY platform, family, id
 )
 SELECT count(*) AS sample_size, count(usd) AS priced, array_agg(DISTINCT currency) AS currencies,
-    percentile_disc(ARRAY[0, 0.25, 0.5, 0.75, 1]) WITHIN GROUP (ORDER BY usd) AS quartiles,
+    (percentile_cont(ARRAY[0, 0.25, 0.5, 0.75, 1]) WITHIN GROUP (ORDER BY usd))::numeric(20, 2)[]
+        AS quartiles,
     (SELECT jsonb_agg(t) FROM (
         SELECT min(brand) AS name, count(*) AS listings FROM sample WHERE brand IS NOT NULL
         GROUP BY lower(brand) ORDER BY 2 DESC, 1 LIMIT 5
@@ -36,8 +37,8 @@ SELECT count(*) AS sample_size, count(usd) AS priced, array_agg(DISTINCT currenc
     ) t) AS best_sellers,
     (SELECT jsonb_agg(t) FROM (
         SELECT name, count(*) AS listings,
-            (percentile_disc(0.5) WITHIN GROUP (ORDER BY usd))::text AS median_usd
-        FROM sample, unnest(traits) AS name WHERE name = ANY($2)
+            (percentile_cont(0.5) WITHIN GROUP (ORDER BY usd))::numeric(20, 2)::text AS median_usd
+        FROM sample, unnest(traits) AS name WHERE name = ANY($2) AND usd IS NOT NULL
         GROUP BY name ORDER BY 2 DESC, 1 LIMIT 6
     ) t) AS look_for
 FROM sample
