@@ -68,6 +68,15 @@ async def test_a_dearer_substitute_needs_its_own_confirmation(workshop):
     assert report_of(view)["cost"] == "1690.00"
 
 
+@pytest.mark.parametrize(
+    ("car", "part", "bill"), [("Q7", "wheel bearing", 1690), ("A4", "ignition coil", 580)]
+)
+async def test_the_bill_is_told_whenever_a_substitute_changes_it(workshop, car, part, bill):
+    view = await workshop.start(repair(car, part), yes=True)
+    assert f"the whole bill to **¥{bill}**" in view.reply
+    assert report_of(await workshop.finish(view))["cost"] == f"{bill}.00"
+
+
 async def test_a_part_with_no_substitute_goes_to_the_manager_before_anyone_is_assigned(workshop):
     view = await workshop.start("Replace the compressor and the battery on the Q3")
     assert await is_with_the_manager(workshop, view)

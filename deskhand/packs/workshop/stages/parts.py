@@ -121,6 +121,9 @@ async def _reserve(ctx: Write, verdict: Verdict) -> Checked:
         [{"id": line.id, "sku": line.sku, "price": line.price} for line in lines],
     )
     text = say("parts.reserved", parts=listed(lines, say)) if lines else say("parts.none")
+    if difference := cost_of([], lines) - cost_of([], order.parts("needed")):
+        bill = Money(order.total + difference, order.currency)
+        text = say.sentences(text, say("parts.new_bill", total=bill))
     return Checked(order_id=order.order_id, reserved=list(taken), text=text)
 
 

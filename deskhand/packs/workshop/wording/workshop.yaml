@@ -103,6 +103,7 @@ parts:
   instead: {en: "In stock as a substitute: {part}.", zh: "有替代件：{part}。"}
   nothing_else: {en: No substitute is in stock., zh: 没有可用的替代件。}
   reserved: {en: "Reserved: {parts}.", zh: "已预留配件：{parts}。"}
+  new_bill: {en: "That brings the whole bill to **{total}**.", zh: "整单合计变为 **{total}**。"}
   none: {en: No further parts are needed., zh: 无需另备配件。}
   pick: {en: "picking the parts for {order}", zh: "为工单 {order} 领料"}
   picked: {en: "The parts have been issued to bay {bay}.", zh: "配件已发至工位 {bay}。"}
