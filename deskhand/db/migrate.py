@@ -13,6 +13,7 @@ from deskhand.db import restores
 from deskhand.db.connection import Connection, Pool, Queryable, is_outage
 
 ENGINE_MIGRATIONS = Path(__file__).with_name("migrations")
+_PACKAGE = Path(__file__).parents[1]
 
 LOCK = 0x6465736B  # "desk"
 
@@ -57,10 +58,7 @@ async def apply_new(db: Connection, packs: Mapping[str, Path]) -> None:
             """
         )
     applied = await applied_in(db)
-    if newer := unknown_among(applied, packs):
-        raise DeskhandError(
-            f"The database was migrated by a newer Deskhand ({newer}). Upgrade this one."
-        )
+    refuse_if_newer("The database", applied, packs)
     for (part, name), path in _known(packs).items():
         if (part, name) not in applied:
             with _naming(path):
@@ -83,10 +81,20 @@ async def applied_in(db: Queryable) -> set[tuple[str, str]]:
     return {(part, name) for part, name in rows}
 
 
-def unknown_among(applied: set[tuple[str, str]], packs: Mapping[str, Path]) -> str | None:
-    """The last that only a newer release has. Those of a pack that is not installed do not count."""
+def refuse_if_newer(what: str, applied: set[tuple[str, str]], packs: Mapping[str, Path]) -> None:
+    """Migrations of a pack that is not installed do not count."""
     unknown = applied - _known(packs).keys()
-    return max((name for part, name in unknown if part in ("engine", *packs)), default=None)
+    for part, folder in {"engine": ENGINE_MIGRATIONS, **packs}.items():
+        name = max((name for own, name in unknown if own == part), default=None)
+        if name and folder.is_relative_to(_PACKAGE):
+            raise DeskhandError(
+                f"{what} was migrated by a newer Deskhand ({name}). Upgrade this one."
+            )
+        if name:
+            raise DeskhandError(
+                f"{what} has the migration {name} of the pack {part!r}, which {folder} lacks. "
+                "Put that file back, or load the version of the pack that has it."
+            )
 
 
 def _known(packs: Mapping[str, Path]) -> dict[tuple[str, str], Path]:

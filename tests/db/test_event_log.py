@@ -136,6 +136,10 @@ async def test_a_migration_that_fails_or_is_from_a_newer_release_is_named(open_s
     with pytest.raises(DeskhandError, match=r'0001_cards\.sql failed.*near "TABEL"'):
         await migrate(client.pool, {"cards": tmp_path})
 
+    await client.pool.execute("INSERT INTO deskhand.migrations VALUES ('cards', '0002_more.sql')")
+    with pytest.raises(DeskhandError, match=r"0002_more\.sql of the pack 'cards'"):
+        await migrate(client.pool, {"cards": tmp_path})
+
     await client.pool.execute(
         "INSERT INTO deskhand.migrations VALUES ('engine', '9999_future.sql')"
     )

@@ -50,8 +50,7 @@ async def back_up(settings: Settings, url: str, path: Path) -> Label:
 def check(path: Path, packs: Mapping[str, Path]) -> Label:
     """Raises unless it is a whole backup that this release can open. It needs no service."""
     label = files.label_of(path)
-    if newer := migrate.unknown_among(set(label.migrations), packs):
-        raise DeskhandError(f"{path} was made by a newer Deskhand ({newer}). Upgrade this one.")
+    migrate.refuse_if_newer(str(path), set(label.migrations), packs)
     return label
 
 
