@@ -326,9 +326,8 @@ class Bill:
             shipping += on_shipping if is_placed else ZERO
 
         is_as_listed = total in (net, net + tax) and self.order_discount <= goods and is_placed
+        # With one line and no other figure, the total can only be what that line cost.
         is_one_reduced_line = not is_itemised and len(lines) == 1 and total < goods
-        if is_one_reduced_line:  # the only shortfall that is known to be a discount
-            shortfalls = [ZERO]
         figures = zip(lines, prices, values, taxes, shortfalls, strict=True)
         return _Reading(
             lines={

@@ -162,6 +162,13 @@ async def test_what_a_total_falls_short_by_is_not_called_a_discount(sale, both, 
     assert (action.verdict["rule"], action.to_customer) == ("totals_differ", sum(parts.values()))
 
 
+async def test_a_single_line_cost_its_lower_total_and_no_discount_is_claimed(sale):
+    await sale.load(mug=None, both={"order_total": 51})
+    [action] = (await sale.shop.ask([refund(sale.number, "lamp")], customer=sale.customer)).actions
+    assert (action.verdict["outcome"], action.to_customer) == ("allow", 51)
+    assert action.verdict["inputs"]["parts"].keys() == {"price", "to_balance"}
+
+
 @pytest.mark.parametrize(
     ("mug", "lamp", "both", "offered", "total"),
     [
