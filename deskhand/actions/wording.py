@@ -92,7 +92,10 @@ def told(action: Action, say: Voice) -> Markdown:
         parts += [say("action.replaces")] if action.replaces else []
     if action.waits_for == "goods" and not action.tracking_no:
         parts += map(Markdown, verdict.conditions if action.mandate else ())  # they saw no offer
-        parts += [Markdown(verdict.instructions), say("action.then_tracking")]
+        parts.append(Markdown(verdict.instructions))
+        if "action.give_tracking" in say.phrases:  # only a pack's own tool can take the number
+            parts.append(say("action.give_tracking"))
+        parts.append(say("action.once_checked"))
     if _was_approved(action) and phrase_for(action) in ("send_goods", "passed_on"):
         parts.insert(0, say("action.approved"))
     is_going_ahead = state == "done" or action.waits_for == "task"

@@ -11,7 +11,7 @@ action:
   approved: "Die Teamleitung hat Ihren Antrag genehmigt."
   send_goods: "Ihre Retourennummer lautet **{number}**. Es geht um: {what}. Die Ware muss bis zum {until} Uhr bei uns eintreffen."
   goods_overdue: "Die Retoure **{number}** ist noch nicht bei uns eingetroffen. Es geht um: {what}. Die Ware muss bis zum {until} Uhr bei uns sein."
-  then_tracking: "Sie können mir hier die Sendungsnummer nennen. Sobald das Paket geprüft ist, informiere ich Sie."
+  once_checked: "Sobald die Ware geprüft ist, informiere ich Sie."
   on_its_way: "Die Retoure **{number}** ist mit der Sendungsnummer {tracking_no} unterwegs. Es geht um: {what}. Sobald sie geprüft ist, informiere ich Sie hier."
   return_expired: "Die Retoure **{number}** ist abgelaufen, weil die Ware nicht rechtzeitig eintraf. Es ging um: {what}. Falls Sie sie verschickt haben, fragen Sie bitte nach einem Mitarbeiter."
   under_review: "Die Teamleitung prüft Ihren Antrag: {what}. Ich informiere Sie hier."

@@ -11,7 +11,7 @@ action:
   approved: "Un supervisor ha aprobado su solicitud."
   send_goods: "Su número de devolución es **{number}**, para {what}. Los artículos deben llegarnos antes del {until}."
   goods_overdue: "Aún no hemos recibido la devolución **{number}**, para {what}. Los artículos deben llegarnos antes del {until}."
-  then_tracking: "Puede darme aquí el número de seguimiento del paquete, y le avisaré cuando lo hayamos revisado."
+  once_checked: "Le avisaré cuando hayamos revisado los artículos."
   on_its_way: "La devolución **{number}**, para {what}, está en camino con el número de seguimiento {tracking_no}. Le avisaré aquí cuando la hayamos revisado."
   return_expired: "La devolución **{number}**, para {what}, ha caducado porque los artículos no llegaron a tiempo. Si ya los ha enviado, pida que le atienda una persona."
   under_review: "Un supervisor está revisando su solicitud: {what}. Le informaré aquí."

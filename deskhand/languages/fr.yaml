@@ -11,7 +11,7 @@ action:
   approved: "Un responsable a approuvé votre demande."
   send_goods: "Votre numéro de retour est **{number}**, pour {what}. Les articles doivent nous parvenir avant le {until}."
   goods_overdue: "Nous n’avons pas encore reçu le retour **{number}**, pour {what}. Les articles doivent nous parvenir avant le {until}."
-  then_tracking: "Vous pouvez m’indiquer ici le numéro de suivi du colis ; je vous préviendrai dès qu’il aura été contrôlé."
+  once_checked: "Je vous préviendrai dès que les articles auront été contrôlés."
   on_its_way: "Le retour **{number}**, pour {what}, est en route sous le numéro de suivi {tracking_no}. Je vous préviendrai ici dès qu’il aura été contrôlé."
   return_expired: "Le retour **{number}**, pour {what}, a expiré car les articles ne nous sont pas parvenus à temps. Si vous les avez envoyés, demandez à parler à un conseiller."
   under_review: "Un responsable examine votre demande : {what}. Je vous en informerai ici."

@@ -24,9 +24,7 @@ action:
   goods_overdue:
     en: We have not yet received return **{number}**, for {what}. The goods need to reach us by {until}.
     zh: 我们还没有收到退货单 **{number}**（{what}）的商品。请在 {until} 前寄达。
-  then_tracking:
-    en: Once you have sent the parcel, you can give me its tracking number. I will tell you here when the goods have been checked.
-    zh: 寄出后可以在这里提供快递单号，验收后我会告知您。
+  once_checked: {en: I will tell you here when the goods have been checked., zh: 验收后我会在这里告知您。}
   on_its_way:
     en: Return **{number}**, for {what}, is on its way with tracking number {tracking_no}. I will tell you here when it has been checked.
     zh: 退货单 **{number}**（{what}）已寄出，快递单号 {tracking_no}。验收后会在这里告知。

@@ -483,6 +483,9 @@ claim:
   resolved: "Unser Team hat Ihr Anliegen geprüft und geklärt: {what}."
   rejected: "Unser Team hat Ihr Anliegen geprüft und konnte ihm leider nicht entsprechen: {what}. Auf Wunsch verbinde ich Sie mit unserem Team."
 
+action:
+  give_tracking: "Sie können mir hier die Sendungsnummer nennen."
+
 returns:
   not_a_parcel: "{number} ist unsere eigene Nummer. Wie lautet die Sendungsnummer des Paketdienstes?"
   is_it_tracking: "Ist {tracking_no} die Sendungsnummer Ihrer Rücksendung?"

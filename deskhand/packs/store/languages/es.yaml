@@ -483,6 +483,9 @@ claim:
   resolved: "Nuestro equipo ha revisado y resuelto su caso: {what}."
   rejected: "Lo siento, nuestro equipo ha revisado su caso y no ha podido aceptarlo: {what}. Puede pedir que le atienda una persona para comentarlo."
 
+action:
+  give_tracking: "Puede darme aquí el número de seguimiento del paquete."
+
 returns:
   not_a_parcel: "{number} es un número nuestro. ¿Cuál es el número de seguimiento del transportista?"
   is_it_tracking: "¿Es {tracking_no} el número de seguimiento de su devolución?"

@@ -483,6 +483,9 @@ claim:
   resolved: "Notre équipe a examiné et résolu votre dossier : {what}."
   rejected: "Je regrette, notre équipe a examiné votre dossier et n’a pas pu y donner une suite favorable : {what}. Vous pouvez demander à en parler à un conseiller."
 
+action:
+  give_tracking: "Vous pouvez m’indiquer ici le numéro de suivi du colis."
+
 returns:
   not_a_parcel: "{number} est un de nos numéros. Quel est le numéro de suivi du transporteur ?"
   is_it_tracking: "{tracking_no} est-il le numéro de suivi de votre retour ?"

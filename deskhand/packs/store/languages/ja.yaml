@@ -483,6 +483,9 @@ claim:
   resolved: "{what}は、担当者が調査し、解決いたしました。"
   rejected: "申し訳ございません。{what}を担当者が調査いたしましたが、ご希望に沿うことができませんでした。ご希望でしたら担当者におつなぎいたします。"
 
+action:
+  give_tracking: "発送後はこちらで追跡番号をお知らせいただけます。"
+
 returns:
   not_a_parcel: "{number} は当店の番号です。配送業者の追跡番号を教えてください。"
   is_it_tracking: "{tracking_no} は返品の追跡番号ですか？"

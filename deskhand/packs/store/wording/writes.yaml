@@ -75,6 +75,11 @@ claim:
     en: Sorry, our staff have looked into {what}, and could not uphold it. You can ask for a person to talk it over.
     zh: 抱歉，工作人员核实后未能支持：{what}。如有疑问，可以要求转人工。
 
+action:
+  give_tracking:
+    en: Once you have sent the parcel, you can give me its tracking number.
+    zh: 寄出后可以在这里提供快递单号。
+
 returns:
   goods_first_customer:
     en: The goods must reach us first, and you pay the postage.
