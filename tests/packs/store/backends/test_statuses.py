@@ -1,6 +1,5 @@
 """WooCommerce orders that are neither pending, shipped, delivered nor cancelled."""
 
-
 import pytest
 
 from deskhand.packs.store.visitors.status import order_status
