@@ -24,10 +24,9 @@ from deskhand.packs.store.backends.platforms.woocommerce.requests import (
 )
 from deskhand.packs.store.backends.platforms.woocommerce.resources import Customer, Order, Refund
 from deskhand.packs.store.backends.platforms.woocommerce.shipping import (
+    can_be_closed,
     is_surely_unsent,
-    status_of,
 )
-from deskhand.packs.store.records.status import CALLED_OFF
 from deskhand.sdk.backends import InDoubt, NotSent, TurnedDown
 from deskhand.sdk.money import exact
 
@@ -78,7 +77,7 @@ async def finish(client: Client, change: Change) -> None:
     if order is None or order.status == "cancelled":
         return
     is_as_paid = exact(order.paid, order.currency) == change.judged.paid
-    if not (is_as_paid and (is_surely_unsent(order) or status_of(order) in CALLED_OFF)):
+    if not (is_as_paid and can_be_closed(order)):
         raise InDoubt(
             f"{NAME} shows the order as {order.status}, and it may have been sent or paid since"
         )
@@ -133,7 +132,7 @@ async def _cancel_refunded(client: Client, order_id: int) -> None:
     """Money has moved by now, so no failure may say that nothing has happened."""
     try:
         order = await orders.by_id(client, order_id)
-        if order is None or status_of(order) not in ("pending", *CALLED_OFF):
+        if order is None or not can_be_closed(order):
             raise InDoubt("The order was refunded, but may have been sent or removed meanwhile")
         if order.status != "cancelled":
             await _cancel(client, order_id)

@@ -5,7 +5,7 @@ from typing import Any
 
 from deskhand.packs.store.backends.platforms.records import ShopParcel, ShopStatus
 from deskhand.packs.store.backends.platforms.woocommerce.resources import Order, listed
-from deskhand.packs.store.records.status import custom_status
+from deskhand.packs.store.records.status import CALLED_OFF, custom_status
 
 _TRACKING = "_wc_shipment_tracking_items"  # of Shipment Tracking, and the plugins that follow it
 _OPEN = ("pending", "on-hold", "processing")
@@ -30,6 +30,11 @@ def status_of(order: Order) -> ShopStatus:
 def is_surely_unsent(order: Order) -> bool:
     """Only staff know what a status of the shop's own, such as "packed", means."""
     return order.status in _OPEN and not parcels_of(order)
+
+
+def can_be_closed(order: Order) -> bool:
+    """Of one that was unsent when we began to cancel it. Our own refund makes it "refunded"."""
+    return status_of(order) in ("pending", *CALLED_OFF, custom_status("refunded"))
 
 
 def parcels_of(order: Order) -> list[ShopParcel]:
