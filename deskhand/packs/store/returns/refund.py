@@ -28,10 +28,13 @@ async def verdict_on(review: Review, skus: Sequence[str]) -> Verdict:
         units, obstacle = [], Obstacle("part_of_price")
     price = await review.price_of_return(units)
     summary = say("write.any_refund", order=order.order_id)
-    if not obstacle:
-        items, money = listed(units, say), order.money(price.due.total)
-        summary = say("write.refund", order=order.order_id, items=items, amount=money)
-    return await review.verdict("refund", summary, price, units=units, obstacle=obstacle)
+    verdict = await review.verdict("refund", summary, price, units=units, obstacle=obstacle)
+    if obstacle:
+        return verdict
+    # A refusal explains no fee, so it names what the goods cost.
+    money = order.money(amount if verdict.outcome == "refuse" else price.due.total)
+    summary = say("write.refund", order=order.order_id, items=listed(units, say), amount=money)
+    return verdict.model_copy(update={"summary": summary})
 
 
 async def _judge(ctx: Write, args: RefundArgs) -> Verdict:

@@ -45,6 +45,14 @@ async def test_a_final_sale_comes_back_only_if_it_is_faulty(buyer, returns, mark
     assert await buyer.agrees("apply_refund", "red", reason="faulty") == (DONE, "faulty", "80.00")
 
 
+async def test_a_refusal_names_what_the_goods_cost_and_no_fee(buyer):
+    buyer.under('restocking_fee_percent = "10%"')
+    await buyer.buys(line("red", 80, final_sale="yes"))
+    view = await buyer.asks("apply_refund")
+    assert outcome(view)[:2] == ("refused", "final_sale")
+    assert "a refund of **$80**" in view.reply
+
+
 async def test_a_restocking_fee_is_kept_only_from_goods_that_were_sent_and_are_unwanted(buyer):
     buyer.under('restocking_fee_percent = "15%"')
     await buyer.buys(MUG, LAMP)
