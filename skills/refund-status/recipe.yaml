@@ -22,6 +22,8 @@ steps:
     tool: query_refunds
     args: {order_id: $slots.order_id, return_no: $slots.return_no}
 examples:
+  - how are things going with my refund
+  - is <return> coming along
   - has the money come back yet
   - any word on my repayment
   - my refnud hasn't landed

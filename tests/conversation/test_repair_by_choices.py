@@ -141,6 +141,17 @@ async def test_store_credit_is_carried_or_asked_about(shop, talk, messages):
     assert offered(await talk(shop, *messages)).args["refund_to"] == "store_credit"
 
 
+@pytest.mark.parametrize("words", ["as store credit", "onto my store credit"])
+async def test_a_refund_to_store_credit_needs_no_menu(shop, talk, words):
+    view = await talk(shop, f"Refund order 88232 {words}")
+    assert offered(view).args["refund_to"] == "store_credit"
+
+
+@pytest.mark.parametrize("words", ["How much store credit do I have?", "show my store credit"])
+async def test_a_question_about_store_credit_reads_the_profile(shop, talk, words):
+    assert "Store credit: ¥0" in (await talk(shop, words)).reply
+
+
 async def test_an_invoice_by_menu_asks_who_it_is_for(shop, talk):
     words = "need a vat receipt for work for the speaker, company is Hallam & Finch Ltd"
     view = await talk(shop, words, "1", "Hallam & Finch Ltd")
