@@ -45,6 +45,8 @@ def notes_on(actions: Sequence[Action], say: Voice) -> list[Note]:
         phrase = phrase_for(action)
         if phrase == "turned_down" and _is_owed(action):
             phrase = "not_possible"
+        if phrase == "refused_on_arrival":
+            phrase = "not_accepted"
         if phrase in _FOR_STAFF:
             summary = say(f"for_staff.{phrase}", what=Markdown(action.verdict.summary))
             text = say("reply.handed_off")
@@ -83,7 +85,9 @@ def told(action: Action, say: Voice) -> Markdown:
             )
         )
     is_explained = state in ("needs_confirmation", "awaiting_approval", "queued", "refused")
-    if is_explained or action.waits_for == "work":
+    if phrase_for(action) == "refused_on_arrival":  # the cause may be good news, so it leads
+        parts.insert(0, Markdown(action.explanation))
+    elif is_explained or action.waits_for == "work":
         parts.append(Markdown(action.explanation))
     if state == "needs_confirmation":
         if verdict.outcome == "supervisor" and not (verdict.explanation or action.mandate):

@@ -36,6 +36,7 @@ def phrase_for(action: Action) -> str:
         "send_goods": action.waits_for == "goods",
         "not_possible": action.state == "rejected" and action.report,
         "under_review": action.state == "awaiting_approval" and not action.expires_at,
+        "refused_on_arrival": action.state == "refused" and _holds_goods(action),
         "not_accepted": action.state in _UNDONE and _holds_goods(action),
         "return_expired": action.state == "expired" and action.return_number,
     }

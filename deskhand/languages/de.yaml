@@ -17,6 +17,7 @@ action:
   under_review: "Die Teamleitung prüft Ihren Antrag: {what}. Ich informiere Sie hier."
   looking: "Unser Team hat die Teamleitung gebeten, sich Bestellung **{name}** anzusehen. Ich informiere Sie hier."
   looked: "Unser Team hat Bestellung **{name}** geprüft und nichts weiter daran geändert."
+  refused_on_arrival: "Ich habe dies nicht ausgeführt: {what}. Unser Team prüft mit Ihnen, ob alles erledigt ist."
   not_accepted: "Leider wurde Ihr Antrag nicht ausgeführt: {what}. Unser Team klärt mit Ihnen, was mit der Ware geschieht."
   past_recall: "Das ist bereits in Bearbeitung, daher kann ich es nicht zurückziehen. Sie können nach einem Mitarbeiter fragen."
   claimed: "Ich habe Ihr Anliegen zur Prüfung an unser Team weitergegeben: {what}. Das Ergebnis teile ich Ihnen hier mit."

@@ -17,6 +17,7 @@ action:
   under_review: "Un supervisor está revisando su solicitud: {what}. Le informaré aquí."
   looking: "Nuestro equipo ha pedido a un supervisor que revise el pedido **{name}**. Le informaré aquí."
   looked: "Nuestro equipo ha terminado de revisar el pedido **{name}** y no ha hecho más cambios."
+  refused_on_arrival: "No he tramitado esto: {what}. Nuestro equipo comprobará con usted que todo esté resuelto."
   not_accepted: "Lo siento, su solicitud no se ha tramitado: {what}. Nuestro equipo acordará con usted qué hacer con los artículos."
   past_recall: "Ya está en marcha, así que no puedo retirarla. Puede pedir que le atienda una persona."
   claimed: "He trasladado {what} a nuestro equipo, que revisará el caso. Le comunicaré aquí el resultado."

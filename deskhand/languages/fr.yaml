@@ -17,6 +17,7 @@ action:
   under_review: "Un responsable examine votre demande : {what}. Je vous en informerai ici."
   looking: "Notre équipe a demandé à un responsable d’examiner la commande **{name}**. Je vous en informerai ici."
   looked: "Notre équipe a examiné la commande **{name}** et n’y a apporté aucune autre modification."
+  refused_on_arrival: "Je n’ai pas donné suite à ceci : {what}. Notre équipe vérifiera avec vous que tout est réglé."
   not_accepted: "Désolé, votre demande n’a pas été exécutée : {what}. Notre équipe verra avec vous ce qu’il advient des articles."
   past_recall: "Cette demande est déjà en cours, je ne peux donc pas la retirer. Vous pouvez demander à parler à un conseiller."
   claimed: "J’ai transmis {what} à notre équipe, qui va examiner le dossier. Je vous communiquerai ici sa réponse."

@@ -14,7 +14,7 @@ action:
     en: I have passed {what} to our staff, who will look into it. I will tell you here what they find.
     zh: 已转交工作人员核实：{what}。有结果会在这里告知。
   passed_on:
-    en: I have passed {what} to our staff, who will carry it out. I will tell you here when it is done.
+    en: "I have passed this to our staff, who will carry it out: {what}. I will tell you here when it is done."
     zh: 已转交工作人员办理：{what}。办好后会在这里告知。
   not_possible: {en: "Sorry, our staff could not carry out {what}.", zh: "抱歉，工作人员未能办理：{what}。"}
   approved: {en: A supervisor has approved your request., zh: 主管已批准您的申请。}
@@ -40,6 +40,9 @@ action:
   looked:
     en: Our staff have finished looking at order **{name}**, and have made no further change to it.
     zh: 工作人员已查看订单 **{name}**，没有另作更改。
+  refused_on_arrival:
+    en: I have not gone ahead with {what}. Our staff will check with you that all is settled.
+    zh: 我没有再办理：{what}。工作人员会与您核实是否还有未了事项。
   not_accepted:
     en: Sorry, your request for {what} has not been carried out. Our staff will settle with you what happens to the goods.
     zh: 抱歉，您的申请（{what}）未能办理。工作人员会与您商定商品的处理方式。

@@ -71,6 +71,9 @@ async def test_goods_that_staff_have_also_refunded_there_are_not_paid_for_again(
     live.admin.refund_by_hand(number, {"MUG": 2})
     await live.post(live.admin.webhook(order=number))
     assert await ended(live, number, view, "refused") == [Decimal("24.00")]
+    reply = (await live.until(view, "refused")).reply
+    assert "We have received your return. It has already been refunded." in reply
+    assert "Sorry" not in reply
 
 
 async def test_a_return_that_brought_nothing_goes_to_a_supervisor(live):
