@@ -9,7 +9,7 @@ from deskhand.actions.dispatch import dispatched
 from deskhand.actions.gates import gated
 from deskhand.actions.results import with_account
 from deskhand.actions.sending import Sending, backoff
-from deskhand.actions.waits import held
+from deskhand.actions.waits import held, in_view_of_receipt
 from deskhand.core.actions import UNDER_WAY, Action
 from deskhand.core.errors import DeskhandError, RetryLater, cause_of, returned
 from deskhand.core.text import cut_json, jsonable
@@ -98,6 +98,7 @@ async def _settled(runtime: Runtime, db: Connection, tool: WriteTool, action: Ac
         if not is_unproven:
             raise
         return restored.for_a_person(action, await actions.now(db), restored.HAS_CHANGED)
+    verdict = in_view_of_receipt(action, verdict)
     checked = gated(action, verdict, await actions.now(db), runtime.timeouts)
     if checked.state != "running":
         if is_unproven:

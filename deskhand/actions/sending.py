@@ -8,6 +8,8 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TypeVar
 
+import httpx2
+
 from deskhand.actions import dispatch
 from deskhand.actions.results import with_account
 from deskhand.core.actions import UNDER_WAY, Action
@@ -162,6 +164,6 @@ def _after_following_up(error: Exception) -> Move:
             return dispatch.failed
         case Pending():
             return partial(dispatch.pending, job=error.job)
-        case Unavailable():
+        case Unavailable() | OSError() | httpx2.TransportError():
             return dispatch.to_follow_up
     return dispatch.handed_to_staff

@@ -10,12 +10,14 @@ from deskhand.actions.gates import with_staff
 from deskhand.core.actions import (
     AT_A_GATE,
     IN_PART,
+    NOT_AS_DESCRIBED,
     NOT_POSSIBLE,
     RECEIVED,
     WAIVED,
     Action,
     Report,
     Timeouts,
+    Verdict,
 )
 
 
@@ -35,6 +37,16 @@ def held(action: Action, now: datetime, timeouts: Timeouts) -> Action:
         remind_at=now + timeouts.return_remind,
         expires_at=timeouts.return_deadline(now),
     )
+
+
+def in_view_of_receipt(action: Action, verdict: Verdict) -> Verdict:
+    """Whatever a pack's judge overlooks, goods that are wrong or missing are not paid for unseen."""
+    receipt = action.receipt
+    if receipt is None or verdict.outcome == "refuse":
+        return verdict
+    if receipt.outcome == NOT_AS_DESCRIBED or verdict.is_for_more_than(receipt):
+        return verdict.model_copy(update={"outcome": "supervisor", "rule": receipt.outcome})
+    return verdict
 
 
 def admitted(action: Action, now: datetime) -> Action:

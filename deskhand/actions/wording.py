@@ -105,7 +105,7 @@ def told(action: Action, say: Voice) -> Markdown:
     is_going_ahead = state == "done" or action.waits_for == "task"
     if action.mandate and action.mandate.waives_goods and is_going_ahead:
         parts.append(say("receipt.waived"))
-    if action.receipt and not action.report:
+    if action.receipt and not (action.report or verdict.is_for_more_than(action.receipt)):
         if action.receipt.outcome == "not_as_described" and action.decision and is_going_ahead:
             parts.insert(0, say("action.approved"))  # or it would be paid for no reason given
         parts.insert(0, say(f"receipt.{action.receipt.outcome}"))

@@ -97,6 +97,10 @@ class Verdict(Record, frozen=True):
         wait = {"waits_for": "goods", "awaits": list(OF_GOODS)}
         return self.model_copy(update={**wait, "goods": list(goods), "instructions": instructions})
 
+    def is_for_more_than(self, receipt: "Report") -> bool:
+        came = len(receipt.items)
+        return receipt.outcome == IN_PART and sum(one.count for one in self.goods) > came
+
     def by_staff(self) -> "Verdict":
         """The same, but carried out by staff, and committed once they report it done."""
         return self.model_copy(update={"waits_for": "task", "awaits": list(OF_A_TASK)})
