@@ -31,6 +31,7 @@ _CODE = re.compile(r"(?<![\w#])\w+(?:[-/.]\w+)*", FLAGS)
 _ITEM_LABEL = re.compile(
     r"(?:\b(?:sku|item|product|article)(?: id| number)?|货号|编码)[ :#]*$", FLAGS
 )
+_SKU_LABEL = re.compile(r"(?:\bsku|货号|编码)[ :#]*$", FLAGS)
 _IN_EXCHANGE = re.compile(
     r"(?:\b(?:exchange|swap|change|replace)\b.* (?:for|to|with) |换[成为] ?)", FLAGS
 )
@@ -41,9 +42,19 @@ def skus_in(text: str, index: NameIndex) -> Iterator[Mention]:
     """One that is shaped like an order's number counts only where it is called an item."""
     for found in _CODE.finditer(text):
         sku, before = index.sku_for(found[0]), _before(text, found.start())
-        if sku and (shape_of(found[0]) not in index.shapes or _ITEM_LABEL.search(before)):
+        label = _SKU_LABEL.search(before)
+        if not sku or not (label or _is_a_code(sku)):
+            continue
+        if shape_of(found[0]) not in index.shapes or _ITEM_LABEL.search(before):
             is_wanted = _IN_EXCHANGE.search(text[max(0, found.start() - 200) : found.start()])
-            yield Mention("option" if is_wanted else "product", sku, *found.span())
+            start = found.start() - len(label[0] if label else "")
+            yield Mention("option" if is_wanted else "product", sku, start, found.end())
+
+
+def _is_a_code(sku: str) -> bool:
+    """Even with no label, since it reads as neither a word nor a count nor a price."""
+    is_a_figure = len(sku) <= 4 and re.fullmatch(r"[1-9][\d.]*|0\.\d+", sku)
+    return len(sku) > 2 and not (sku.isalpha() or is_a_figure)
 
 
 def named_in(text: str, index: NameIndex) -> Iterator[Mention]:

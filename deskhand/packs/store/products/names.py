@@ -212,7 +212,7 @@ class _Names:
             self._categories.add(product.category)
         if not product.is_imported:
             return
-        self._skus |= {sku.casefold(): (sku,) for sku in product.skus if _is_code(sku)}
+        self._skus |= {sku.casefold(): (sku,) for sku in product.skus}
         options = [(key, str(value)) for own in product.options for key, value in own.items()]
         labelled = [f"{key.replace('_', ' ')}: {value}" for key, value in options]
         self._options |= {
@@ -247,11 +247,6 @@ class _Names:
 @cache
 def _category_word() -> re.Pattern[str]:
     return any_word(*(word for words in lexicon().categories.values() for word in words))
-
-
-def _is_code(sku: str) -> bool:
-    """Not one that could be a word or an amount."""
-    return len(sku) > 4 and not sku.isalpha()
 
 
 def _is_ordinary(tokens: Sequence[re.Match[str]]) -> bool:

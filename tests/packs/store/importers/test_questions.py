@@ -14,6 +14,8 @@ K-102,k1,Moorland Wool Kilt,Men's Kilts,250,CAD,2,L,wool
 K-200,k2,Festival Kilt,Women's Kilts,90,CAD,8,M,cotton
 P-1,p1,Poncho,,55,CAD,1,,alpaca
 P-2,p2,"The Storm Poncho: Grey, Long",,75,CAD,1,,nylon
+002,m1,Harbour Mug,,12,CAD,1,,
+RUG,r1,Hearth Mat,,70,CAD,1,,
 O-1,o1,Pinhead Oatmeal 2 lb,Food,6,CAD,5,,
 S-1,s1,Single,Music,2,CAD,,,
 C-1,c1,山野不锈钢保温杯,杯具,30,CAD,4,,
@@ -61,6 +63,10 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("How much is the Moorland Wool Kilt?", "CA$240", "Festival"),
         ("is the wool kilt in stock in size XL?", "out of stock", "CA$240"),
         ("is k-102 in stock", "CA$250", "Festival"),
+        ("is P-1 in stock?", "CA$55", "CA$75"),
+        ("Tell me about 002", "Harbour Mug", "Kilt"),
+        ("Is SKU 002 in stock?", "CA$12", "Kilt"),
+        ("Is SKU RUG in stock?", "CA$70", "Kilt"),
         ("price of the Storm Poncho: Grey, Long", "CA$75", "CA$55"),
         ("how much is the Poncho", "CA$55", "CA$75"),
         ("recommend a poncho", "Storm", "Kilt"),
