@@ -102,6 +102,11 @@ async def test_the_pack_that_was_set_up_is_kept_for_other_shells(write, tmp_path
     assert "DESKHAND_PACK=workshop\n" in (tmp_path / ".env").read_text()
 
 
+async def test_a_shop_of_files_is_not_asked_again_where_it_is(write):
+    await write("--platform=files")
+    assert "Wrote .env" in await write("--no-input")
+
+
 def test_only_a_shop_of_files_is_told_to_import_them():
     assert "deskhand import orders" in init.next_steps(SETUP, {"platform": "files"})
     assert "import" not in init.next_steps(SETUP, {"platform": "shopify"})

@@ -1,5 +1,6 @@
 """What `deskhand init` asks of a store: where its orders are, and its terms."""
 
+import os
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
@@ -34,7 +35,9 @@ Deskhand knows only what you import, so next import your files:
 def _likely_platform(answers: Answers) -> str:
     if answers.get("woocommerce-url"):
         return "woocommerce"
-    return "shopify" if answers.get("shopify-shop") else ""
+    if answers.get("shopify-shop"):
+        return "shopify"
+    return "files" if os.environ.get("DESKHAND_POLICY") else ""  # it was set up, and with no key
 
 
 def _on(platform: str) -> Callable[[Answers], bool]:
