@@ -26,6 +26,10 @@ from deskhand.evaluation.traffic import measure_traffic
 from deskhand.evaluation.trial import Trial
 from deskhand.runtime.client import Client
 
+_UNPRICED = (
+    "unknown: set DESKHAND_PRICE_… for the model, and DESKHAND_PRICE_FALLBACK_… for any fallback"
+)
+
 commands = typer.Typer()
 
 OnePack = Annotated[str | None, typer.Option(metavar="NAME", help="Only this pack's.")]
@@ -180,7 +184,7 @@ def _table(measures: Measures, unit: str) -> Table:
         ("Mean steps", str(measures.mean_steps)),
         ("p95 latency", f"{measures.p95_latency_ms} ms"),
         ("Tokens", f"{measures.tokens:,} in {measures.model_calls:,} model calls"),
-        ("Cost", "no prices are set" if cost is None else f"{cost:.4f} {measures.currency}"),
+        ("Cost", _UNPRICED if cost is None else f"{cost:.4f} {measures.currency}"),
     ):
         table.add_row(*row)
     return table

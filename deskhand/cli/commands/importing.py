@@ -167,6 +167,8 @@ def _lines(kind: str, report: Report) -> Iterator[str]:
     done = "A dry run would import" if report.dry_run else "Imported"
     source = f", read as {report.format}" if report.format else ""
     yield f"{done} {kind}: {report.imported:,}{source}."
+    if report.dry_run and report.notes:
+        yield "Nothing was changed. The real import would report:"
     yield from report.notes
     if count := len(report.problems) + report.more_problems:
         yield f"Problems: {count:,}"

@@ -33,7 +33,7 @@ addPhrases({
   "insights.credit": ["{amount} as store credit", "其中 {amount} 退至余额"],
   "insights.cost": ["Model cost", "模型费用"],
   "insights.calls": ["Calls: {calls} · tokens: {tokens}", "{calls} 次调用 · {tokens} token"],
-  "insights.noPrices": ["No prices set", "未设置单价"],
+  "insights.noPrices": ["A model has no prices set", "有模型未设置单价"],
   "insights.tokens": ["Tokens", "Token 数"],
 });
 

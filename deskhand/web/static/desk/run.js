@@ -11,7 +11,7 @@ addPhrases({
   "runs.calls": ["Model calls", "模型调用"],
   "runs.tokens": ["Tokens", "Token 数"],
   "runs.cost": ["Cost", "费用"],
-  "runs.noPrices": ["No prices set", "未设置单价"],
+  "runs.noPrices": ["A model has no prices set", "有模型未设置单价"],
   "runs.timeline": ["Timeline", "时间线"],
   "runs.why": ["Why it was routed so", "路由依据"],
   "runs.mode": ["Mode", "模式"],
