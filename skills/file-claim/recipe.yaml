@@ -23,6 +23,9 @@ examples:
   - it was signed for but nothing came
   - my parcel was stolen from the porch
   - the box was empty
+  - order <order> came without the <product>
+  - a <category> is missing from my order <order>
+  - only one of the two in order <order> turned up
   - half of what I ordered is not in the box
   - the money left my card two times
   - it is cheaper now than when I paid

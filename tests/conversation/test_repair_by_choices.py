@@ -152,6 +152,11 @@ async def test_a_question_about_store_credit_reads_the_profile(shop, talk, words
     assert "Store credit: ¥0" in (await talk(shop, words)).reply
 
 
+async def test_missing_goods_lead_to_a_claim(shop, talk):
+    view = await talk(shop, "One speaker is missing from order 88232")
+    assert labels(view)[0] == "Report a delivery or payment problem"
+
+
 async def test_an_invoice_by_menu_asks_who_it_is_for(shop, talk):
     words = "need a vat receipt for work for the speaker, company is Hallam & Finch Ltd"
     view = await talk(shop, words, "1", "Hallam & Finch Ltd")
