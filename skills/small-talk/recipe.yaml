@@ -6,7 +6,7 @@ rules:
   - '^(ok(ay)? )?(many )?(thanks?( you)?|thx|cheers)( (so|very) much| a lot| in advance| again)?( for (the|your|all the) help)?$'
   - '^(好的?|嗯+|哦+|ok|行|那|亲|美女|客服)*(你好|您好|嗨|哈喽|在吗|在不在|有人在?吗|[早晚]上好|[上中下]午好|谢谢|多谢|感谢|谢了|辛苦|知道了|明白了|没有?事了)+[你您啦了呀啊哈哦亲]*$|^(好的|嗯|哦)+$'
 say:
-  en: I am {shop}'s automated assistant, and glad to help. Ask me about an order, a return or a product at any time.
+  en: I am glad to help, as {shop}'s automated assistant. Ask me about an order, a return or a product at any time.
   zh: 很高兴为您服务。我是{shop}的智能客服，订单、退换货或商品方面的问题，随时可以问我。
 examples:
   - morning to you

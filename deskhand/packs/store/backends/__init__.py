@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from deskhand import Context, InvalidInput, NotFound, Settings, Write
 from deskhand.packs.store.backends.connectors import ORDERS, Connected
-from deskhand.packs.store.backends.interface import Backend
+from deskhand.packs.store.backends.interface import Backend, no_customer
 from deskhand.packs.store.backends.platforms import platform_for
 from deskhand.packs.store.backends.platforms.backend import OnPlatform
 from deskhand.packs.store.backends.tables import Tables
@@ -53,5 +53,5 @@ async def find_order(ctx: Context, number: str) -> Order:
 
 async def find_customer(ctx: Context) -> Customer:
     if ctx.customer_id is None:
-        raise NotFound("customer.guest")
+        raise no_customer(ctx)
     return await backend_of(ctx).customer(ctx)

@@ -60,4 +60,10 @@ class Backend(ABC):
 
 
 def no_such_order(ctx: Context, number: str) -> NotFound:
+    if ctx.staff and not ctx.customer_id:
+        return no_customer(ctx)
     return NotFound("order.unknown" if ctx.customer_id else "order.guest", order=number)
+
+
+def no_customer(ctx: Context) -> NotFound:
+    return NotFound("customer.staff" if ctx.staff else "customer.guest")

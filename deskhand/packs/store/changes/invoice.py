@@ -73,10 +73,11 @@ async def _judge(ctx: Write, args: InvoiceArgs) -> Verdict:
     review = await Review.open(ctx, args.order_id)
     say, order, amount = ctx.say, review.order, review.left
     title = made_out_to(args.title, args.tax_id, say)
+    told = order.money(amount or order.total)  # with nothing left it is refused
     is_repeat = await ctx.db.fetchrow(_REQUESTS, order.order_id) is not None
     return await review.verdict(
         "invoice",
-        say("write.invoice", order=order.order_id, amount=order.money(amount), title=title),
+        say("write.invoice", order=order.order_id, amount=told, title=title),
         Price({"title": args.title, "tax_id": args.tax_id, "amount": str(amount)}),
         obstacle=Obstacle("already_invoiced") if is_repeat else review.nothing_left,
     )

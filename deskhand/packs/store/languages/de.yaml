@@ -400,6 +400,7 @@ orders:
   by_number_only: "Ich kann Ihre Bestellungen nicht auflisten, aber eine abrufen, wenn Sie mir die Nummer nennen."
 
 customer:
+  staff: "Hier zeige ich Bestellungen und Konten nur dem jeweiligen Kunden. Als Mitarbeiter finden Sie sie auf der Seite „Customers“."
   guest: "Bitte melden Sie sich an, damit ich Ihr Konto einsehen kann."
   none: "Zu Ihrem Konto sind keine Angaben hinterlegt."
   title: "Diese Angaben sind für Sie hinterlegt:"
@@ -541,7 +542,7 @@ refunds:
 skills:
   "What is the parcel's tracking number?": "Wie lautet die Sendungsnummer des Pakets?"
   "Goodbye, and thank you for contacting {shop}.": "Auf Wiedersehen, und danke für Ihre Nachricht an {shop}."
-  "I am {shop}'s automated assistant, and glad to help. Ask me about an order, a return or a product at any time.": "Gern helfe ich Ihnen. Ich bin der automatische Assistent für {shop}. Fragen Sie mich jederzeit nach einer Bestellung, einer Rückgabe oder einem Produkt."
+  "I am glad to help, as {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Gern helfe ich Ihnen. Ich bin der automatische Assistent für {shop}. Fragen Sie mich jederzeit nach einer Bestellung, einer Rückgabe oder einem Produkt."
   "Which order is it? Please give me its number.": "Um welche Bestellung geht es? Bitte nennen Sie mir die Nummer."
   "What is the whole new address, with its street and city?": "Wie lautet die vollständige neue Adresse mit Straße und Ort?"
   "What should I report to our staff?": "Was soll ich unserem Team melden?"

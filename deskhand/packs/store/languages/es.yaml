@@ -400,6 +400,7 @@ orders:
   by_number_only: "No puedo mostrar la lista de sus pedidos, pero puedo consultar uno si me indica su número."
 
 customer:
+  staff: "Aquí solo muestro un pedido o una cuenta a su cliente. Como miembro del equipo, consulte la página «Customers»."
   guest: "Inicie sesión para que pueda consultar su cuenta."
   none: "No tengo datos registrados de su cuenta."
   title: "Estos son sus datos registrados:"
@@ -541,7 +542,7 @@ refunds:
 skills:
   "What is the parcel's tracking number?": "¿Cuál es el número de seguimiento del paquete?"
   "Goodbye, and thank you for contacting {shop}.": "Hasta pronto, y gracias por contactar con {shop}."
-  "I am {shop}'s automated assistant, and glad to help. Ask me about an order, a return or a product at any time.": "Con mucho gusto. Soy el asistente automático de {shop}. Puede preguntarme por un pedido, una devolución o un producto cuando lo desee."
+  "I am glad to help, as {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Con mucho gusto. Soy el asistente automático de {shop}. Puede preguntarme por un pedido, una devolución o un producto cuando lo desee."
   "Which order is it? Please give me its number.": "¿De qué pedido se trata? Le ruego que me indique su número."
   "What is the whole new address, with its street and city?": "¿Cuál es la nueva dirección completa, con calle y localidad?"
   "What should I report to our staff?": "¿Qué debo comunicar a nuestro equipo?"

@@ -400,6 +400,7 @@ orders:
   by_number_only: "Je ne peux pas afficher vos commandes, mais je peux en consulter une si vous m’indiquez son numéro."
 
 customer:
+  staff: "Ici, je ne montre une commande ou un compte qu’à son client. En tant que membre de l’équipe, consultez la page « Customers »."
   guest: "Veuillez vous connecter pour que je puisse consulter votre compte."
   none: "Aucune information n’est enregistrée pour votre compte."
   title: "Voici les informations enregistrées à votre sujet :"
@@ -541,7 +542,7 @@ refunds:
 skills:
   "What is the parcel's tracking number?": "Quel est le numéro de suivi du colis ?"
   "Goodbye, and thank you for contacting {shop}.": "Au revoir, et merci d’avoir contacté {shop}."
-  "I am {shop}'s automated assistant, and glad to help. Ask me about an order, a return or a product at any time.": "Avec plaisir. Je suis l’assistant automatique de {shop}. Vous pouvez m’interroger à tout moment sur une commande, un retour ou un produit."
+  "I am glad to help, as {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "Avec plaisir. Je suis l’assistant automatique de {shop}. Vous pouvez m’interroger à tout moment sur une commande, un retour ou un produit."
   "Which order is it? Please give me its number.": "De quelle commande s’agit-il ? Merci de m’indiquer son numéro."
   "What is the whole new address, with its street and city?": "Quelle est la nouvelle adresse complète, avec la rue et la ville ?"
   "What should I report to our staff?": "Que dois-je signaler à notre équipe ?"

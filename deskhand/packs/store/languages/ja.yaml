@@ -400,6 +400,7 @@ orders:
   by_number_only: "ご注文の一覧は表示できませんが、注文番号をお知らせいただければお調べいたします。"
 
 customer:
+  staff: "ここでは注文やアカウントをご本人にのみ表示します。スタッフの方は「Customers」ページでお調べください。"
   guest: "アカウントを確認いたしますので、ログインしてください。"
   none: "お客様のアカウントに登録情報はございません。"
   title: "ご登録の内容は次のとおりです："
@@ -541,7 +542,7 @@ refunds:
 skills:
   "What is the parcel's tracking number?": "お荷物の追跡番号を教えてください。"
   "Goodbye, and thank you for contacting {shop}.": "{shop}にお問い合わせいただき、ありがとうございました。"
-  "I am {shop}'s automated assistant, and glad to help. Ask me about an order, a return or a product at any time.": "{shop}の自動応答アシスタントです。ご注文、返品、商品について、いつでもお尋ねください。"
+  "I am glad to help, as {shop}'s automated assistant. Ask me about an order, a return or a product at any time.": "{shop}の自動応答アシスタントです。ご注文、返品、商品について、いつでもお尋ねください。"
   "Which order is it? Please give me its number.": "どちらのご注文でしょうか。注文番号をお知らせください。"
   "What is the whole new address, with its street and city?": "新しいご住所を、市区町村から番地まで省略せずにお知らせください。"
   "What should I report to our staff?": "担当者にどのような内容をお伝えすればよろしいでしょうか。"

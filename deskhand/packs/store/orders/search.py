@@ -7,8 +7,9 @@ from typing import Literal
 
 from pydantic import Field, field_serializer
 
-from deskhand import Args, Claim, Context, Json, Markdown, Name, NotFound, Result, Voice, tool
+from deskhand import Args, Claim, Context, Json, Markdown, Name, Result, Voice, tool
 from deskhand.packs.store.backends import backend_of
+from deskhand.packs.store.backends.interface import no_customer
 from deskhand.packs.store.lists import first_of
 from deskhand.packs.store.products.catalogue import candidates_for, category_named
 from deskhand.packs.store.products.kinds import is_called
@@ -91,7 +92,7 @@ def _line(order: Order, say: Voice) -> Markdown:
 async def list_orders(ctx: Context, args: ListArgs) -> OrderList:
     """Find the customer's orders, newest first and ten a page, with their items."""
     if ctx.customer_id is None:
-        raise NotFound("customer.guest")
+        raise no_customer(ctx)
     backend = backend_of(ctx)
     newest = [order.as_it_stands() for order in await backend.orders(ctx, backend.most_listed)]
     orders = [order for order in newest if _fits(order, args, ctx)]

@@ -85,6 +85,9 @@ orders:
     zh: 我无法列出您的订单，但可以按订单号查询。
 
 customer:
+  staff:
+    en: Here I show an order or an account only to its customer. As staff, look it up on the Customers page.
+    zh: 在这里，订单和账户只向顾客本人显示。工作人员请在“顾客”页面查询。
   guest: {en: Please sign in so that I can see your account., zh: 请先登录，我才能查看您的账户。}
   none: {en: I have no details on file for your account., zh: 您的账户还没有登记资料。}
   title: {en: "This is what I have on file for you:", zh: 您登记的资料如下：}

@@ -103,3 +103,9 @@ def test_a_warranty_counts_days_in_the_shops_zone():
 
 async def test_the_time_is_the_shops(shop):
     assert (await shop.call("get_current_time"))[0]["now"].endswith("+08:00")
+
+
+@pytest.mark.parametrize("text", ["Where is order 88234?", "List my orders", "Show my profile"])
+async def test_staff_are_told_where_to_look_and_not_to_sign_in(shop, text):
+    view = await shop.ask(text, customer=None, staff="Sam")
+    assert "Customers page" in view.reply
