@@ -106,9 +106,7 @@ def _checked(ask: Ask, given: str, what: str) -> str:
     given = clean(given).strip()
     if given.lower() in ("", NOTHING):
         if ask.is_needed:
-            raise InvalidInput(
-                f"{what} is needed: {ask.question}" + "." * (ask.question[-1] != "?")
-            )
+            raise InvalidInput(f"{what} is needed: {ask.question.rstrip('?')}.")
         return ask.default({})
     if ask.variable and ("${" in given or not given.isprintable()):
         raise InvalidInput(f"{what} cannot be kept in .env. Give it on one line, with no `${{`.")

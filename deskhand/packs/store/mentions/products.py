@@ -52,7 +52,7 @@ def skus_in(text: str, index: NameIndex) -> Iterator[Mention]:
 
 
 def _is_a_code(sku: str) -> bool:
-    """Even with no label, since it reads as neither a word nor a count nor a price."""
+    """One that could be a word, a count or a price needs its label."""
     is_a_figure = len(sku) <= 4 and re.fullmatch(r"[1-9][\d.]*|0\.\d+", sku)
     return len(sku) > 2 and not (sku.isalpha() or is_a_figure)
 
