@@ -1,7 +1,7 @@
 memory:
   kept: {en: "I will remember that you care about {what}.", zh: "已记住您的偏好：{what}。"}
   dropped: {en: "I will no longer go by {what}.", zh: "已删除您的偏好：{what}。"}
-  used: {en: "I went by what you told me before: {what}.", zh: "已参考您之前提到的偏好：{what}。"}
+  used: {en: "Where it applies, I went by what you told me before: {what}.", zh: "在适用之处参考了您之前提到的偏好：{what}。"}
   list: {en: "I remember that you care about {what}.", zh: "我记得您的偏好：{what}。"}
   empty: {en: I have no preferences saved for you., zh: 我没有保存您的任何偏好。}
   cleared: {en: I have deleted your saved preferences., zh: 已删除您的全部偏好。}

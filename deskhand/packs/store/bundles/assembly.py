@@ -53,6 +53,7 @@ class Requirements:
     budget: Decimal | None
     devices: list[str]  # if any, exactly these kinds are wanted
     promotions: Sequence[Promotion] = ()
+    wishes: Sequence[str] = ()  # needs that name no kit, and only rank its devices
 
     def affords(self, draft: Draft) -> bool:
         return self.budget is None or draft.price <= self.budget
@@ -102,6 +103,8 @@ def from_catalogue(
     """The fullest affordable set, of the best devices; failing that, the cheapest there is."""
     groups, stand_ins = [], []
     needs, kit = ([need], lexicon().needs[need].kit) if need else ([], ())
+    if requirements.wishes:  # they count for more than a need that was only guessed
+        needs = [*requirements.wishes, *(one for one in needs if one in requirements.needs)]
     for category in filter(requirements.lacks, requirements.devices or kit):
         fitting = [p for p in on_sale if p.offer.category == category and requirements.can_add(p)]
         if fitting:

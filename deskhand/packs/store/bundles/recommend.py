@@ -148,7 +148,9 @@ async def recommend_bundle(ctx: Context, args: BundleArgs) -> Bundles:
     """Put together devices that work with a product, or of the kinds listed, within a budget."""
     ordered = await _products_ordered(ctx)
     requirements, ownership = await _requirements(ctx, args, ordered)
-    drafts = await _drafts(ctx, replace(requirements, promotions=await _promotions(ctx)))
+    wishes = [one for one in lexicon().needs_of(args.preferences) if one not in requirements.needs]
+    requirements = replace(requirements, promotions=await _promotions(ctx), wishes=wishes)
+    drafts = await _drafts(ctx, requirements)
     check_currency("iot-bundle", args, [draft.items[0].offer.currency for draft in drafts])
     fitting = [Bundle.of(draft) for draft in drafts if requirements.affords(draft)][:MOST_BUNDLES]
     cheapest = min(drafts, key=lambda draft: draft.price, default=None)

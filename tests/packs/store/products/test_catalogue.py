@@ -169,6 +169,15 @@ async def test_a_bundle_claims_no_use_that_its_goods_are_not_known_to_have(shop,
     assert "Good for" not in view.reply
 
 
+async def test_a_need_that_names_no_kit_still_ranks_a_bundles_devices(shop):
+    async def watch(*preferences):
+        args = {"devices": ["watch", "earphones"], "preferences": list(preferences)}
+        result, _ = await shop.call("recommend_bundle", None, **args)
+        return result["bundles"][0]["items"][0]["specs"]["screen_inches"]
+
+    assert await watch("large_screen") > await watch()
+
+
 async def test_the_word_that_asks_for_advice_is_not_said_to_be_ignored(shop):
     view = await shop.ask("Suggest a bundle with the Phone S1")
     assert ("Sport bundle" in view.reply, "into account" in view.reply) == (True, False)
