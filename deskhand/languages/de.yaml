@@ -84,6 +84,8 @@ mail:
   or_on_the_page: "Oder antworten Sie auf dieser Seite:"
   automated: "Diese Antwort wurde automatisch erstellt. Sie können jederzeit nach einem Mitarbeiter fragen."
   not_read: "Leider konnte ich Ihre E-Mail nicht lesen."
+  too_long: "Leider ist Ihre E-Mail zu lang, als dass ich sie beantworten könnte."
+  overlong: "Eine E-Mail von {sender} ist zu lang für den Assistenten. Sie liegt im Postfach: {place}."
   not_looked_up: "Leider ist unser Bestellsystem gerade nicht erreichbar."
   answered: "Vielen Dank. Wir haben Ihre Antwort erhalten und teilen Ihnen das Ergebnis per E-Mail mit."
   closed: "Dieses Angebot ist nicht mehr offen. Wenn Sie noch etwas brauchen, antworten Sie auf unsere E-Mail."

@@ -84,6 +84,8 @@ mail:
   or_on_the_page: "O responda en esta página:"
   automated: "Esta respuesta es automática. Puede pedir hablar con una persona en cualquier momento."
   not_read: "Lo siento, no he podido leer su correo."
+  too_long: "Lo siento, su correo es demasiado largo para que yo pueda responderlo."
+  overlong: "Un correo de {sender} es demasiado largo para el asistente. Está en el buzón: {place}."
   not_looked_up: "Lo siento, nuestro sistema de pedidos no está disponible en este momento."
   answered: "Gracias. Hemos recibido su respuesta y le comunicaremos el resultado por correo."
   closed: "Esta propuesta ya no está vigente. Si necesita algo más, responda a nuestro correo."

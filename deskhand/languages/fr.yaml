@@ -84,6 +84,8 @@ mail:
   or_on_the_page: "Ou répondez sur cette page :"
   automated: "Cette réponse est automatique. Vous pouvez demander un conseiller à tout moment."
   not_read: "Désolé, je n’ai pas pu lire votre e-mail."
+  too_long: "Désolé, votre e-mail est trop long pour que je puisse y répondre."
+  overlong: "Un e-mail de {sender} est trop long pour l’assistant. Il se trouve dans la boîte : {place}."
   not_looked_up: "Désolé, notre système de commandes est indisponible pour le moment."
   answered: "Merci. Nous avons bien reçu votre réponse et vous informerons du résultat par e-mail."
   closed: "Cette proposition n’est plus en attente. Pour toute autre demande, répondez à notre e-mail."

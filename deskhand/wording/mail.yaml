@@ -8,6 +8,7 @@ mail:
     en: This reply is automated. You can ask for a person at any time.
     zh: 本邮件由智能客服回复，您可以随时要求转人工。
   not_read: {en: "Sorry, I could not read your email.", zh: 抱歉，我无法读取您的邮件。}
+  too_long: {en: "Sorry, your email is too long for me to answer.", zh: 抱歉，您的邮件太长，我无法处理。}
   not_looked_up: {en: "Sorry, our order system is unavailable at the moment.", zh: 抱歉，订单系统暂时无法访问。}
   answered:
     en: Thank you. We have your answer, and will tell you the outcome by email.
@@ -23,6 +24,9 @@ mail:
   unreadable:
     en: "A mail could not be read. Its sender is {sender}, and it is in the mailbox: {place}."
     zh: "有一封邮件无法读取。发件人：{sender}；邮箱中的位置：{place}。"
+  overlong:
+    en: "A mail from {sender} is too long for the agent. It is in the mailbox: {place}."
+    zh: "{sender} 的来信太长，智能客服无法处理。邮箱中的位置：{place}。"
   shop_away:
     en: "A mail from {sender} was not answered, because the shop could not be reached. It is in the mailbox: {place}."
     zh: "因无法连接店铺，{sender} 的来信未能答复。邮箱中的位置：{place}。"

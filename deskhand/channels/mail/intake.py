@@ -83,7 +83,10 @@ class _Intake:
                 raise
             if not isinstance(error, InvalidInput):
                 logger.exception("A mail could not be taken in, and goes to staff")
-            await self._leave_to_staff("mail.unreadable", apology="mail.not_read")
+            if len(self.mail.text or "") > MAX_MESSAGE_CHARACTERS:
+                await self._leave_to_staff("mail.overlong", apology="mail.too_long")
+            else:
+                await self._leave_to_staff("mail.unreadable", apology="mail.not_read")
 
     async def _earlier(self, sender: str) -> _Earlier | None:
         """Only among this sender's. Ids that senders choose can be guessed, so those need proof."""

@@ -181,7 +181,9 @@ async def test_mail_that_cannot_be_read_goes_to_staff_and_holds_up_no_other(desk
         for one in await Handovers(desk.shop.client).oldest()
         if one.conversation_id not in with_staff
     ]
-    assert ["could not be read" in one.summary for one in new] == [True] * 3
+    assert sorted("could not be read" in one.summary for one in new) == [False, True, True]
+    assert any("long@mail.example is too long" in one.summary for one in new)
+    assert "too long" in texts["long@mail.example"]
 
 
 async def test_erasure_leaves_no_trace_of_a_customers_mail(desk):
