@@ -8,7 +8,7 @@ action:
   replaces:
     en: If you agree, this replaces your earlier request.
     zh: 确认后，这将取代您之前提交的申请。
-  replaced: {en: "I will not go ahead with {what}.", zh: "之前的方案不再办理：{what}。"}
+  replaced: {en: "I have dropped an earlier offer: {what}.", zh: "之前的方案已作废：{what}。"}
   superseded: {en: This replaces my earlier offer., zh: 之前的方案已作废，改为以下方案。}
   claimed:
     en: I have passed {what} to our staff, who will look into it. I will tell you here what they find.

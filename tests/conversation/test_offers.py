@@ -129,7 +129,7 @@ async def test_an_agreed_refund_is_withdrawn_only_when_its_replacement_is_accept
 
     await shop.ask("no, really, only the watch after all", conversation="c")
     accepted = await shop.ask("yes", conversation="c")
-    assert accepted.reply.startswith("I will not go ahead with a refund of **¥1298**")
+    assert accepted.reply.startswith("I have dropped an earlier offer: a refund of **¥1298**")
     assert states(await shop.until(waiting, "withdrawn")) == ["withdrawn"]
 
 

@@ -11,6 +11,10 @@ product:
   which_of_many: "Auf „{name}“ passen {n} Produkte. Wenn es keines von diesen ist, nennen Sie mir bitte den vollständigen Namen."
   budget_currency: "Unsere Preise sind in {currency} angegeben. Wie hoch ist Ihr Budget in {currency}?"
 
+spec:
+  price: "Preis"
+  in_stock: "Auf Lager"
+
 search:
   product: "**{name}**. Vorrätige Varianten: {m} von {n}."
   more_variants: "Weitere Varianten: {n}. Nennen Sie mir die gewünschten Optionen, dann grenze ich die Auswahl ein."

@@ -11,6 +11,10 @@ product:
   which_of_many: "Tenemos {n} productos que podrían ser «{name}». Si no es ninguno de estos, indíqueme su nombre completo."
   budget_currency: "Nuestros precios están en {currency}. ¿Cuál es su presupuesto en {currency}?"
 
+spec:
+  price: "Precio"
+  in_stock: "En stock"
+
 search:
   product: "**{name}**. Variantes disponibles: {m} de {n}."
   more_variants: "Otras variantes: {n}. Dígame qué opciones desea y acotaré la búsqueda."

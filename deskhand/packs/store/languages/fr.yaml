@@ -11,6 +11,10 @@ product:
   which_of_many: "Nous avons {n} produits pouvant correspondre à « {name} ». Si ce n’est aucun de ceux-ci, merci de m’indiquer son nom complet."
   budget_currency: "Nos prix sont en {currency}. Quel est votre budget en {currency} ?"
 
+spec:
+  price: "Prix"
+  in_stock: "En stock"
+
 search:
   product: "**{name}**. Variantes en stock : {m} sur {n}."
   more_variants: "Autres variantes : {n}. Indiquez-moi les options souhaitées et j’affinerai la liste."

@@ -11,6 +11,10 @@ product:
   which_of_many: "「{name}」に該当しそうな商品が{n}件ございます。この中にない場合は、正式な商品名をお知らせください。"
   budget_currency: "当店の価格は{currency}建てです。ご予算を{currency}でお知らせください。"
 
+spec:
+  price: "価格"
+  in_stock: "在庫"
+
 search:
   product: "**{name}**：{n}種類のうち{m}種類に在庫がございます。"
   more_variants: "ほかに{n}種類ございます。ご希望の条件をお知らせいただければ絞り込みます。"

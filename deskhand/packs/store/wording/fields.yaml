@@ -90,7 +90,7 @@ field:
   owed: {en: "amount still owed", zh: "抵扣未付金额"}
   unpaid: {en: "payment yet to be collected", zh: "待收款"}
   to_balance:
-    en: "adjustment to what is left of the payment"
+    en: "adjustment to match the payment"
     zh: "按剩余实付金额调整"
   parts: {en: "parts of the amount", zh: "金额明细"}
   worth: {en: "paid for these units", zh: "所涉商品实付"}
