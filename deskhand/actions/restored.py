@@ -32,6 +32,8 @@ async def is_made(sender: Sender, write: Write, action: Action) -> bool:
     """Asked when it is ready to be sent. False only if sending it cannot make it twice."""
     if sender.follow_up:
         return await sender.follow_up(write, action.verdict)
+    if sender.look_up:
+        return False  # as it has just said
     if sender.takes_key and await actions.now(write.db) < action.asked_at + KEY_IS_TRUSTED_FOR:
         return False
     raise InDoubt("its backend cannot be asked")
