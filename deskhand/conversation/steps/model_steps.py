@@ -14,7 +14,7 @@ from deskhand.conversation.steps.step_log import begin, finish
 from deskhand.conversation.steps.tool_calls import Attempt, outcome_of
 from deskhand.core.contracts import ToolCall
 from deskhand.core.errors import RetryLater, returned
-from deskhand.core.events import StepEnded
+from deskhand.core.events import Planned, StepEnded
 from deskhand.core.language.advice import IS_ADVICE, checked
 from deskhand.core.model import Json
 from deskhand.core.plans.tasks import Outcome
@@ -57,7 +57,8 @@ async def run_model_step(
             result = await _improved(models, step, ctx, draft, until)
             notes = await memory.heed(agent, ctx, result.preferences())
             draft = this.done(result)
-            text = say.paragraphs(draft.text, *(note.text for note in notes))
+            told = {note.text for plan in log.all(Planned) for note in plan.notes}
+            text = say.paragraphs(draft.text, *(n.text for n in notes if n.text not in told))
             draft = draft.model_copy(update={"text": text})
         end = await finish(runtime, call, draft)
     return outcome_of(end, call)
