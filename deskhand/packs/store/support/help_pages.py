@@ -9,11 +9,16 @@ from deskhand import Args, Claim, Context, Markdown, Result, Voice, tool
 from deskhand.packs.store.mentions.recognise import recognise
 from deskhand.sdk.dialogue import Page
 from deskhand.sdk.knowledge import Passage, query_terms, search, terms_of, under_heading
-from deskhand.sdk.text import normalise
+from deskhand.sdk.text import matches, normalise
 
 _LONGEST_QUERY = 400  # characters
 _RUNNER_UP = 0.85  # a second passage is quoted only if it scores this near the first
 _GOOD = 0.5  # the score below which, with no model to judge it, a passage is only offered
+# A page on opened goods also matches "open", but one on hours names a time or a day.
+_A_TIME = (
+    r"\d(?:[:.h]\d\d|\s?(?:[ap]\.?m\b|uhr|[点时時]))|24/7|\b(?:daily|every day|week(?:day|end)s?|holidays?"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|(?:周|星期)[一二三四五六日天末]|工作日|每天|全天|节假日"
+)
 
 
 class KnowledgeArgs(Args, frozen=True):
@@ -107,5 +112,6 @@ async def search_knowledge(ctx: Context, args: KnowledgeArgs) -> Findings:
 @tool(backend="knowledge", public=True)
 async def query_hours(ctx: Context, args: KnowledgeArgs) -> Hours:
     """The hours of staff, and what the help pages say of opening times. Gives hours and passages."""
-    passages = [one for one in await find_passages(ctx, args.query) if one.score >= _GOOD]
+    found = await find_passages(ctx, args.query)
+    passages = [one for one in found if one.score >= _GOOD and matches([_A_TIME], one.text)]
     return Hours(hours=ctx.hours, found=bool(passages), passages=passages)

@@ -168,6 +168,15 @@ async def test_hours_are_told_and_a_goodbye_is_no_greeting(own_shop, tmp_path):
             assert (await shop.ask(message)).reply.startswith("Goodbye")
 
 
+async def test_only_a_page_on_hours_answers_when_the_shop_is_open(mine, tmp_path):
+    (tmp_path / "returns.md").write_text("# Opened goods\nGoods that are open cannot go back.")
+    await mine.load("knowledge", tmp_path)
+    assert "cannot go back" not in (await mine.ask("When are you open?")).reply
+    (tmp_path / "visit.md").write_text("# When we are open\nWe open at 9am on weekdays.")
+    await mine.load("knowledge", tmp_path)
+    assert "9am" in (await mine.ask("When are you open?")).reply
+
+
 async def test_a_write_is_stored_with_the_whole_number(kilts):
     [offer] = (await kilts.ask("Refund order 7042, it is broken")).actions
     assert (await actions.get(kilts.db, offer.id)).args["order_id"] == "KS-7042"
