@@ -75,7 +75,7 @@ def test_an_edit_applies_at_once_and_a_slip_in_one_keeps_what_was_there(with_fil
 def test_the_greeting_names_the_shop(with_file, text, name):
     agent = Registry(with_file(text))["store"]
     greeting = agent.voice("ko").as_the_shop(agent.skills["small-talk"].recipe.say)
-    assert f"I am {name}'s automated assistant" in greeting
+    assert f"as {name}'s automated assistant" in greeting
 
 
 def test_a_shop_with_no_name_opens_a_sentence_with_a_capital(with_file):
