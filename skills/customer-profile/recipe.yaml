@@ -3,6 +3,8 @@ cautious: true
 rules:
   - '\bmy (profile|account details)\b|\bmy <refund_to>|^how much <refund_to>|^what.*\bdefault address'
   - '(账户|我的)(信息|资料|余额)|默认地址是'
+unless:
+  - '<refund_to>.*<(order|product|category)>|<(order|product|category)>.*<refund_to>'  # that is about a return
 steps:
   - {id: customer, tool: query_customer}
 examples:

@@ -152,6 +152,11 @@ async def test_a_question_about_store_credit_reads_the_profile(shop, talk, words
     assert "Store credit: ¥0" in (await talk(shop, words)).reply
 
 
+async def test_what_a_return_would_bring_is_not_answered_with_the_balance(shop, talk):
+    view = await talk(shop, "How much store credit would I get for 88232?")
+    assert "¥0" not in view.reply
+
+
 async def test_missing_goods_lead_to_a_claim(shop, talk):
     view = await talk(shop, "One speaker is missing from order 88232")
     assert labels(view)[0] == "Report a delivery or payment problem"
