@@ -223,7 +223,12 @@ async def candidates_for(ctx: Context, name: str) -> list[Product]:
         """,
         name,
     )
-    ids = [by_id] if by_id else (await index_at(ctx.db, version)).resolve(name)
+    if by_id:
+        return await products(ctx, ids=[by_id])
+    index = await index_at(ctx.db, version)
+    ids, sku = index.resolve(name), index.sku_for(name)
+    if not ids and sku not in (None, name):  # the same but for its letters' case
+        return await candidates_for(ctx, str(sku))
     return await products(ctx, ids=ids)
 
 
