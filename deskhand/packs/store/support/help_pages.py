@@ -14,10 +14,16 @@ from deskhand.sdk.text import matches, normalise
 _LONGEST_QUERY = 400  # characters
 _RUNNER_UP = 0.85  # a second passage is quoted only if it scores this near the first
 _GOOD = 0.5  # the score below which, with no model to judge it, a passage is only offered
-# A page on opened goods also matches "open", but one on hours names a time or a day.
+# Pages on hours seldom use the customer's words, and pages on other things also say "open".
+_HOURS_QUERIES = {"en": ("hours", "open", "closed"), "zh": ("营业时间", "工作时间")}
+_ON_HOURS = (
+    r"^hours\b|\b(?:opening|trading|business|office|store|shop|support|our) (?:hours|times)\b"
+    r"|\b(?:we(?:'re| are)?|(?:shop|store) is) (?:open|closed)\b|\b(?:sat|sun)\w*:? closed\b"
+    r"|营业|(?:工作|上班|服务|客服)时间"
+)
 _A_TIME = (
-    r"\d(?:[:.h]\d\d|\s?(?:[ap]\.?m\b|uhr|[点时時]))|24/7|\b(?:daily|every day|week(?:day|end)s?|holidays?"
-    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|(?:周|星期)[一二三四五六日天末]|工作日|每天|全天|节假日"
+    r"\d(?:[:.h]\d\d|\s?[ap]\.?m\b)|24/7|\b(?:daily|every day|week(?:day|end)s?|holidays?"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)days?)\b|(?:周|星期)[一二三四五六日天末]|[\d八九十][点时]|工作日|每天|全天"
 )
 
 
@@ -112,6 +118,13 @@ async def search_knowledge(ctx: Context, args: KnowledgeArgs) -> Findings:
 @tool(backend="knowledge", public=True)
 async def query_hours(ctx: Context, args: KnowledgeArgs) -> Hours:
     """The hours of staff, and what the help pages say of opening times. Gives hours and passages."""
-    found = await find_passages(ctx, args.query)
-    passages = [one for one in found if one.score >= _GOOD and matches([_A_TIME], one.text)]
+    passages: list[Passage] = []
+    for query in (args.query, *_HOURS_QUERIES.get(ctx.language, ())):
+        if passages := list(filter(_tells_hours, await find_passages(ctx, query))):
+            break
     return Hours(hours=ctx.hours, found=bool(passages), passages=passages)
+
+
+def _tells_hours(passage: Passage) -> bool:
+    whole = normalise(f"{passage.section or passage.title}. {passage.text}")
+    return matches([_ON_HOURS], whole) and matches([_A_TIME], whole)

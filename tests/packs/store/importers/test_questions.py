@@ -15,6 +15,7 @@ K-200,k2,Festival Kilt,Women's Kilts,90,CAD,8,M,cotton
 P-1,p1,Poncho,,55,CAD,1,,alpaca
 P-2,p2,"The Storm Poncho: Grey, Long",,75,CAD,1,,nylon
 002,m1,Harbour Mug,,12,CAD,1,,
+B2,b2x,Basalt Bowl,,33,CAD,1,,
 RUG,r1,Hearth Mat,,70,CAD,1,,
 O-1,o1,Pinhead Oatmeal 2 lb,Food,6,CAD,5,,
 S-1,s1,Single,Music,2,CAD,,,
@@ -65,6 +66,7 @@ async def test_an_order_number_of_any_shape_is_known(kilts, number):
         ("is k-102 in stock", "CA$250", "Festival"),
         ("is P-1 in stock?", "CA$55", "CA$75"),
         ("Tell me about 002", "Harbour Mug", "Kilt"),
+        ("Is b2 in stock?", "CA$33", "cannot find"),
         ("Is SKU 002 in stock?", "CA$12", "Kilt"),
         ("Is SKU RUG in stock?", "CA$70", "Kilt"),
         ("price of the Storm Poncho: Grey, Long", "CA$75", "CA$55"),
@@ -168,13 +170,25 @@ async def test_hours_are_told_and_a_goodbye_is_no_greeting(own_shop, tmp_path):
             assert (await shop.ask(message)).reply.startswith("Goodbye")
 
 
-async def test_only_a_page_on_hours_answers_when_the_shop_is_open(mine, tmp_path):
-    (tmp_path / "returns.md").write_text("# Opened goods\nGoods that are open cannot go back.")
+@pytest.mark.parametrize(
+    ("heading", "text", "question", "is_quoted"),
+    [
+        ("Opening hours", "Monday to Friday, 9am to 5pm.", "What time do you close?", True),
+        ("Contact", "We are open Monday to Friday, 9am to 5pm.", "When are you open?", True),
+        ("Store hours", "Tuesday to Sunday, 10am to 6pm.", "When are you open?", True),
+        ("Visit us", "Sat 10am to 4pm, Sun closed.", "What are your opening hours?", True),
+        ("营业时间", "周一至周五 9:00-18:00。", "你们几点开门？", True),
+        ("Opened goods", "Goods that are open cannot go back.", "When are you open?", False),
+        ("Care", "Keep the lid closed, and rinse it daily.", "When are you open?", False),
+        ("Dispatch", "We pack at 2pm. If a box arrives open, call within 24 hours.", "What are your opening hours?", False),
+    ],
+)  # fmt: skip
+async def test_only_a_page_on_hours_says_when_the_shop_is_open(
+    mine, tmp_path, heading, text, question, is_quoted
+):
+    (tmp_path / "page.md").write_text(f"# {heading}\n{text}", encoding="utf-8")
     await mine.load("knowledge", tmp_path)
-    assert "cannot go back" not in (await mine.ask("When are you open?")).reply
-    (tmp_path / "visit.md").write_text("# When we are open\nWe open at 9am on weekdays.")
-    await mine.load("knowledge", tmp_path)
-    assert "9am" in (await mine.ask("When are you open?")).reply
+    assert (text in (await mine.ask(question)).reply) == is_quoted
 
 
 async def test_a_write_is_stored_with_the_whole_number(kilts):
