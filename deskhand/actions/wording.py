@@ -66,7 +66,7 @@ def _is_owed(action: Action) -> bool:
 def told(action: Action, say: Voice) -> Markdown:
     if action.account:
         return say.retell(action.account)
-    verdict, state = action.verdict, action.state
+    verdict, state, phrase = action.verdict, action.state, phrase_for(action)
     if action.is_unpromised:
         return standing(action, say)
     parts = [standing(action, say)]
@@ -85,7 +85,7 @@ def told(action: Action, say: Voice) -> Markdown:
             )
         )
     is_explained = state in ("needs_confirmation", "awaiting_approval", "queued", "refused")
-    if phrase_for(action) == "refused_on_arrival":  # the cause may be good news, so it leads
+    if phrase == "refused_on_arrival":  # the cause may be good news, so it leads
         parts.insert(0, Markdown(action.explanation))
     elif is_explained or action.waits_for == "work":
         parts.append(Markdown(action.explanation))
@@ -100,7 +100,7 @@ def told(action: Action, say: Voice) -> Markdown:
         if "action.give_tracking" in say.phrases:  # only a pack's own tool can take the number
             parts.append(say("action.give_tracking"))
         parts.append(say("action.once_checked"))
-    if _was_approved(action) and phrase_for(action) in ("send_goods", "passed_on"):
+    if _was_approved(action) and phrase in ("send_goods", "passed_on"):
         parts.insert(0, say("action.approved"))
     is_going_ahead = state == "done" or action.waits_for == "task"
     if action.mandate and action.mandate.waives_goods and is_going_ahead:

@@ -41,9 +41,11 @@ _SIZE_LABEL = re.compile(r"(?:\b(?:size|an?|in|to|for)| /|换[成为个]?|改[�
 def skus_in(text: str, index: NameIndex) -> Iterator[Mention]:
     """One that is shaped like an order's number counts only where it is called an item."""
     for found in _CODE.finditer(text):
-        sku, before = index.sku_for(found[0]), _before(text, found.start())
+        if not (sku := index.sku_for(found[0])):
+            continue
+        before = _before(text, found.start())
         label = _SKU_LABEL.search(before)
-        if not sku or not (label or _is_a_code(sku)):
+        if not (label or _is_a_code(sku)):
             continue
         if shape_of(found[0]) not in index.shapes or _ITEM_LABEL.search(before):
             is_wanted = _IN_EXCHANGE.search(text[max(0, found.start() - 200) : found.start()])

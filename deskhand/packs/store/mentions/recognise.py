@@ -77,10 +77,8 @@ _PHRASES = {
     ("claim", "charged_twice"): r"(?:i was |you )?(?:charged (?:me )?twice|double charged)"
     r"|重复扣了?款|扣了两次[钱款]?",
     ("claim", "missing_item"): r"(?:item|part) (?:is|was) missing|[少漏]发了?",
-    (
-        "refund_to",
-        "store_credit",
-    ): r"(?:(?:as|for|in|on|(?:in|on)?to) (?:my )?)?store credit|(?<=退)到余额",
+    ("refund_to", "store_credit"): r"(?:(?:as|for|in|on|(?:in|on)?to) (?:my )?)?store credit"
+    r"|(?<=退)到余额",
 }
 _LONGEST_REASON = 10  # words or Chinese characters
 

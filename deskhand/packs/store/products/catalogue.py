@@ -226,9 +226,9 @@ async def candidates_for(ctx: Context, name: str) -> list[Product]:
     if by_id:
         return await products(ctx, ids=[by_id])
     index = await index_at(ctx.db, version)
-    ids, sku = index.resolve(name), index.sku_for(name)
-    if not ids and sku not in (None, name):  # the same but for its letters' case
-        return await candidates_for(ctx, str(sku))
+    ids = index.resolve(name)
+    if not ids and (sku := index.sku_for(name)) and sku != name:  # it differs only in case
+        return await candidates_for(ctx, sku)
     return await products(ctx, ids=ids)
 
 
